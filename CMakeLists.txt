@@ -1,0 +1,47 @@
+# Builds mlir-lab.wasm: upstream MLIR (into a shared cache), then wasm/capi and wasm/core.
+# `npm run build` fetches the tools and the source, and passes these in:
+#   LLVM_SOURCE  the unpacked LLVM source         LLVM_CACHE  where upstream is built
+#   MLIR_TOOLS   native mlir-tblgen and friends   THUNKS      the generated export thunks
+cmake_minimum_required(VERSION 3.25)
+project(mlir-lab C CXX)
+
+set(PROFILE release CACHE STRING "release, quick (no wasm-opt; named functions) or asan")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(wasm/llvm/cached_build.cmake)
+include(wasm/llvm/flags.cmake)
+
+file(GLOB capi_sources CONFIGURE_DEPENDS wasm/capi/*.cpp)
+add_library(capi OBJECT ${capi_sources})
+target_include_directories(capi PUBLIC wasm)
+target_include_directories(capi SYSTEM PRIVATE "${LLVM_SOURCE}/mlir/lib")
+target_compile_options(capi PRIVATE -O2 -Wall -Wextra -Werror)
+target_link_libraries(capi PUBLIC upstream_headers)
+target_precompile_headers(capi PRIVATE ${COMMON_MLIR_HEADERS})
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/core/*.c)
+add_library(core OBJECT ${core_sources} "${THUNKS}")
+target_compile_options(core PRIVATE -std=c11 -O2 -fno-strict-aliasing -Wall -Wextra -Werror)
+target_link_libraries(core PUBLIC capi)
+
+add_executable(mlir-lab)
+set_target_properties(mlir-lab PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
+target_link_libraries(mlir-lab PRIVATE core capi "${UPSTREAM_LIBRARY}")
+target_link_options(mlir-lab PRIVATE
+  # No JavaScript glue: web/lib/engine instantiates the module itself, once for each context.
+  --no-entry -sSTANDALONE_WASM -fno-exceptions
+  -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--wrap=sbrk
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB)
+
+if(PROFILE STREQUAL "asan")
+  target_compile_options(core PRIVATE -fsanitize=address)
+  target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs)
+else()
+  # With the stack first in memory, an overflow traps instead of overwriting data.
+  target_link_options(mlir-lab PRIVATE -sMALLOC=mimalloc -Wl,--stack-first)
+  if(PROFILE STREQUAL "quick")
+    target_link_options(mlir-lab PRIVATE -O1 --profiling-funcs)
+  else()
+    target_link_options(mlir-lab PRIVATE -O2)
+  endif()
+endif()

@@ -1,0 +1,14 @@
+// Builds everything into dist/. With `quick` or `asan` it links that way, and skips the playground.
+
+import { runScript, SetupError } from "./build/commands.ts";
+import { buildEngine, type Profile, profiles } from "./build/engine.ts";
+import { generateExports } from "./build/exports.ts";
+import { buildPackage, buildPlayground } from "./build/package.ts";
+
+await runScript(() => {
+  const profile = (process.argv[2] ?? "release") as Profile;
+  if (!profiles.includes(profile)) throw new SetupError(`the profiles are ${profiles.join(", ")}`);
+  generateExports();
+  buildPackage(buildEngine(profile));
+  if (profile === "release") buildPlayground();
+});

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { announce, execute } from "./commands.ts";
+import { thunksFile } from "./exports.ts";
+import { ensureLlvmSource } from "./llvm-source.ts";
+import { buildFolder, llvmCache, llvmSource, projectRoot } from "./paths.ts";
+import { findToolchain, nativeTools } from "./toolchain.ts";
+
+export const profiles = ["release", "quick", "asan"] as const;
+export type Profile = (typeof profiles)[number];
+
+export const cmakeFolder = join(buildFolder, "wasm");
+
+/** Builds the wasm file and returns its path. */
+export function buildEngine(profile: Profile): string {
+  const { cmake, ninja, emscripten, env } = findToolchain();
+  const tools = nativeTools();
+  ensureLlvmSource();
+
+  announce(`Building the engine (${profile})`);
+  const settings = {
+    CMAKE_MAKE_PROGRAM: ninja,
+    CMAKE_TOOLCHAIN_FILE: join(emscripten, "cmake/Modules/Platform/Emscripten.cmake"),
+    LLVM_CACHE: llvmCache,
+    LLVM_SOURCE: llvmSource,
+    MLIR_TOOLS: tools,
+    THUNKS: thunksFile,
+    PROFILE: profile,
+  };
+  const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+  execute(cmake, ["-S", projectRoot, "-B", cmakeFolder, "-G", "Ninja", ...definitions], { env });
+  execute(cmake, ["--build", cmakeFolder], { env });
+  return join(cmakeFolder, "mlir-lab.wasm");
+}

@@ -1,0 +1,123 @@
+#include "IR.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/PostOrderIterator.h"
+
+using namespace mlir;
+
+void mlirContextSetPrintOperationOnDiagnostic(MlirContext context, bool enable) {
+  unwrap(context)->printOpOnDiagnostic(enable);
+}
+
+MlirStringRef mlirTypeGetKindName(MlirType type) {
+  return wrap(unwrap(type).getAbstractType().getName());
+}
+
+MlirStringRef mlirAttributeGetKindName(MlirAttribute attribute) {
+  return wrap(unwrap(attribute).getAbstractAttribute().getName());
+}
+
+MlirType mlirAttributeGetTypeOrNull(MlirAttribute attribute) {
+  auto typed = dyn_cast<TypedAttr>(unwrap(attribute));
+  return wrap(typed ? typed.getType() : Type());
+}
+
+MlirLogicalResult mlirBlockParseOperations(MlirBlock block, MlirContext context,
+                                           MlirStringRef source, MlirStringRef sourceName) {
+  const ParserConfig config(unwrap(context), /*verifyAfterParse=*/false);
+  return wrap(parseSourceString(unwrap(source), unwrap(block), config, unwrap(sourceName)));
+}
+
+bool mlirLocationFindFileLineCol(MlirLocation location, MlirStringRef *file, unsigned *line,
+                                 unsigned *column) {
+  auto found = unwrap(location)->findInstanceOf<FileLineColLoc>();
+  if (!found)
+    return false;
+  *file = wrap(found.getFilename().getValue());
+  *line = found.getLine();
+  *column = found.getColumn();
+  return true;
+}
+
+intptr_t mlirLocationGetNumFused(MlirLocation location) {
+  auto fused = dyn_cast<FusedLoc>(unwrap(location));
+  return fused ? static_cast<intptr_t>(fused.getLocations().size()) : 1;
+}
+
+MlirLocation mlirValueGetLocation(MlirValue value) { return wrap(unwrap(value).getLoc()); }
+
+void mlirOperationSetLocation(MlirOperation op, MlirLocation location) {
+  unwrap(op)->setLoc(unwrap(location));
+}
+
+MlirOperation mlirOperationGetPreviousInBlock(MlirOperation op) {
+  return wrap(unwrap(op)->getPrevNode());
+}
+
+MlirOperation mlirRegionGetParentOperation(MlirRegion region) {
+  return wrap(unwrap(region)->getParentOp());
+}
+
+MlirOperation mlirBlockGetLastOperation(MlirBlock block) {
+  return wrap(unwrap(block)->empty() ? nullptr : &unwrap(block)->back());
+}
+
+void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *),
+                          void *userData) {
+  for (Operation *user : unwrap(block)->getUsers())
+    callback(wrap(user), userData);
+}
+
+void mlirOperationDropOperand(MlirOperation op, intptr_t position) {
+  unwrap(op)->getOpOperand(position).drop();
+}
+
+void mlirOperationDropSuccessor(MlirOperation op, intptr_t position) {
+  unwrap(op)->getBlockOperands()[position].drop();
+}
+
+MlirAttribute mlirOperationGetAttributeDictionary(MlirOperation op) {
+  return wrap(unwrap(op)->getAttrDictionary());
+}
+
+bool mlirOperationHasTrait(MlirOperation op, MlirOperationTrait trait) {
+  switch (trait) {
+  case MlirOperationTraitAlwaysSpeculatable:
+    return unwrap(op)->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>();
+  case MlirOperationTraitConstantLike:
+    return unwrap(op)->hasTrait<OpTrait::ConstantLike>();
+  case MlirOperationTraitIsolatedFromAbove:
+    return unwrap(op)->hasTrait<OpTrait::IsIsolatedFromAbove>();
+  case MlirOperationTraitOperandSegments:
+    return unwrap(op)->hasTrait<OpTrait::AttrSizedOperandSegments>();
+  case MlirOperationTraitResultSegments:
+    return unwrap(op)->hasTrait<OpTrait::AttrSizedResultSegments>();
+  case MlirOperationTraitTerminator:
+    return unwrap(op)->hasTrait<OpTrait::IsTerminator>();
+  }
+  return false;
+}
+
+void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOperation, void *),
+                                     void *userData) {
+  for (Region &region : llvm::reverse(unwrap(op)->getRegions())) {
+    // The order is fixed first, because the callback may drop successors.
+    llvm::SmallPtrSet<Block *, 4> visited{nullptr};
+    SmallVector<Block *> blocks;
+    for (Block &start : region)
+      llvm::append_range(blocks, llvm::post_order_ext(&start, visited));
+    for (Block *block : blocks)
+      if (block->getParent() == &region)
+        for (Operation &nested : llvm::reverse(*block))
+          mlirOperationWalkInErasureOrder(wrap(&nested), callback, userData);
+  }
+  callback(op, userData);
+}
+
+unsigned mlirStringRefEditDistance(MlirStringRef first, MlirStringRef second) {
+  return unwrap(first).edit_distance(unwrap(second));
+}

@@ -1,0 +1,72 @@
+// Access to the IR that mlir-c/IR.h lacks.
+
+#ifndef MLIR_LAB_CAPI_IR_H
+#define MLIR_LAB_CAPI_IR_H
+
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Sets whether an op's diagnostics carry a note that prints the op.
+void mlirContextSetPrintOperationOnDiagnostic(MlirContext context, bool enable);
+
+/// Return the name under which the kind of a type or attribute is registered ("builtin.integer").
+MlirStringRef mlirTypeGetKindName(MlirType type);
+MlirStringRef mlirAttributeGetKindName(MlirAttribute attribute);
+
+/// Returns null for an attribute that has no type, where mlirAttributeGetType gives `none`.
+MlirType mlirAttributeGetTypeOrNull(MlirAttribute attribute);
+
+/// Parses `source`, which must be followed by a NUL, to the end of `block`. Verifies nothing.
+MlirLogicalResult mlirBlockParseOperations(MlirBlock block, MlirContext context,
+                                           MlirStringRef source, MlirStringRef sourceName);
+
+/// Finds the first file position inside `location`.
+bool mlirLocationFindFileLineCol(MlirLocation location, MlirStringRef *file, unsigned *line,
+                                 unsigned *column);
+
+/// Returns the number of locations that a fused location holds, and 1 for any other.
+intptr_t mlirLocationGetNumFused(MlirLocation location);
+
+MlirLocation mlirValueGetLocation(MlirValue value);
+void mlirOperationSetLocation(MlirOperation op, MlirLocation location);
+
+MlirOperation mlirOperationGetPreviousInBlock(MlirOperation op);
+MlirOperation mlirRegionGetParentOperation(MlirRegion region);
+MlirOperation mlirBlockGetLastOperation(MlirBlock block);
+
+/// Calls `callback` with each op that has `block` as a successor.
+void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *), void *userData);
+
+/// Make an operand or a successor null, and take it off its use list.
+void mlirOperationDropOperand(MlirOperation op, intptr_t position);
+void mlirOperationDropSuccessor(MlirOperation op, intptr_t position);
+
+/// Returns the inherent and the discardable attributes of `op` as one dictionary.
+MlirAttribute mlirOperationGetAttributeDictionary(MlirOperation op);
+
+typedef enum MlirOperationTrait {
+  MlirOperationTraitAlwaysSpeculatable,
+  MlirOperationTraitConstantLike,
+  MlirOperationTraitIsolatedFromAbove,
+  MlirOperationTraitOperandSegments,
+  MlirOperationTraitResultSegments,
+  MlirOperationTraitTerminator,
+} MlirOperationTrait;
+
+bool mlirOperationHasTrait(MlirOperation op, MlirOperationTrait trait);
+
+/// Visits `op` and the ops inside it in the order in which a rewriter erases them.
+void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOperation, void *),
+                                     void *userData);
+
+/// Returns the Levenshtein distance between two strings.
+unsigned mlirStringRefEditDistance(MlirStringRef first, MlirStringRef second);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

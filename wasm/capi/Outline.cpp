@@ -1,0 +1,49 @@
+#include "Outline.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/IR/AsmState.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/hooks.h"
+
+using namespace mlir;
+
+namespace {
+struct OutlinePrinter {
+  explicit OutlinePrinter(MLIRContext *context)
+      : custom(context, OpPrintingFlags().useLocalScope()),
+        generic(context, OpPrintingFlags().useLocalScope().printGenericOpForm()) {}
+
+  AsmState custom;
+  AsmState generic;
+  SmallString<256> text;
+};
+} // namespace
+
+DEFINE_C_API_PTR_METHODS(MlirOutlinePrinter, OutlinePrinter)
+
+MlirOutlinePrinter mlirOutlinePrinterCreate(MlirContext context) {
+  return wrap(new OutlinePrinter(unwrap(context)));
+}
+
+void mlirOutlinePrinterDestroy(MlirOutlinePrinter printer) { delete unwrap(printer); }
+
+MlirStringRef mlirOutlinePrinterPrint(MlirOutlinePrinter cPrinter, MlirOperation op, bool generic) {
+  OutlinePrinter &printer = *unwrap(cPrinter);
+  printer.text.clear();
+  llvm::raw_svector_ostream stream(printer.text);
+  mlirPrinterPrintsOutline = true;
+  unwrap(op)->print(stream, generic ? printer.generic : printer.custom);
+  mlirPrinterPrintsOutline = false;
+  return wrap(printer.text.str());
+}
+
+MlirStringRef mlirOperationGetDefaultDialect(MlirOperation op) {
+  auto interface = dyn_cast<OpAsmOpInterface>(unwrap(op));
+  return wrap(interface ? interface.getDefaultDialect() : StringRef(""));
+}
+
+void mlirOperationForEachResultName(MlirOperation op, MlirStringCallback callback, void *userData) {
+  if (auto interface = dyn_cast<OpAsmOpInterface>(unwrap(op)))
+    interface.getAsmResultNames([&](Value, StringRef name) { callback(wrap(name), userData); });
+}

@@ -1,0 +1,133 @@
+#include "Registration.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/IRDL/IR/IRDL.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/Linalg/Transforms/SubsetInsertionOpInterfaceImpl.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/MemRef/IR/MemRefMemorySlot.h"
+#include "mlir/Dialect/MemRef/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/PDL/IR/PDL.h"
+#include "mlir/Dialect/PDLInterp/IR/PDLInterp.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SCF/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Transforms/SubsetInsertionOpInterfaceImpl.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+
+void mlirRegisterBundledDialects(MlirDialectRegistry cRegistry) {
+  DialectRegistry &registry = *unwrap(cRegistry);
+  registry.insert<affine::AffineDialect, arith::ArithDialect, bufferization::BufferizationDialect,
+                  cf::ControlFlowDialect, complex::ComplexDialect, DLTIDialect, func::FuncDialect,
+                  irdl::IRDLDialect, linalg::LinalgDialect, LLVM::LLVMDialect, math::MathDialect,
+                  memref::MemRefDialect, pdl::PDLDialect, pdl_interp::PDLInterpDialect,
+                  scf::SCFDialect, tensor::TensorDialect, ub::UBDialect>();
+
+  affine::registerValueBoundsOpInterfaceExternalModels(registry);
+  arith::registerValueBoundsOpInterfaceExternalModels(registry);
+  builtin::registerCastOpInterfaceExternalModels(registry);
+  func::registerInlinerExtension(registry);
+  linalg::registerSubsetOpInterfaceExternalModels(registry);
+  linalg::registerValueBoundsOpInterfaceExternalModels(registry);
+  memref::registerMemorySlotExternalModels(registry);
+  memref::registerValueBoundsOpInterfaceExternalModels(registry);
+  scf::registerValueBoundsOpInterfaceExternalModels(registry);
+  tensor::registerInferTypeOpInterfaceExternalModels(registry);
+  tensor::registerSubsetOpInterfaceExternalModels(registry);
+  tensor::registerValueBoundsOpInterfaceExternalModels(registry);
+}
+
+// Upstream's other general passes write to files or to the terminal, or need more dialects.
+void mlirRegisterBundledPasses() {
+  registerCanonicalizer();
+  registerCompositeFixedPointPass();
+  registerControlFlowSink();
+  registerCSE();
+  registerInliner();
+  registerLoopInvariantCodeMotion();
+  registerLoopInvariantSubsetHoisting();
+  registerMem2Reg();
+  registerRemoveDeadValues();
+  registerSCCP();
+  registerSROA();
+  registerStripDebugInfo();
+  registerSymbolDCE();
+  registerSymbolPrivatize();
+  registerTopologicalSort();
+}
+
+const char *const mlirBundledPassNames =
+    "canonicalize, composite-fixed-point-pass, control-flow-sink, cse, inline, "
+    "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, remove-dead-values, "
+    "sccp, sroa, strip-debuginfo, symbol-dce, symbol-privatize, topological-sort";
+
+void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,
+                                   void *userData) {
+  for (StringRef name : unwrap(context)->getAvailableDialects())
+    callback(wrap(name), userData);
+  for (Dialect *dialect : unwrap(context)->getLoadedDialects())
+    if (!unwrap(context)->getDialectRegistry().getDialectAllocator(dialect->getNamespace()))
+      callback(wrap(dialect->getNamespace()), userData);
+}
+
+void mlirContextForEachOperationName(MlirContext context, MlirStringCallback callback,
+                                     void *userData) {
+  for (RegisteredOperationName name : unwrap(context)->getRegisteredOperations())
+    callback(wrap(name.getStringRef()), userData);
+}
+
+bool mlirContextDialectAllowsUnknownOperations(MlirContext context, MlirStringRef dialect) {
+  return unwrap(context)->getLoadedDialect(unwrap(dialect))->allowsUnknownOperations();
+}
+
+bool mlirContextIsRegisteredType(MlirContext context, MlirStringRef name) {
+  return AbstractType::lookup(unwrap(name), unwrap(context)).has_value();
+}
+
+bool mlirContextIsRegisteredAttribute(MlirContext context, MlirStringRef name) {
+  return AbstractAttribute::lookup(unwrap(name), unwrap(context)).has_value();
+}
+
+template <template <typename> class... Traits>
+static int indexOfTrait(MlirContext context, MlirStringRef name) {
+  auto info = RegisteredOperationName::lookup(unwrap(name), unwrap(context));
+  if (!info)
+    return -1;
+  const std::array<bool, sizeof...(Traits)> has = {info->hasTrait<Traits>()...};
+  const auto found = llvm::find(has, true);
+  return found == has.end() ? -1 : static_cast<int>(found - has.begin());
+}
+
+int mlirOperationNameGetFixedNumOperands(MlirContext context, MlirStringRef name) {
+  return indexOfTrait<OpTrait::ZeroOperands, OpTrait::OneOperand, OpTrait::NOperands<2>::Impl,
+                      OpTrait::NOperands<3>::Impl>(context, name);
+}
+
+int mlirOperationNameGetFixedNumResults(MlirContext context, MlirStringRef name) {
+  return indexOfTrait<OpTrait::ZeroResults, OpTrait::OneResult, OpTrait::NResults<2>::Impl>(context,
+                                                                                            name);
+}
+
+bool mlirOperationNameHasOperandSegments(MlirContext context, MlirStringRef name) {
+  return indexOfTrait<OpTrait::AttrSizedOperandSegments>(context, name) == 0;
+}

@@ -1,0 +1,115 @@
+#include "core/boundary/handles.h"
+
+#include "core/boundary/host.h"
+#include "core/diagnostics.h"
+#include "core/exports.h"
+#include "core/ir/navigation.h"
+#include "core/rewrite/graveyard.h"
+#include "core/support/map.h"
+#include "core/trace/trace.h"
+#include "llvm/hooks.h"
+
+/// web/lib/engine/references.ts splits a handle in the same way.
+enum { SLOT_BITS = 23, SLOT_MASK = (1U << SLOT_BITS) - 1, LAST_GENERATION = 255 };
+
+typedef struct Slot {
+  void *object;
+  uint8_t kind;
+  uint8_t generation;
+} Slot;
+
+static VECTOR(Slot) slots;
+static VECTOR(uint32_t) freeSlots;
+static Map slotOfObject[HandleValue + 1];
+
+static uint32_t takeSlot(void) {
+  if (freeSlots.count > 0)
+    return freeSlots.data[--freeSlots.count];
+  if (slots.count == 0)
+    PUSH(slots, (Slot){0});
+  if (slots.count > SLOT_MASK)
+    hostOutOfMemory();
+  PUSH(slots, (Slot){0});
+  return slots.count - 1;
+}
+
+uint32_t handleFor(HandleKind kind, const void *object) {
+  if (!object)
+    return 0;
+  uint32_t index = mapGet(&slotOfObject[kind], pointerKey(object));
+  if (index == 0) {
+    index = takeSlot();
+    slots.data[index].object = (void *)object;
+    slots.data[index].kind = kind;
+    mapSet(&slotOfObject[kind], pointerKey(object), index);
+  }
+  return ((uint32_t)slots.data[index].generation << SLOT_BITS) | index;
+}
+
+static void invalidate(HandleKind kind, const void *object) {
+  uint32_t index = mapRemove(&slotOfObject[kind], pointerKey(object));
+  if (index == 0)
+    return;
+  slots.data[index].object = NULL;
+  // A slot whose generations are used up retires, so that no old handle can ever answer again.
+  if (slots.data[index].generation++ < LAST_GENERATION)
+    PUSH(freeSlots, index);
+}
+
+static MlirOperation nearestOperation(const Slot *slot) {
+  switch ((HandleKind)slot->kind) {
+  case HandleOperation:
+    return (MlirOperation){slot->object};
+  case HandleRegion:
+    return mlirRegionGetParentOperation((MlirRegion){slot->object});
+  case HandleBlock:
+    return mlirBlockGetParentOperation((MlirBlock){slot->object});
+  case HandleValue:
+    break;
+  }
+  return ownerOfValue((MlirValue){slot->object});
+}
+
+bool handleIsLive(uint32_t handle) {
+  const Slot *slot = &slots.data[handle & SLOT_MASK];
+  return slot->object && slot->generation == handle >> SLOT_BITS &&
+         !graveyardHolds(nearestOperation(slot));
+}
+
+bool labHandleIsLive(uint32_t handle) { return handleIsLive(handle); }
+
+bool labHandleIsResult(uint32_t handle) {
+  return mlirValueIsAOpResult((MlirValue){slots.data[handle & SLOT_MASK].object});
+}
+
+bool handleResolve(HandleKind kind, uintptr_t *handleThenObject) {
+  static const char *const nouns[] = {"op", "region", "block", "value"};
+  uint32_t handle = *handleThenObject;
+  if (handle == 0)
+    return true;
+  if (!handleIsLive(handle))
+    return reportError(NO_LOCATION, "the %s was erased, or its module was disposed", nouns[kind]);
+  *handleThenObject = (uintptr_t)slots.data[handle & SLOT_MASK].object;
+  return true;
+}
+
+void mlirHookOperationDestroyed(MlirOperation op) {
+  traceForgetOperation(op);
+  invalidate(HandleOperation, op.ptr);
+  if (slotOfObject[HandleValue].count > 0)
+    FOR_RESULTS (result, op)
+      invalidate(HandleValue, result.ptr);
+  if (slotOfObject[HandleRegion].count > 0)
+    FOR_REGIONS (region, op)
+      invalidate(HandleRegion, region.ptr);
+}
+
+void mlirHookBlockDestroyed(MlirBlock block) {
+  traceForget(block.ptr);
+  invalidate(HandleBlock, block.ptr);
+}
+
+void mlirHookBlockArgumentDestroyed(MlirValue argument) {
+  traceForget(argument.ptr);
+  invalidate(HandleValue, argument.ptr);
+}

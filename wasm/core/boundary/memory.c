@@ -1,0 +1,15 @@
+// MLIR does not check every malloc, and in wasm a write through null does not trap. So the heap's
+// failure to grow ends the context at once. The linker sends sbrk here (--wrap=sbrk).
+
+#include "core/boundary/host.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
+void *__real_sbrk(intptr_t increment);
+
+void *__wrap_sbrk(intptr_t increment) {
+  void *previous = __real_sbrk(increment);
+  if ((intptr_t)previous == -1)
+    hostOutOfMemory();
+  return previous;
+}
+// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)

@@ -1,0 +1,14 @@
+// Everything that JavaScript can call. Each prototype in exports/ is written there once;
+// scripts/build/exports.ts derives from it a C thunk, which resolves handles and refuses stale ones,
+// and a typed TypeScript function. Upstream's own functions are listed where they need no guard,
+// or where the class that calls them is the guard. A MlirContext parameter is filled in by the thunk.
+
+#ifndef MLIR_LAB_CORE_EXPORTS_H
+#define MLIR_LAB_CORE_EXPORTS_H
+
+#include "core/exports/context.h"
+#include "core/exports/rewriting.h"
+#include "core/exports/structure.h"
+#include "core/exports/types_and_attributes.h"
+
+#endif

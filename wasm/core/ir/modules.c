@@ -1,0 +1,100 @@
+#include "core/ir/modules.h"
+
+#include "core/context.h"
+#include "core/diagnostics.h"
+#include "core/exports.h"
+#include "core/ir/nesting.h"
+#include "core/rewrite/session.h"
+
+Operations liveModules;
+
+/// A job parses, rewrites, runs passes and prints. Each of these needs valid IR; one check will do.
+static MlirOperation knownValid;
+
+void rememberValid(MlirOperation op) { knownValid = op; }
+
+bool ensureValid(MlirOperation op) {
+  if (op.ptr == knownValid.ptr)
+    return true;
+  if (!mlirOperationVerify(op) && !errorIsPending())
+    reportError(placeOf(op), "%O does not verify", op);
+  if (!errorIsPending())
+    knownValid = op;
+  return !errorIsPending();
+}
+
+MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName) {
+  if (!checkNesting(source, sourceName))
+    return NO_OPERATION;
+  MlirLocation start = mlirLocationFileLineColGet(theContext, sourceName, 1, 1);
+  MlirOperation wrapper = mlirModuleGetOperation(mlirModuleCreateEmpty(start));
+  MlirBlock body = bodyOf(wrapper);
+  if (mlirLogicalResultIsFailure(mlirBlockParseOperations(body, theContext, source, sourceName))) {
+    if (!errorIsPending())
+      reportError(start, "this text does not parse, and MLIR does not say where");
+    mlirOperationDestroy(wrapper);
+    return NO_OPERATION;
+  }
+
+  MlirOperation first = mlirBlockGetFirstOperation(body);
+  if (!isNamed(first, "builtin.module") || mlirOperationGetNextInBlock(first).ptr)
+    return wrapper;
+  mlirOperationRemoveFromParent(first);
+  mlirOperationDestroy(wrapper);
+  return first;
+}
+
+static void destroyModule(MlirOperation module) {
+  knownValid = NO_OPERATION;
+  mlirOperationDestroy(module);
+}
+
+MlirOperation adoptModule(MlirOperation module) {
+  if (!module.ptr)
+    return module;
+  if (errorIsPending()) {
+    destroyModule(module);
+    return NO_OPERATION;
+  }
+  PUSH(liveModules, module);
+  return module;
+}
+
+MlirOperation labModuleParse(MlirStringRef source, MlirStringRef sourceName) {
+  MlirOperation module = parseUnverifiedModule(source, sourceName);
+  if (module.ptr)
+    ensureValid(module);
+  return adoptModule(module);
+}
+
+MlirOperation labModuleCreate(MlirLocation location) {
+  return adoptModule(mlirModuleGetOperation(mlirModuleCreateEmpty(location)));
+}
+
+void labModuleDestroy(MlirOperation module) {
+  if (!refuseDuringRewrite("dispose of a module"))
+    return;
+  FOR_EACH (live, liveModules)
+    if (live->ptr == module.ptr) {
+      *live = liveModules.data[--liveModules.count];
+      destroyModule(module);
+      return;
+    }
+}
+
+void labOperationVerify(MlirOperation op) { ensureValid(op); }
+
+MlirStringRef labOperationPrint(MlirOperation op, bool generic, bool debugInfo, bool localScope) {
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  if (generic)
+    mlirOpPrintingFlagsPrintGenericOpForm(flags);
+  if (localScope)
+    mlirOpPrintingFlagsUseLocalScope(flags);
+  if (topOf(op).ptr == knownValid.ptr)
+    mlirOpPrintingFlagsAssumeVerified(flags);
+  mlirOpPrintingFlagsEnableDebugInfo(flags, debugInfo, false);
+  Text *text = resultText();
+  mlirOperationPrintWithFlags(op, flags, textAppend, text);
+  mlirOpPrintingFlagsDestroy(flags);
+  return textRef(text);
+}

@@ -1,0 +1,22 @@
+// The top-level modules that JavaScript owns, and what is known of their validity.
+
+#ifndef MLIR_LAB_CORE_IR_MODULES_H
+#define MLIR_LAB_CORE_IR_MODULES_H
+
+#include "core/ir/navigation.h"
+
+extern Operations liveModules;
+
+/// Parses a module without verifying it or adopting it. Returns null after diagnostics.
+MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName);
+
+/// Hands `module` to JavaScript if it is not null and no error is pending; destroys it otherwise.
+MlirOperation adoptModule(MlirOperation module);
+
+/// Verifies `op`, with diagnostics, unless it verified and nothing has changed since.
+bool ensureValid(MlirOperation op);
+
+/// Says that `op` verifies; null says that some IR has changed.
+void rememberValid(MlirOperation op);
+
+#endif

@@ -1,0 +1,78 @@
+#include "core/ir/nesting.h"
+
+#include "core/context.h"
+#include "core/diagnostics.h"
+
+/// Returns the last character of the string or comment that starts at `at`, or `at` if none does.
+static const char *skipStringOrComment(const char *at, const char *end) {
+  bool isComment = at[0] == '/' && at + 1 < end && at[1] == '/';
+  if (!isComment && at[0] != '"')
+    return at;
+  while (at + 1 < end && at[1] != '\n' && at[1] != '\r') {
+    ++at;
+    if (!isComment && *at == '"')
+      break;
+    if (!isComment && *at == '\\' && at + 1 < end)
+      ++at;
+  }
+  return at;
+}
+
+static bool reportTooDeep(MlirStringRef source, MlirStringRef sourceName, const char *bracket) {
+  unsigned line = 1;
+  unsigned column = 1;
+  for (const char *at = source.data; at < bracket; ++at) {
+    line += *at == '\n';
+    column = *at == '\n' ? 1 : column + 1;
+  }
+  return reportError(mlirLocationFileLineColGet(theContext, sourceName, line, column),
+                     "brackets nest more than %d deep here, which is the limit", MAX_NESTING);
+}
+
+bool checkNesting(MlirStringRef source, MlirStringRef sourceName) {
+  // `<` and `>` also occur alone, in `->` and `<=`, so a bracket closes only its own kind.
+  char closers[MAX_NESTING + 1] = {0};
+  int depth = 0;
+  const char *end = source.data + source.length;
+  for (const char *at = source.data; at < end; ++at) {
+    char closer = 0;
+    switch (*at) {
+    case '"':
+    case '/':
+      at = skipStringOrComment(at, end);
+      break;
+    case '-':
+      at += at + 1 < end && at[1] == '>';
+      break;
+    case '(':
+      closer = ')';
+      break;
+    case '[':
+      closer = ']';
+      break;
+    case '{':
+      closer = '}';
+      break;
+    case '<':
+      closer = at + 1 < end && at[1] == '=' ? 0 : '>';
+      break;
+    case ')':
+    case ']':
+    case '}':
+      while (closers[depth] == '>')
+        --depth;
+      depth -= depth > 0;
+      break;
+    case '>':
+      depth -= closers[depth] == '>';
+      break;
+    default:
+      break;
+    }
+    if (closer && depth == MAX_NESTING)
+      return reportTooDeep(source, sourceName, at);
+    if (closer)
+      closers[++depth] = closer;
+  }
+  return true;
+}

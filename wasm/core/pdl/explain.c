@@ -1,0 +1,94 @@
+// Why a pattern does or does not match an op. Nothing is changed.
+
+#include "core/context.h"
+#include "core/diagnostics.h"
+#include "core/exports.h"
+#include "core/ir/modules.h"
+#include "core/pdl/reasons.h"
+#include "core/rewrite/callbacks.h"
+#include "core/rewrite/journal.h"
+#include "core/rewrite/pattern_steps.h"
+#include "core/rewrite/session.h"
+
+static MlirAsmState printerNames;
+
+/// Between two U+0001, what JavaScript needs to show the value under its name in the source.
+static void appendPrinterName(Text *text, MlirValue value) {
+  textFormat(text, "\1[%l,%d,\"", mlirValueGetLocation(value),
+             mlirValueIsAOpResult(value) ? mlirOpResultGetResultNumber(value) : 0);
+  mlirValuePrintAsOperand(value, printerNames, textAppend, text);
+  textFormat(text, "\"]\1");
+}
+
+static void appendOperation(Text *json, MlirOperation op) {
+  textFormat(json, "{\"name\":%j,\"at\":%l}", nameOf(op), mlirOperationGetLocation(op));
+}
+
+/// The only way to ask a JavaScript pattern is to run it, and undo what it did.
+static bool tryCallbackPattern(const Pattern *pattern, MlirOperation op, Reason *reason) {
+  if (!patternIsRootedAt(pattern, op)) {
+    textFormat(&reason->sentence, "the op is %O, the pattern asks for '%S'", op,
+               mlirIdentifierStr(pattern->rootName));
+    return false;
+  }
+  beginPatternStep(pattern);
+  bool matched = runCallbackPattern(pattern, op) == HostSaidYes;
+  endPatternStep(HostSaidNo);
+  textAppend(lastMatchFailure().length ? lastMatchFailure()
+                                       : stringRef("the pattern's function returned false"),
+             &reason->sentence);
+  return matched;
+}
+
+static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) {
+  beginMatching(op);
+  Reason reason = {.inPattern = pattern->location, .inIR = placeOf(op)};
+  Match match = {.pattern = pattern, .root = op, .onFailure = describeFailure, .userData = &reason};
+  bool matched = pattern->callback ? tryCallbackPattern(pattern, op, &reason) : matchRun(&match);
+
+  textSeparate(json);
+  textFormat(json, "{\"pattern\":%j,\"benefit\":%d,\"matched\":%s,\"op\":",
+             mlirIdentifierStr(pattern->name), pattern->benefit, matched ? "true" : "false");
+  appendOperation(json, op);
+  textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"irAt\":%l,\"bindings\":",
+             matched ? stringRef("the pattern matches") : textRef(&reason.sentence),
+             matched ? pattern->location : reason.inPattern, matched ? placeOf(op) : reason.inIR);
+  if (matched && !pattern->callback)
+    appendBindings(json, &match, appendPrinterName, appendOperation);
+  else
+    textFormat(json, "[]");
+  textFormat(json, "}");
+  if (!pattern->callback)
+    matchEnd(&match);
+  free(reason.sentence.data);
+}
+
+Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInsides) {
+  // Callbacks use the shared result text.
+  static Text json;
+  if (!sessionBegin(topOf(subject), patterns))
+    return stringRef("[]");
+  json.count = 0;
+  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
+  mlirOpPrintingFlagsAssumeVerified(flags);
+  printerNames = mlirAsmStateCreateForOperation(session.root, flags);
+
+  Operations ops = {0};
+  if (explainsInsides)
+    ops = collectOperations(subject, MlirWalkPreOrder);
+  else
+    PUSH(ops, subject);
+  textFormat(&json, "[");
+  for (size_t i = explainsInsides ? 1 : 0; i < ops.count; ++i)
+    FOR_EACH (pattern, patterns->patterns)
+      if (!errorIsPending() && (!explainsInsides || patternIsRootedAt(*pattern, ops.data[i])))
+        appendAttempt(&json, *pattern, ops.data[i]);
+  textFormat(&json, "]");
+
+  free(ops.data);
+  mlirAsmStateDestroy(printerNames);
+  mlirOpPrintingFlagsDestroy(flags);
+  journalCommit();
+  sessionEnd();
+  return textRef(&json);
+}

@@ -1,0 +1,30 @@
+// The trampoline through which patterns call JavaScript.
+
+#ifndef MLIR_LAB_CORE_REWRITE_CALLBACKS_H
+#define MLIR_LAB_CORE_REWRITE_CALLBACKS_H
+
+#include "capi/Rewrite.h"
+#include "core/boundary/host.h"
+#include "core/rewrite/pattern_set.h"
+
+typedef struct Call {
+  const Function *function;
+  MlirLocation site;
+  const MlirPDLValue *arguments;
+  size_t numArguments;
+  const int32_t *resultKinds;
+  size_t numResults;
+  /// Whether a failure goes unreported, as the call is only made to find out what might have been.
+  bool isSpeculative;
+} Call;
+
+/// Calls a constraint or a rewrite function. HostFailed has been reported.
+HostAnswer callFunction(const Call *call, MlirPDLValue *results);
+
+/// Calls the function of a JavaScript pattern on `op`. HostFailed has been reported.
+HostAnswer callPattern(const Pattern *pattern, MlirOperation op);
+
+/// Returns the reason that the last JavaScript pattern gave for not matching; it may be empty.
+MlirStringRef lastMatchFailure(void);
+
+#endif

@@ -1,0 +1,87 @@
+#include "core/rewrite/changes.h"
+
+#include "capi/Rewrite.h"
+#include "core/rewrite/budget.h"
+#include "core/rewrite/quarantine.h"
+#include "core/rewrite/session.h"
+#include "core/rewrite/steps.h"
+#include "core/trace/trace.h"
+
+static bool isTerminator(MlirOperation op) {
+  return op.ptr && mlirOperationHasTrait(op, MlirOperationTraitTerminator);
+}
+
+/// An op's validity depends on how its blocks end. Verifying a whole function each time would be
+/// too slow, and is not needed for safety: see the quarantine.
+static void suspectParentOf(MlirOperation op) {
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  bool endsBlock = isTerminator(op) || !mlirOperationGetNextInBlock(op).ptr;
+  if (quarantineHolds(parent) || (endsBlock && !isIsolated(parent)))
+    quarantineSuspect(parent, session.site);
+}
+
+void announceLeaving(MlirOperation op) {
+  if (!session.root.ptr)
+    return;
+  suspectParentOf(op);
+  traceNoteLeaving(op);
+}
+
+void announceArrival(MlirOperation op) {
+  if (!session.root.ptr)
+    return;
+  quarantineSuspect(op, session.site);
+  suspectParentOf(op);
+  traceNoteArrival(op);
+  if (session.driver.ptr)
+    mlirRewriterBaseNotifyInserted(session.driver, op);
+}
+
+static MlirWalkResult announceNested(MlirOperation op, void *outermost) {
+  budgetChargeSize(mlirOperationGetNumOperands(op) + mlirOperationGetNumResults(op));
+  if (op.ptr != outermost)
+    budgetChargeSize(SIZE_PER_STEP);
+  if (op.ptr != outermost && session.driver.ptr)
+    mlirRewriterBaseNotifyInserted(session.driver, op);
+  return MlirWalkResultAdvance;
+}
+
+void announceCreation(MlirOperation op) {
+  if (!session.root.ptr)
+    return;
+  stepNoteCreated(op);
+  announceArrival(op);
+  mlirOperationWalk(op, announceNested, op.ptr, MlirWalkPreOrder);
+}
+
+void announceModification(MlirOperation op, bool mayBreak) {
+  if (!session.root.ptr)
+    return;
+  if (mayBreak || quarantineHolds(op)) {
+    quarantineSuspect(op, session.site);
+    suspectParentOf(op);
+  }
+  traceNoteModified(op);
+  if (session.driver.ptr)
+    mlirRewriterBaseNotifyModified(session.driver, op);
+}
+
+void announceErasure(MlirOperation op) {
+  if (!session.root.ptr)
+    return;
+  stepNoteErased(op);
+  if (quarantineHolds(op))
+    quarantineSuspect(op, session.site);
+  traceNoteErased(op);
+  if (session.driver.ptr)
+    mlirRewriterBaseNotifyErased(session.driver, op);
+}
+
+void announceBlockChange(MlirOperation owner) {
+  if (!session.root.ptr)
+    return;
+  // Of isolated ops, only those of PDL and IRDL have printers that assume a block.
+  if (!isIsolated(owner) || !bodyOf(owner).ptr || quarantineHolds(owner))
+    quarantineSuspect(owner, session.site);
+  traceNoteModified(owner);
+}

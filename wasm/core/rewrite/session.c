@@ -1,0 +1,39 @@
+#include "core/rewrite/session.h"
+
+#include "core/diagnostics.h"
+#include "core/ir/modules.h"
+
+Session session;
+
+bool refuseDuringRewrite(const char *action) {
+  return !session.root.ptr ||
+         reportError(NO_LOCATION, "cannot %s while patterns are being applied; do it before or after",
+                     action);
+}
+
+bool sessionBegin(MlirOperation root, PatternSet *patterns) {
+  if (!refuseDuringRewrite("apply or explain patterns") || !ensureValid(topOf(root)))
+    return false;
+  session = (Session){.root = root, .patterns = patterns};
+  return true;
+}
+
+void sessionEnd(void) { session = (Session){0}; }
+
+bool refuseChange(MlirOperation about, const char *format, ...) {
+  Text message = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  textFormatList(&message, format, arguments);
+  va_end(arguments);
+
+  if (session.site.ptr) {
+    reportError(session.site, "pattern '%S' %S", mlirIdentifierStr(session.pattern->name),
+                textRef(&message));
+    reportNote(placeOf(session.candidate), "while rewriting this %O", session.candidate);
+  } else {
+    reportError(about.ptr ? placeOf(about) : NO_LOCATION, "%S", textRef(&message));
+  }
+  free(message.data);
+  return false;
+}

@@ -1,0 +1,40 @@
+#include "core/trace/nodes.h"
+
+#include "core/support/map.h"
+
+static VECTOR(Node) nodes;
+static Map nodeOfObject;
+
+Node *nodeAt(NodeId id) { return &nodes.data[id - 1]; }
+
+NodeId findNode(const void *object) { return mapGet(&nodeOfObject, pointerKey(object)); }
+
+NodeId nodeOf(const void *blockOrArgument) {
+  NodeId id = findNode(blockOrArgument);
+  if (id)
+    return id;
+  PUSH(nodes, (Node){.object = (void *)blockOrArgument});
+  mapSet(&nodeOfObject, pointerKey(blockOrArgument), nodes.count);
+  return nodes.count;
+}
+
+NodeId nodeOfOperation(MlirOperation op) {
+  NodeId id = nodeOf(op.ptr);
+  // Kept from the first sight, since hoisting a constant wipes its location.
+  if (!nodeAt(id)->opName.ptr) {
+    nodeAt(id)->opName = mlirOperationGetName(op);
+    nodeAt(id)->location = mlirOperationGetLocation(op);
+  }
+  return id;
+}
+
+void forgetNode(const void *object) {
+  NodeId id = mapRemove(&nodeOfObject, pointerKey(object));
+  if (id)
+    nodeAt(id)->object = NULL;
+}
+
+void nodesClear(void) {
+  nodes.count = 0;
+  mapClear(&nodeOfObject);
+}

@@ -1,0 +1,52 @@
+// What a trace knows of each op, block and block argument, under a number that is never reused.
+
+#ifndef MLIR_LAB_CORE_TRACE_NODES_H
+#define MLIR_LAB_CORE_TRACE_NODES_H
+
+#include "core/support/vector.h"
+#include "mlir-c/IR.h"
+
+typedef uint32_t NodeId;
+typedef VECTOR(NodeId) NodeIds;
+
+typedef enum Staleness { Fresh, StaleLink, StaleText } Staleness;
+
+typedef struct Node {
+  /// Null once the object has been freed.
+  void *object;
+  /// Null unless the node is an op.
+  MlirIdentifier opName;
+  MlirLocation location;
+
+  /// What the trace last said of the node: a hash of its text, and the next op, or a block's first.
+  bool isPublished;
+  Staleness staleness;
+  uint64_t textHash;
+  NodeId link;
+
+  /// The name of an op's results, an argument or a block, and the op within which it is unique.
+  MlirIdentifier name;
+  NodeId namingScope;
+  /// For such an op, the numbers that come next.
+  struct {
+    uint32_t value;
+    uint32_t argument;
+    uint32_t conflict;
+    uint32_t block;
+  } next;
+} Node;
+
+/// The pointer lasts until the next node is made.
+Node *nodeAt(NodeId id);
+
+/// Returns 0 if the object has no node.
+NodeId findNode(const void *object);
+
+/// These make the node if need be.
+NodeId nodeOf(const void *blockOrArgument);
+NodeId nodeOfOperation(MlirOperation op);
+
+void forgetNode(const void *object);
+void nodesClear(void);
+
+#endif

@@ -1,0 +1,26 @@
+// The IR as a trace keeps it: each op's own text and a link to the next op, and for each block a
+// link to its first op. A step lists only the nodes that it changed. web/lib/trace/replay.ts reads this.
+
+#ifndef MLIR_LAB_CORE_TRACE_OUTLINE_H
+#define MLIR_LAB_CORE_TRACE_OUTLINE_H
+
+#include "core/support/text.h"
+#include "core/trace/nodes.h"
+
+typedef struct OutlineChanges {
+  NodeIds created;
+  NodeIds modified;
+} OutlineChanges;
+
+void outlineBegin(MlirOperation root);
+void outlineEnd(void);
+
+/// The text of `op` may have changed; or that of everything in it; or the links around it.
+void outlineTouch(MlirOperation op);
+void outlineTouchTree(MlirOperation op);
+void outlineTouchPlace(MlirOperation op);
+
+/// Appends a JSON array of edits, `[node, link]` or `[node, link, text]`, for what has changed.
+const OutlineChanges *outlineFlush(Text *json);
+
+#endif

@@ -1,0 +1,41 @@
+// The trace of steps. While none is being taken, every function here returns at once.
+
+#ifndef MLIR_LAB_CORE_TRACE_TRACE_H
+#define MLIR_LAB_CORE_TRACE_TRACE_H
+
+#include "core/boundary/types.h"
+
+enum { NO_BENEFIT = -1 };
+
+bool traceIsActive(void);
+
+/// A step that begins and does not end leaves nothing in the trace.
+void traceBeginStep(MlirOperation root);
+void traceEndStep(const char *kind, MlirStringRef name, int benefit);
+
+/// Further JSON fields of the current step, each starting with a comma.
+Text *traceStepFields(void);
+
+/// `op` is about to leave its place; it has come to a new one; it has changed in place.
+void traceNoteLeaving(MlirOperation op);
+void traceNoteArrival(MlirOperation op);
+void traceNoteModified(MlirOperation op);
+
+void traceNoteReplaced(MlirOperation op, ValueList values);
+void traceNoteErased(MlirOperation op);
+
+/// Anything in `op` may have changed; the trace looks at all of it.
+void traceNoteUnknownChanges(MlirOperation op);
+
+/// The object is being freed.
+void traceForgetOperation(MlirOperation op);
+void traceForget(const void *blockOrArgument);
+
+/// Cuts the trace back to an earlier length, as its later steps were undone. None may follow.
+size_t traceLength(void);
+void traceTruncate(size_t length);
+
+/// Appends the JSON by which the trace refers to `op`.
+void traceAppendOperation(Text *json, MlirOperation op);
+
+#endif

@@ -1,0 +1,21 @@
+# What upstream's files and ours must agree on. Expects LLVM_SOURCE and LLVM_GENERATED.
+
+add_library(upstream_headers INTERFACE)
+target_include_directories(upstream_headers SYSTEM INTERFACE
+  "${LLVM_SOURCE}/llvm/include"
+  "${LLVM_SOURCE}/mlir/include"
+  "${LLVM_GENERATED}/include"
+  "${LLVM_GENERATED}/tools/mlir/include")
+target_compile_definitions(upstream_headers INTERFACE NDEBUG)
+target_compile_options(upstream_headers INTERFACE
+  # Keeps the builder's directories out of the binary.
+  "-ffile-prefix-map=${LLVM_SOURCE}/="
+  "$<$<COMPILE_LANGUAGE:CXX>:-std=c++17;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>")
+
+# Nearly every MLIR file includes these; precompiling them halves the build.
+set(COMMON_MLIR_HEADERS
+  <mlir/IR/Builders.h>
+  <mlir/IR/BuiltinOps.h>
+  <mlir/IR/BuiltinTypes.h>
+  <mlir/IR/OpImplementation.h>
+  <mlir/IR/PatternMatch.h>)

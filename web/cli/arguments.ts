@@ -1,0 +1,141 @@
+import { parseArgs } from "node:util";
+import type { JobOptions } from "../lib/index.ts";
+
+export class UsageError extends Error {}
+
+const text = { type: "string" } as const;
+const flag = { type: "boolean" } as const;
+
+const sourceOptions = {
+  dialect: { type: "string", multiple: true },
+  script: text,
+  "allow-unregistered-dialect": flag,
+  timeout: text,
+  output: { type: "string", short: "o" },
+  json: flag,
+} as const;
+
+const runOptions = {
+  ...sourceOptions,
+  patterns: text,
+  "pass-pipeline": text,
+  "no-fold": flag,
+  "no-dce": flag,
+  "no-cse-constants": flag,
+  "top-down": flag,
+  "region-simplification": text,
+  "max-iterations": text,
+  "max-rewrites": text,
+  trace: flag,
+} as const;
+
+const optionsOf = {
+  run: runOptions,
+  explain: { ...runOptions, step: text },
+  compile: { ...sourceOptions, to: text },
+  serve: { port: text },
+} as const;
+
+const allOptions = {
+  ...optionsOf.explain,
+  ...optionsOf.compile,
+  ...optionsOf.serve,
+  help: { type: "boolean", short: "h" },
+  version: flag,
+} as const;
+
+function parse(args: string[]) {
+  try {
+    return parseArgs({ args, options: allOptions, allowPositionals: true, tokens: true });
+  } catch (error) {
+    throw new UsageError((error as Error).message.split(/\.\s/)[0]);
+  }
+}
+
+export type Flags = ReturnType<typeof parse>["values"];
+export type JobCommand = "run" | "explain" | "compile";
+
+export type Invocation =
+  | { command: "help" }
+  | { command: "version" }
+  | { command: "serve"; flags: Flags }
+  | { command: JobCommand; file: string; flags: Flags };
+
+export function parseInvocation(args: string[]): Invocation {
+  const { values: flags, positionals, tokens } = parse(args);
+  const [name, ...files] = positionals;
+  if (flags.help || name === "help") return { command: "help" };
+  if (flags.version) return { command: "version" };
+  if (name === undefined || !Object.hasOwn(optionsOf, name)) {
+    const problem = name === undefined ? "name a command" : `there is no command '${name}'`;
+    throw new UsageError(`${problem}; the commands are ${Object.keys(optionsOf).join(", ")}`);
+  }
+
+  const command = name as keyof typeof optionsOf;
+  const given = tokens.flatMap((token) => (token.kind === "option" ? [token.name] : []));
+  given.forEach((option, index) => {
+    if (!(option in optionsOf[command])) throw new UsageError(`${command} has no option --${option}`);
+    if (option !== "dialect" && given.indexOf(option) < index) {
+      throw new UsageError(`--${option} is given twice`);
+    }
+  });
+
+  const [file, extra] = files;
+  if (command === "serve" && file === undefined) return { command, flags };
+  if (command === "serve") throw new UsageError("serve takes no file");
+  if (file === undefined) throw new UsageError(`${command} needs a file, or - for standard input`);
+  if (extra !== undefined) {
+    throw new UsageError(`${command} takes one file; for '${extra}', did you forget an option?`);
+  }
+  if (command === "explain" && flags.patterns === undefined && flags.script === undefined) {
+    throw new UsageError("explain needs --patterns or --script");
+  }
+  return { command, file, flags };
+}
+
+type TextFlag = { [K in keyof Flags]-?: Flags[K] extends string | undefined ? K : never }[keyof Flags];
+
+export function wholeNumber(
+  flags: Flags,
+  name: TextFlag,
+  least: number,
+  most = 2 ** 31 - 1,
+): number | undefined {
+  const value = flags[name];
+  if (value === undefined) return undefined;
+  if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+  throw new UsageError(`--${name} must be a whole number from ${least} to ${most}, not '${value}'`);
+}
+
+export function choice<const T extends string>(
+  flags: Flags,
+  name: TextFlag,
+  choices: T[],
+): T | undefined {
+  const value = flags[name] as T | undefined;
+  if (value === undefined || choices.includes(value)) return value;
+  throw new UsageError(`--${name} must be one of ${choices.join(", ")}, not '${value}'`);
+}
+
+/** A timer cannot wait longer. */
+const mostSeconds = 2_000_000;
+
+export function timeoutSeconds({ timeout }: Flags): number | undefined {
+  if (timeout === undefined) return undefined;
+  if (Number(timeout) > 0 && Number(timeout) <= mostSeconds) return Number(timeout);
+  throw new UsageError(`--timeout must be a number of seconds above 0, not '${timeout}'`);
+}
+
+export function jobOptions(flags: Flags): JobOptions {
+  return {
+    allowUnregisteredDialects: flags["allow-unregistered-dialect"],
+    fold: !flags["no-fold"],
+    dce: !flags["no-dce"],
+    cseConstants: !flags["no-cse-constants"],
+    topDown: flags["top-down"],
+    regionSimplification: choice(flags, "region-simplification", ["disabled", "normal", "aggressive"]),
+    maxIterations: wholeNumber(flags, "max-iterations", 1),
+    maxRewrites: wholeNumber(flags, "max-rewrites", 0),
+    trace: flags.trace,
+  };
+}

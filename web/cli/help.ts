@@ -1,0 +1,37 @@
+export const help = `mlir-lab: real MLIR rewriting, with reasons
+
+Usage
+  mlir-lab run INPUT [options]       apply patterns, then passes, and print the IR
+  mlir-lab explain INPUT [options]   say why each pattern does or does not match
+  mlir-lab compile PATTERNS          print the PDL that PDLL generates, with its benefits
+  mlir-lab serve [--port N]          serve the playground on this machine
+
+INPUT is an MLIR file, or - for standard input.
+
+What to run
+  --patterns FILE                PDL (.mlir) or PDLL (.pdll)
+  --dialect FILE                 a dialect in IRDL; may be repeated
+  --script FILE                  JavaScript or TypeScript: callbacks and patterns
+  --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'
+  --allow-unregistered-dialect   accept ops of dialects that nobody has defined
+
+The driver (the defaults are native MLIR's)
+  --no-fold                      do not let built-in folders act before the patterns
+  --no-dce                       keep dead ops
+  --no-cse-constants             do not merge or move constants
+  --top-down                     start from the first op
+  --region-simplification LEVEL  disabled, normal or aggressive
+  --max-iterations N             scans of the IR (10)
+  --max-rewrites N               pattern applications and folds (20,000, and 50 for each op)
+  --timeout SECONDS              end the job, even in a callback that never returns
+
+Output
+  -o, --output FILE              write the IR there; after an error the file is left alone
+  --trace                        list every step on standard error
+  --json                         print the whole result as JSON
+  --step N                       explain: look at the IR after N steps
+  --to pdl|pdl-interp            compile: how far to go (pdl)
+  -h, --help    --version
+
+Exit code: 0 for success, 2 for wrong usage, 1 for anything else.
+`;

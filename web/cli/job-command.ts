@@ -1,0 +1,87 @@
+// `run`, `explain` and `compile`: from flags to a job, and from its result to the terminal.
+
+import { MLIRError } from "../lib/diagnostics/errors.ts";
+import { formatDiagnostic } from "../lib/diagnostics/format.ts";
+import type { Job, JobResult } from "../lib/index.ts";
+import {
+  choice,
+  type Flags,
+  type JobCommand,
+  jobOptions,
+  timeoutSeconds,
+  UsageError,
+  wholeNumber,
+} from "./arguments.ts";
+import { readInput, standardInputName, writeTextFile } from "./files.ts";
+import { formatAttempts, formatSteps } from "./reports.ts";
+import { runInWorker } from "./run-in-worker.ts";
+
+const nameOf = (path: string) => (path === "-" ? standardInputName : path);
+const readOptional = (path: string | undefined) => (path === undefined ? path : readInput(path));
+
+async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
+  const irFile = command === "compile" ? undefined : file;
+  const patternsFile = command === "compile" ? file : flags.patterns;
+  const dialectFiles = flags.dialect ?? [];
+  if ([irFile, patternsFile, flags.script, ...dialectFiles].filter((f) => f === "-").length > 1) {
+    throw new UsageError("only one file can be read from standard input");
+  }
+  const step = wholeNumber(flags, "step", 0);
+  const isPDLL = /\.pdll$/i.test(patternsFile ?? "") || (command === "compile" && file === "-");
+  return {
+    options: jobOptions(flags),
+    emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
+    explain: command === "explain" && (step === undefined || { step }),
+    ir: (await readOptional(irFile)) ?? "",
+    patterns: await readOptional(patternsFile),
+    patternLanguage: isPDLL ? "pdll" : "pdl",
+    dialects: await Promise.all(dialectFiles.map(readInput)),
+    script: await readOptional(flags.script),
+    pipeline: flags["pass-pipeline"],
+    fileNames: {
+      ir: irFile && nameOf(irFile),
+      patterns: patternsFile && nameOf(patternsFile),
+      dialects: dialectFiles.map(nameOf),
+      script: flags.script && nameOf(flags.script),
+    },
+  };
+}
+
+function hasOutput({ status }: JobResult): boolean {
+  return status === "ok" || status === "not-converged";
+}
+
+async function produce(command: JobCommand, file: string, flags: Flags): Promise<JobResult> {
+  let result: JobResult = { status: "error", output: "", diagnostics: [] };
+  try {
+    const seconds = timeoutSeconds(flags);
+    result = await runInWorker(await buildJob(command, file, flags), seconds);
+    if (writesFile(flags) && hasOutput(result)) writeTextFile(flags.output, textOf(result, flags));
+    return result;
+  } catch (error) {
+    if (!(error instanceof MLIRError)) throw error;
+    return { ...result, status: "error", diagnostics: [...result.diagnostics, ...error.diagnostics] };
+  }
+}
+
+function writesFile(flags: Flags): flags is Flags & { output: string } {
+  return flags.output !== undefined && flags.output !== "-";
+}
+
+function textOf({ attempts, output }: JobResult, flags: Flags): string {
+  if (!attempts) return output;
+  // The places of a later step point into IR that the user has not seen.
+  return (flags.step === undefined ? "" : `${output}\n`) + formatAttempts(attempts);
+}
+
+export async function runJobCommand(command: JobCommand, file: string, flags: Flags): Promise<number> {
+  const result = await produce(command, file, flags);
+  if (flags.json) {
+    process.stdout.write(`${JSON.stringify(result)}\n`);
+  } else {
+    if (flags.trace && result.steps) process.stderr.write(formatSteps(result));
+    for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
+    if (hasOutput(result) && !writesFile(flags)) process.stdout.write(textOf(result, flags));
+  }
+  return result.status === "ok" ? 0 : 1;
+}

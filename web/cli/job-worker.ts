@@ -1,0 +1,46 @@
+import { Console } from "node:console";
+import { existsSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, isAbsolute, resolve } from "node:path";
+import { Writable } from "node:stream";
+import { pathToFileURL } from "node:url";
+import { parentPort, workerData } from "node:worker_threads";
+import { type Job, type JobHost, run } from "../lib/index.ts";
+import { readTextFile } from "./files.ts";
+
+const job: Job = workerData;
+
+function writeAll(bytes: Buffer): void {
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(2, bytes, written);
+    } catch (error) {
+      // A full pipe is tried again; a closed one has no reader to tell.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
+    }
+  }
+}
+
+// A worker's own console needs its event loop, and so loses what a looping callback has logged.
+globalThis.console = new Console(
+  new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      writeAll(chunk);
+      done();
+    },
+  }),
+);
+
+const host: JobHost = {
+  readFile(path, from) {
+    const found = [resolve(dirname(from), path), resolve(path)].find(existsSync);
+    return found && readTextFile(found);
+  },
+  importPackage(specifier) {
+    const found = createRequire(resolve(job.fileNames?.script ?? "script")).resolve(specifier);
+    return import(isAbsolute(found) ? pathToFileURL(found).href : found);
+  },
+};
+
+// A long trace crosses faster as text than as objects.
+parentPort?.postMessage(JSON.stringify(await run(job, host)));

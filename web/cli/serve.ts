@@ -1,0 +1,24 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+const defaultPort = 8019;
+
+/** Serves the playground on loopback. Without a `port`, any free one does if the usual is taken. */
+export async function serve(port: number | undefined): Promise<number> {
+  const folder = fileURLToPath(new URL("../playground", import.meta.url));
+  const server = createServer(sirv(folder, { dev: true, etag: true }));
+  const listen = (on: number) => once(server.listen(on, "127.0.0.1"), "listening");
+  try {
+    await listen(port ?? defaultPort).catch((error: unknown) =>
+      port === undefined ? listen(0) : Promise.reject(error),
+    );
+  } catch (error) {
+    console.error(`error: cannot serve on port ${port}: ${(error as Error).message}`);
+    return 1;
+  }
+  console.log(`The playground is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  return 0;
+}

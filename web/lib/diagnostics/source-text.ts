@@ -1,0 +1,82 @@
+import type { Place, Span } from "./diagnostic.ts";
+
+/** The longest text that is read, in characters: about two million ops. */
+export const maxSourceLength = 128 * 1024 * 1024;
+
+/** Gives a file as an editor saved it the same meaning and positions as a clean one. */
+export function normalizeSource(text: string): string {
+  const bare = text.startsWith("\ufeff") ? text.slice(1) : text;
+  return bare.includes("\r") ? bare.replace(/\r\n?/g, "\n") : bare;
+}
+
+const encoder = new TextEncoder();
+const closers: Record<string, string> = { "(": ")", "<": ">", "{": "}" };
+
+/** Returns the length of the PDLL expression at the start of `text`: a name and its brackets. */
+function pdllExpressionLength(text: string): number {
+  const open: string[] = [];
+  let end = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|->|\w+|\S/g)) {
+    const closer = closers[token];
+    if (end > 0 && open.length === 0 && !closer) break;
+    if (closer) open.push(closer);
+    else if (token === open.at(-1)) open.pop();
+    end = index + token.length;
+  }
+  return end;
+}
+
+export interface PatternHandle {
+  name: string | undefined;
+  span: Span | null;
+}
+
+/** A text that the core has read. It turns the core's positions, in bytes, into places in it. */
+export class SourceText {
+  readonly handles = new Map<string, PatternHandle>();
+  private lines: string[] | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly text: string,
+    private readonly isPDLL: boolean,
+  ) {}
+
+  line(number: number): string | undefined {
+    this.lines ??= this.text.split("\n");
+    return this.lines[number - 1];
+  }
+
+  place(line: number, byteColumn: number): Place {
+    const start = this.line(line)?.slice(0, byteColumn - 1) ?? "";
+    if (!/\P{ASCII}/u.test(start)) return { file: this.name, line, column: byteColumn };
+    const { read } = encoder.encodeInto(start, new Uint8Array(byteColumn - 1));
+    return { file: this.name, line, column: read + 1 };
+  }
+
+  /** MLIR keeps only where things start. A span runs on to the end of the op's line, or of PDLL's expression. */
+  span(place: Place): Span {
+    const rest = this.line(place.line)?.slice(place.column - 1) ?? "";
+    const code = /^(?:"(?:[^"\\]|\\.)*"|[^/]|\/(?!\/))*/.exec(rest.slice(0, 2000))?.[0] ?? "";
+    const length = this.isPDLL ? pdllExpressionLength(code) : code.trimEnd().length;
+    return { ...place, endLine: place.line, endColumn: place.column + length };
+  }
+
+  /** Returns the name that the source gives to result `index` of what starts at `place`. */
+  nameAt({ line, column }: Place, index = 0): string | undefined {
+    const text = this.line(line) ?? "";
+    const before = text.slice(Math.max(0, column - 500), column - 1);
+    const after = text.slice(column - 1, column + 200);
+    if (this.isPDLL) {
+      return (/^(\w+)\s*:/.exec(after) ?? /\blet\s+(\w+)[^=;]*=\s*$/.exec(before))?.[1];
+    }
+    if (after.startsWith("%")) return /^%[\w$.-]+/.exec(after)?.[0];
+
+    const results = /((?:%[\w$.-]+(?::\d+)?\s*,\s*)*%[\w$.-]+(?::\d+)?)\s*=\s*$/.exec(before)?.[1];
+    const names = results?.split(",").flatMap((group) => {
+      const [name = "", count] = group.trim().split(":");
+      return count ? Array.from({ length: Number(count) }, (_, i) => `${name}#${i}`) : [name];
+    });
+    return names?.[index];
+  }
+}

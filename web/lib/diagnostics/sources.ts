@@ -1,0 +1,101 @@
+import {
+  type Diagnostic,
+  errorAt,
+  noteAt,
+  nowhere,
+  type Place,
+  type Severity,
+  type Span,
+} from "./diagnostic.ts";
+import { expectType, MLIRError } from "./errors.ts";
+import { maxSourceLength, normalizeSource, type PatternHandle, SourceText } from "./source-text.ts";
+
+/** A position as the core writes it; the column counts bytes. */
+export type RawPlace = [file: string, line: number, column: number] | null;
+
+export interface RawDiagnostic {
+  severity: Severity;
+  message: string;
+  at: RawPlace;
+}
+
+const longestSourceLine = 1000;
+
+/** Word processors and chat programs put in quotes and spaces that look like the plain ones. */
+function noteOnCharacter(diagnostic: Diagnostic): Diagnostic[] {
+  const { message, sourceLine = "", column } = diagnostic;
+  const code = sourceLine.codePointAt(column - 1) ?? 0;
+  if (!message.includes("unexpected character") || code < 0x80) return [];
+  const name = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
+  return [noteAt(nowhere, `this is ${name}; outside strings and comments, type only plain ASCII`)];
+}
+
+/** The texts that a context's live modules came from, by the file name in their locations. */
+export class Sources {
+  private readonly byName = new Map<string, SourceText>();
+
+  /** Without a `fileName`, the text is called `<role>`, or `<role 2>` if that is taken. */
+  add(text: string, fileName: string | undefined, role: string, isPDLL = false): SourceText {
+    expectType(text, "string", `the ${role} text`);
+    let name = fileName === undefined ? `<${role}>` : expectType(fileName, "string", "fileName");
+    for (let number = this.byName.size + 1; !fileName && this.byName.has(name); number++) {
+      name = `<${role} ${number}>`;
+    }
+    if (text.length > maxSourceLength) {
+      const message = `this text has ${text.length} characters, and the limit is ${maxSourceLength}`;
+      throw new MLIRError([errorAt({ file: name, line: 1, column: 1 }, message)]);
+    }
+    const source = new SourceText(name, normalizeSource(text), isPDLL);
+    this.byName.set(name, source);
+    return source;
+  }
+
+  remove(source: SourceText): void {
+    if (this.byName.get(source.name) === source) this.byName.delete(source.name);
+  }
+
+  place(at: RawPlace): Place {
+    if (!at) return nowhere;
+    const [file, line, column] = at;
+    return this.byName.get(file)?.place(line, column) ?? { file, line, column };
+  }
+
+  span(at: RawPlace): Span | null {
+    if (!at) return null;
+    const place = this.place(at);
+    const point = { ...place, endLine: place.line, endColumn: place.column };
+    return this.byName.get(place.file)?.span(place) ?? point;
+  }
+
+  nameAt(at: RawPlace, index?: number): string | undefined {
+    return at ? this.byName.get(at[0])?.nameAt(this.place(at), index) : undefined;
+  }
+
+  /** The name and the span of something in a pattern. A trace asks for these at every step. */
+  handle(at: RawPlace): PatternHandle {
+    const source = at && this.byName.get(at[0]);
+    if (!source) return { name: undefined, span: this.span(at) };
+    const key = `${at[1]}:${at[2]}`;
+    const handle = source.handles.get(key) ?? { name: this.nameAt(at), span: this.span(at) };
+    source.handles.set(key, handle);
+    return handle;
+  }
+
+  withSourceLine(diagnostic: Diagnostic): Diagnostic {
+    const sourceLine = this.byName.get(diagnostic.file)?.line(diagnostic.line);
+    const isShown = sourceLine !== undefined && sourceLine.length <= longestSourceLine;
+    return isShown ? { ...diagnostic, sourceLine } : diagnostic;
+  }
+
+  /** In the core's list, notes follow the diagnostic that they belong to. */
+  diagnostics(list: RawDiagnostic[]): Diagnostic[] {
+    const diagnostics: Diagnostic[] = [];
+    for (const { severity, message, at } of list) {
+      const diagnostic = this.withSourceLine({ severity, message, ...this.place(at), notes: [] });
+      diagnostic.notes.push(...noteOnCharacter(diagnostic));
+      const owner = severity === "note" ? diagnostics.at(-1) : undefined;
+      (owner?.notes ?? diagnostics).push(diagnostic);
+    }
+    return diagnostics;
+  }
+}

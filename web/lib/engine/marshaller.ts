@@ -1,0 +1,147 @@
+import {
+  describeValue,
+  EngineError,
+  expectArray,
+  expectType,
+  MLIRError,
+} from "../diagnostics/errors.ts";
+import type { Engine } from "./engine.ts";
+import type { Memory } from "./memory.ts";
+import { Kind, Reference, type Referents, slotOf } from "./references.ts";
+
+/** The instance's exports. Only generated code, which knows their signatures, calls them. */
+// biome-ignore lint/suspicious/noExplicitAny: see above
+export type RawExports = any;
+
+const anyPending = 1;
+const errorPending = 2;
+
+/** Carries values across one call into the core. Its methods are what core.generated.ts is made of. */
+export class Marshaller {
+  private readonly flagsAddress: number;
+  private readonly bySlot: Reference[] = [];
+  private readonly interned = new Map<number, Reference>();
+  private readonly identifiers = new Map<string, number>();
+  private readonly names = new Map<number, string>();
+
+  constructor(
+    private readonly engine: Engine,
+    public raw: RawExports,
+    private readonly memory: Memory,
+  ) {
+    this.flagsAddress = raw.labDiagnosticsFlagAddress();
+  }
+
+  detach(): void {
+    this.raw = undefined;
+    this.memory.detach();
+  }
+
+  enter(): number {
+    if (this.engine.failure) throw this.engine.failure;
+    return this.memory.top;
+  }
+
+  /** A wrong argument is found before the core is entered. Anything else came out of the core. */
+  abort(error: unknown, mark: number): unknown {
+    if (!(error instanceof TypeError || error instanceof MLIRError)) return this.engine.die(error);
+    this.memory.release(mark);
+    return error;
+  }
+
+  leave(mark: number): void {
+    this.memory.release(mark);
+    if (this.memory.word(this.flagsAddress) & errorPending) throw this.engine.takeError();
+  }
+
+  /** Warnings go out only once the result has been read, as their handlers may call the core. */
+  finish<T>(result: T): T {
+    if (this.memory.word(this.flagsAddress) & anyPending) this.engine.deliverDiagnostics();
+    return result;
+  }
+
+  get lastLength(): number {
+    return this.memory.lastLength;
+  }
+
+  idOf(kind: Kind, reference: unknown): number {
+    if (!(reference instanceof Reference) || reference.referenceKind !== kind) {
+      const article = kind === Kind.Operation || kind === Kind.Attribute ? "an" : "a";
+      throw new TypeError(`expected ${article} ${Kind[kind]}, not ${describeValue(reference)}`);
+    }
+    // Another instance's pointer would look valid in this one.
+    if (reference.context !== this.engine.client.context) {
+      throw new MLIRError(`this ${Kind[kind]} belongs to another context; make it in this one`);
+    }
+    return reference.id;
+  }
+
+  /** Gives the same object for the same thing, so that `===` works. Locations are not kept. */
+  wrap<K extends Kind>(kind: K, id: number): Referents[K] {
+    const isHandle = kind <= Kind.Value;
+    let reference = isHandle ? this.bySlot[slotOf(id)] : this.interned.get(id);
+    if (reference?.id !== id || reference.referenceKind !== kind) {
+      if (id === 0) throw new EngineError("trap", `the core returned no ${Kind[kind]} and no error`);
+      reference = this.engine.client.wrap(kind, id);
+      if (isHandle) this.bySlot[slotOf(id)] = reference;
+      else if (kind !== Kind.Location) this.interned.set(id, reference);
+    }
+    return reference as Referents[K];
+  }
+
+  identifierFor(name: string): number {
+    let id = this.identifiers.get(name);
+    if (id === undefined) {
+      const address = this.memory.writeString(expectType(name, "string", "a name"));
+      id = this.raw.mlirIdentifierGet(address, this.memory.lastLength) as number;
+      this.identifiers.set(name, id);
+    }
+    return id;
+  }
+
+  nameOf(id: number): string {
+    let name = this.names.get(id);
+    if (name === undefined) {
+      name = this.readString(this.raw.mlirIdentifierStr(id));
+      this.names.set(id, name);
+    }
+    return name;
+  }
+
+  writeString(text: string): number {
+    return this.memory.writeString(text);
+  }
+
+  writeWords(words: readonly number[]): number {
+    return this.memory.writeWords(words);
+  }
+
+  writeNames(names: readonly string[]): number {
+    return this.writeWords(Array.from(names, (name) => this.identifierFor(name)));
+  }
+
+  writeList(kind: Kind, references: readonly unknown[]): number {
+    expectArray(references, `a list of ${Kind[kind]}s`);
+    return this.writeWords(Array.from(references, (reference) => this.idOf(kind, reference)));
+  }
+
+  readString(span: number): string {
+    return this.memory.stringAt(this.memory.word(span), this.memory.word(span + 4));
+  }
+
+  readJson(span: number): unknown {
+    return JSON.parse(this.readString(span));
+  }
+
+  readWords(span: number): number[] {
+    return this.memory.wordsAt(this.memory.word(span), this.memory.word(span + 4));
+  }
+
+  readNames(span: number): string[] {
+    return this.readWords(span).map((id) => this.nameOf(id));
+  }
+
+  readList<K extends Kind>(kind: K, span: number): Referents[K][] {
+    return this.readWords(span).map((id) => this.wrap(kind, id));
+  }
+}

@@ -1,0 +1,91 @@
+import type { Attribute } from "../ir/attribute.ts";
+import type { Block } from "../ir/block.ts";
+import type { Context } from "../ir/context.ts";
+import type { Location } from "../ir/location.ts";
+import type { Operation } from "../ir/operation.ts";
+import type { Region } from "../ir/region.ts";
+import type { Type } from "../ir/type.ts";
+import type { Value } from "../ir/value.ts";
+import type { Core } from "./core.generated.ts";
+
+/** The first four can be freed, and are held by handle. The rest live as long as their context. */
+export enum Kind {
+  Operation,
+  Region,
+  Block,
+  Value,
+  Type,
+  Attribute,
+  Location,
+}
+
+export interface Referents {
+  [Kind.Operation]: Operation;
+  [Kind.Region]: Region;
+  [Kind.Block]: Block;
+  [Kind.Value]: Value;
+  [Kind.Type]: Type;
+  [Kind.Attribute]: Attribute;
+  [Kind.Location]: Location;
+}
+
+/** Proves that an id came from the core, and not from a user's `new IntegerType(ctx, 32)`. */
+export const fromCore: unique symbol = Symbol("fromCore");
+
+export type ReferenceClass<T> = new (proof: typeof fromCore, context: Context, id: number) => T;
+
+/** As in wasm/core/boundary/handles.c. */
+export function slotOf(handle: number): number {
+  return handle & 0x7fffff;
+}
+
+/** Something that lives in the engine of one context. */
+export abstract class Reference {
+  readonly context: Context;
+  /** @internal */
+  readonly id: number;
+  /** @internal */
+  abstract get referenceKind(): Kind;
+
+  constructor(proof: typeof fromCore, context: Context, id: number) {
+    if (proof !== fromCore) {
+      const name = new.target.name;
+      throw new TypeError(`a ${name} is not made with 'new'; use a static method, or a Builder`);
+    }
+    this.context = context;
+    this.id = id;
+  }
+
+  /** @internal */
+  get core(): Core {
+    return this.context.core;
+  }
+
+  equals(other: unknown): boolean {
+    return (
+      other instanceof Reference &&
+      other.id === this.id &&
+      other.referenceKind === this.referenceKind &&
+      other.context === this.context
+    );
+  }
+
+  abstract toString(): string;
+
+  /** @internal */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    try {
+      return `${this.constructor.name}(${this.toString()})`;
+    } catch {
+      return `${this.constructor.name}(erased)`;
+    }
+  }
+}
+
+/** Part of the IR, which can be erased while JavaScript still holds it. */
+export abstract class Handle extends Reference {
+  /** False once it has been erased, or its module or context disposed of. Any other use then throws. */
+  get isValid(): boolean {
+    return !this.context.isDisposed && this.core.labHandleIsLive(this.id);
+  }
+}

@@ -1,0 +1,123 @@
+import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
+import type { Engine } from "./engine.ts";
+import { Kind, type Reference } from "./references.ts";
+
+/** As MlirPDLValueKind in wasm/capi/Rewrite.h. */
+export enum PDLKind {
+  Attribute,
+  Operation,
+  Type,
+  TypeRange,
+  Value,
+  ValueRange,
+}
+
+const elementKinds = [Kind.Attribute, Kind.Operation, Kind.Type, Kind.Type, Kind.Value, Kind.Value];
+
+/** As HostAnswer in wasm/core/boundary/host.h. */
+enum Answer {
+  No,
+  Yes,
+  Failed,
+}
+
+/** Returns false to say no. Before it returns true, it hands its results to the core. */
+export type Callback = (args: (Reference | Reference[])[], resultKinds: PDLKind[]) => boolean;
+
+/** The callback returned something that it must not. The message completes "function 'f' ...". */
+export class WrongResult extends Error {}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof WrongResult) return error.message;
+  if (error instanceof MLIRError) {
+    return `failed: ${error.diagnostics.find(({ severity }) => severity === "error")?.message}`;
+  }
+  return `threw ${describeThrown(error)}`;
+}
+
+/** The core's calls into JavaScript. No exception unwinds through an engine that is still alive. */
+export class Trampoline {
+  /** Reads the files that PDLL includes, while it is being compiled. */
+  includeReader: ((path: string) => string | undefined) | undefined;
+  isInCallback = false;
+
+  private readonly callbacks = new Map<number, Callback>();
+  private lastId = 0;
+  private thrown: ErrorOptions | undefined;
+
+  constructor(private readonly engine: Engine) {}
+
+  add(callback: Callback): number {
+    this.callbacks.set(++this.lastId, callback);
+    return this.lastId;
+  }
+
+  remove(id: number): void {
+    this.callbacks.delete(id);
+  }
+
+  /** Returns what the last callback threw, if it threw. */
+  takeCause(): ErrorOptions | undefined {
+    const thrown = this.thrown;
+    this.thrown = undefined;
+    return thrown;
+  }
+
+  private decode(words: number[]): (Reference | Reference[])[] {
+    const { marshaller } = this.engine;
+    const args: (Reference | Reference[])[] = [];
+    for (let at = 0; at < words.length; ) {
+      const kind = words[at++] as PDLKind;
+      const count = words[at++] as number;
+      const wrap = (id: number) => marshaller.wrap(elementKinds[kind] as Kind, id);
+      const isRange = kind === PDLKind.TypeRange || kind === PDLKind.ValueRange;
+      args.push(isRange ? words.slice(at, at + count).map(wrap) : wrap(words[at] as number));
+      at += count;
+    }
+    return args;
+  }
+
+  private guard<T>(work: () => T, onError: (error: unknown) => T): T {
+    this.thrown = undefined;
+    this.isInCallback = true;
+    let result: T;
+    try {
+      result = work();
+    } catch (error) {
+      result = onError(error);
+      this.thrown = error instanceof WrongResult ? undefined : { cause: error };
+    } finally {
+      this.isInCallback = false;
+    }
+    // The callback may have caught the error that ended the engine, whose frames must not resume.
+    if (this.engine.failure instanceof EngineError) throw this.engine.failure;
+    return result;
+  }
+
+  readonly invoke = (id: number, args: number, words: number, kinds: number, results: number) => {
+    const { memory, core } = this.engine;
+    const callback = this.callbacks.get(id) as Callback;
+    return this.guard(
+      () =>
+        callback(this.decode(memory.wordsAt(args, words)), memory.wordsAt(kinds, results))
+          ? Answer.Yes
+          : Answer.No,
+      (error) => {
+        core.labCallbackFail(describeFailure(error));
+        return Answer.Failed;
+      },
+    );
+  };
+
+  /** A reader that throws counts as one that lacks the file; the error becomes the `cause`. */
+  readonly readInclude = (address: number, length: number): void => {
+    const { memory, core } = this.engine;
+    this.guard(
+      () => {
+        const text = this.includeReader?.(memory.stringAt(address, length));
+        if (text !== undefined) core.labProvideInclude(text);
+      },
+      () => {},
+    );
+  };
+}

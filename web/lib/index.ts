@@ -1,0 +1,39 @@
+export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";
+export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
+export { formatDiagnostic } from "./diagnostics/format.ts";
+export { Attribute } from "./ir/attribute.ts";
+export { AttributeMap } from "./ir/attribute-map.ts";
+export { Block } from "./ir/block.ts";
+export { Builder, type CreateBlockOptions, type CreateOptions } from "./ir/builder.ts";
+export * from "./ir/builtin-attributes.ts";
+export * from "./ir/builtin-types.ts";
+export { Context, type ContextOptions, type DiagnosticHandler } from "./ir/context.ts";
+export { Location } from "./ir/location.ts";
+export { Module, type ParseOptions } from "./ir/module.ts";
+export { Operation, type PrintOptions, type WalkOptions, type WalkResult } from "./ir/operation.ts";
+export { PassManager } from "./ir/pass-manager.ts";
+export { Region } from "./ir/region.ts";
+export { Type, type TypeLike } from "./ir/type.ts";
+export { BlockArgument, OpResult, type Use, Value, type ValueLike } from "./ir/value.ts";
+export type * from "./job/job.ts";
+export { run } from "./job/run.ts";
+export type {
+  ConstraintFunction,
+  PatternFunction,
+  PDLArgument,
+  PDLResult,
+  PDLReturn,
+  RewriteFunction,
+} from "./rewrite/callbacks.ts";
+export { applyPatternsGreedily, type GreedyOptions, walkAndApplyPatterns } from "./rewrite/drivers.ts";
+export { type Attempt, type ExplainOptions, explain, type NamedPlace } from "./rewrite/explain.ts";
+export {
+  FrozenRewritePatternSet,
+  type PatternOptions,
+  RewritePatternSet,
+} from "./rewrite/pattern-set.ts";
+export { type Includes, type PatternInfo, type PDLLOptions, PDLModule } from "./rewrite/pdl-module.ts";
+export type { RewriteResult, TraceOptions } from "./rewrite/rewrite-result.ts";
+export { Rewriter } from "./rewrite/rewriter.ts";
+export { type TraceFrame, TraceReplay } from "./trace/replay.ts";
+export type * from "./trace/steps.ts";

@@ -1,0 +1,147 @@
+import { expectArray, expectInteger, expectOptions, MLIRError } from "../diagnostics/errors.ts";
+import type { Attribute } from "./attribute.ts";
+import { Block } from "./block.ts";
+import type { Context } from "./context.ts";
+import { Location } from "./location.ts";
+import { blockOf, type Operation } from "./operation.ts";
+import type { Region } from "./region.ts";
+import { asTypes, type TypeLike } from "./type.ts";
+import { asValue, type ValueLike } from "./value.ts";
+
+export interface CreateOptions {
+  operands?: readonly ValueLike[];
+  /** Left out, they are inferred if the op can infer them; otherwise there are none. */
+  results?: readonly TypeLike[] | undefined;
+  attributes?: Readonly<Record<string, Attribute>>;
+  successors?: readonly Block[];
+  /** The number of regions, which start empty. */
+  regions?: number;
+  loc?: Location | undefined;
+}
+
+export interface CreateBlockOptions {
+  /** The block of the same region before which the new one goes. Default: it goes last. */
+  before?: Block;
+  loc?: Location;
+}
+
+const createOptions = ["operands", "results", "attributes", "successors", "regions", "loc"];
+
+function expectBlock(block: Block): Block {
+  if (block instanceof Block) return block;
+  throw new TypeError("expected a Block, such as module.body");
+}
+
+/** Creates ops at an insertion point: before an op, or at the end of a block. */
+export class Builder {
+  private location: Location | undefined;
+
+  protected constructor(
+    readonly context: Context,
+    /** The op before which new ops go, or the block at whose end they do. */
+    private anchor: Operation | Block,
+  ) {}
+
+  static atEnd(block: Block): Builder {
+    return new Builder(expectBlock(block).context, block);
+  }
+
+  static atStart(block: Block): Builder {
+    return Builder.atEnd(block).setInsertionPointToStart(block);
+  }
+
+  static before(op: Operation): Builder {
+    return Builder.atEnd(blockOf(op)).setInsertionPoint(op);
+  }
+
+  static after(op: Operation): Builder {
+    return Builder.atEnd(blockOf(op)).setInsertionPointAfter(op);
+  }
+
+  /** The location of new ops that are given none. */
+  get loc(): Location {
+    this.location ??= Location.unknown(this.context);
+    return this.location;
+  }
+
+  set loc(location: Location) {
+    this.location = location;
+  }
+
+  /** The block that new ops go into. */
+  get block(): Block {
+    return this.insertionPoint()[0];
+  }
+
+  setInsertionPoint(op: Operation): this {
+    blockOf(op);
+    this.anchor = op;
+    return this;
+  }
+
+  setInsertionPointAfter(op: Operation): this {
+    const block = blockOf(op);
+    this.anchor = op.next ?? block;
+    return this;
+  }
+
+  setInsertionPointToStart(block: Block): this {
+    this.anchor = this.context.core.mlirBlockGetFirstOperation(block) ?? block;
+    return this;
+  }
+
+  setInsertionPointToEnd(block: Block): this {
+    this.anchor = expectBlock(block);
+    return this;
+  }
+
+  /** @internal */
+  protected insertionPoint(): [block: Block, before: Operation | null] {
+    const { anchor } = this;
+    if (anchor instanceof Block) return [anchor, null];
+    if (anchor.isValid || this.context.isDisposed) return [blockOf(anchor), anchor];
+    throw new MLIRError(
+      "the op before which this builder inserts was replaced or erased; create new ops first, " +
+        "or move the insertion point",
+    );
+  }
+
+  /** Creates an op by its full name, such as "arith.addi". */
+  create(name: string, options: CreateOptions = {}): Operation {
+    expectOptions(options, createOptions, "create");
+    const { operands = [], results, attributes = {}, successors = [], regions = 0 } = options;
+    const [block, before] = this.insertionPoint();
+    return this.context.core.labCreateOperation(
+      block,
+      before,
+      name,
+      options.loc ?? this.loc,
+      Array.from(expectArray(operands, "operands"), asValue),
+      Object.keys(attributes),
+      Object.values(attributes),
+      results === undefined,
+      asTypes(this.context, results ?? []),
+      successors,
+      expectInteger(regions, 0, 65535, "the number of regions"),
+    );
+  }
+
+  /** Inserts a deep copy of `op`, with the same operands. */
+  clone(op: Operation): Operation {
+    return this.context.core.labCloneOperation(...this.insertionPoint(), op);
+  }
+
+  /** Adds a block to `region`. The insertion point stays where it is. */
+  createBlock(
+    region: Region,
+    argumentTypes: readonly TypeLike[] = [],
+    options: CreateBlockOptions = {},
+  ): Block {
+    expectOptions(options, ["before", "loc"], "createBlock");
+    const { before = null, loc = this.loc } = options;
+    if (before && expectBlock(before).region !== region) {
+      throw new MLIRError("the block given as 'before' is in another region");
+    }
+    return this.context.core.labCreateBlock(region, before, asTypes(this.context, argumentTypes), loc);
+  }
+}

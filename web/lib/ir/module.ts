@@ -1,0 +1,79 @@
+import { describeValue, expectOptions } from "../diagnostics/errors.ts";
+import type { SourceText } from "../diagnostics/source-text.ts";
+import type { Block } from "./block.ts";
+import type { Context } from "./context.ts";
+import { coreOf } from "./core-of.ts";
+import { Location } from "./location.ts";
+import { Operation, type PrintOptions } from "./operation.ts";
+
+export interface ParseOptions {
+  /** The file name that locations and diagnostics give. */
+  fileName?: string | undefined;
+}
+
+/** A top-level `builtin.module`. It lives until it or its context is disposed of. */
+export class Module implements Disposable {
+  private constructor(
+    readonly operation: Operation,
+    private readonly sources: SourceText[],
+  ) {}
+
+  /** Parses and verifies MLIR text. Unless that is a single module, it is put into one. */
+  static parse(context: Context, text: string, options: ParseOptions = {}): Module {
+    return Module.parseAs("input", context, text, options);
+  }
+
+  static create(context: Context, options: { loc?: Location } = {}): Module {
+    const location = options.loc ?? Location.unknown(context);
+    return new Module(coreOf(context).labModuleCreate(location), []);
+  }
+
+  /** @internal */
+  static parseAs(role: string, context: Context, text: string, options: ParseOptions): Module {
+    expectOptions(options, ["fileName"], "parsing");
+    const core = coreOf(context);
+    const source = context.engine.sources.add(text, options.fileName, role);
+    return Module.adopt(context, [source], () =>
+      core.labModuleParse(source.text, source.name),
+    );
+  }
+
+  /** @internal Keeps `sources`, which `make` may add to, for as long as the module lives. */
+  static adopt(context: Context, sources: SourceText[], make: () => Operation): Module {
+    try {
+      return new Module(make(), sources);
+    } catch (error) {
+      for (const source of sources) context.engine.sources.remove(source);
+      throw error;
+    }
+  }
+
+  get context(): Context {
+    return this.operation.context;
+  }
+
+  get body(): Block {
+    return this.operation.regions[0]?.blocks[0] as Block;
+  }
+
+  toString(options?: PrintOptions): string {
+    return this.operation.toString(options);
+  }
+
+  /** Frees the module. What JavaScript holds of it becomes invalid. Disposing twice does nothing. */
+  dispose(): void {
+    if (this.operation.isValid) this.context.core.labModuleDestroy(this.operation);
+    for (const source of this.sources) this.context.engine.sources.remove(source);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+/** @internal */
+export function operationOf(target: Module | Operation): Operation {
+  if (target instanceof Module) return target.operation;
+  if (target instanceof Operation) return target;
+  throw new TypeError(`expected a Module or an Operation, not ${describeValue(target)}`);
+}

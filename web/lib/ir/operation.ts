@@ -1,0 +1,143 @@
+import { expectInteger, expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { Handle, Kind } from "../engine/references.ts";
+import { AttributeMap } from "./attribute-map.ts";
+import type { Block } from "./block.ts";
+import type { Location } from "./location.ts";
+import type { Region } from "./region.ts";
+import { asValue, type OpResult, type Value, type ValueLike } from "./value.ts";
+
+export interface PrintOptions {
+  /** Print every op in the generic form. */
+  generic?: boolean;
+  /** Print locations. */
+  debugInfo?: boolean;
+  /** Number values, and write aliases out, as if the nearest isolated op stood alone. */
+  localScope?: boolean;
+}
+
+export interface WalkOptions {
+  /** Whether an op is visited before or after the ops inside it. Default: "post". */
+  order?: "pre" | "post";
+}
+
+/** What a walk's callback may return: "skip" leaves out the op's insides, in pre-order. */
+export type WalkResult = "advance" | "interrupt" | "skip";
+
+/** An op. Inside a pattern, each change to it is part of the pattern's step. */
+export class Operation extends Handle {
+  /** @internal */
+  get referenceKind(): Kind {
+    return Kind.Operation;
+  }
+
+  get name(): string {
+    return this.core.mlirOperationGetName(this);
+  }
+
+  get location(): Location {
+    return this.core.mlirOperationGetLocation(this);
+  }
+
+  /** A copy; change an operand with `setOperand`. */
+  get operands(): readonly Value[] {
+    return Object.freeze(this.core.labOperationGetOperands(this));
+  }
+
+  get results(): readonly OpResult[] {
+    return this.core.labOperationGetResults(this) as OpResult[];
+  }
+
+  /** The only result. Throws if there is not exactly one. */
+  get result(): OpResult {
+    const { results } = this;
+    if (results.length === 1) return results[0] as OpResult;
+    throw new RangeError(`'${this.name}' has ${results.length} results, not one`);
+  }
+
+  get regions(): readonly Region[] {
+    return this.core.labOperationGetRegions(this);
+  }
+
+  get successors(): readonly Block[] {
+    return this.core.labOperationGetSuccessors(this);
+  }
+
+  get attributes(): AttributeMap {
+    return new AttributeMap(this);
+  }
+
+  /** The op around this one; null for a top-level module. */
+  get parent(): Operation | null {
+    return this.core.mlirOperationGetParentOperation(this);
+  }
+
+  get block(): Block | null {
+    return this.core.mlirOperationGetBlock(this);
+  }
+
+  get next(): Operation | null {
+    return this.core.mlirOperationGetNextInBlock(this);
+  }
+
+  get previous(): Operation | null {
+    return this.block && this.core.mlirOperationGetPreviousInBlock(this);
+  }
+
+  setOperand(index: number, value: ValueLike): void {
+    expectInteger(index, 0, this.operands.length - 1, `the index of an operand of '${this.name}'`);
+    this.core.labSetOperand(this, index, asValue(value));
+  }
+
+  /**
+   * Visits this op and the ops that are inside it when the walk starts. The callback may change the
+   * IR; an op that has been erased by its turn is left out.
+   */
+  walk(visit: (op: Operation) => unknown, options: WalkOptions = {}): void {
+    expectType(visit, "function", "the callback of walk");
+    expectOptions(options, ["order"], "walk");
+    const { order = "post" } = options;
+    if (order !== "pre" && order !== "post") throw new RangeError(`order must be "pre" or "post"`);
+
+    const skipped = new Set<Operation>();
+    for (const op of this.core.labOperationGetTree(this, order === "pre")) {
+      if (skipped.has(op) || !op.isValid) continue;
+      const result = visit(op) as WalkResult;
+      if (result === "interrupt") return;
+      if (result === "skip" && op.isValid) {
+        for (const inside of this.core.labOperationGetTree(op, true)) skipped.add(inside);
+      }
+    }
+  }
+
+  /** Throws an `MLIRError` unless this op and all inside it are valid. */
+  verify(): void {
+    this.core.labOperationVerify(this);
+  }
+
+  /** Erases the op and all inside it. Throws if any of that is still used elsewhere. */
+  erase(): void {
+    this.core.labEraseOperation(this);
+  }
+
+  moveBefore(other: Operation): void {
+    this.core.labMoveOperation(this, blockOf(other), other);
+  }
+
+  moveAfter(other: Operation): void {
+    if (other !== this) this.core.labMoveOperation(this, blockOf(other), other.next);
+  }
+
+  toString(options: PrintOptions = {}): string {
+    expectOptions(options, ["generic", "debugInfo", "localScope"], "printing");
+    const { generic = false, debugInfo = false, localScope = false } = options;
+    return this.core.labOperationPrint(this, generic, debugInfo, localScope);
+  }
+}
+
+/** @internal */
+export function blockOf(op: Operation): Block {
+  if (!(op instanceof Operation)) throw new TypeError("expected an Operation");
+  const { block } = op;
+  if (!block) throw new MLIRError("a top-level module is in no block; use its body");
+  return block;
+}

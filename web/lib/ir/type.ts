@@ -1,0 +1,36 @@
+import { describeValue } from "../diagnostics/errors.ts";
+import { Kind, Reference } from "../engine/references.ts";
+import type { Context } from "./context.ts";
+import { coreOf } from "./core-of.ts";
+
+/** A type, or its text, such as "i32". */
+export type TypeLike = Type | string;
+
+/** A type. Types come back as their concrete class where there is one. */
+export class Type extends Reference {
+  /** @internal */
+  get referenceKind(): Kind {
+    return Kind.Type;
+  }
+
+  static parse(context: Context, text: string): Type {
+    return coreOf(context).labTypeParse(text);
+  }
+
+  toString(): string {
+    return this.core.labTypePrint(this);
+  }
+}
+
+/** @internal */
+export function asType(context: Context, like: TypeLike): Type {
+  if (typeof like === "string") return Type.parse(context, like);
+  if (like instanceof Type) return like;
+  throw new TypeError(`expected a Type or its text, not ${describeValue(like)}`);
+}
+
+/** @internal */
+export function asTypes(context: Context, likes: readonly TypeLike[]): Type[] {
+  if (Array.isArray(likes)) return Array.from(likes, (like) => asType(context, like));
+  throw new TypeError(`expected an array of types, not ${describeValue(likes)}`);
+}

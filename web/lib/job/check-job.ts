@@ -1,0 +1,39 @@
+import { expectArray, expectInteger, expectOptions, expectType } from "../diagnostics/errors.ts";
+import { greedyOptionNames, greedySettings } from "../rewrite/drivers.ts";
+import type { Job } from "./job.ts";
+
+const fields = [
+  "ir",
+  "patterns",
+  "patternLanguage",
+  "dialects",
+  "script",
+  "pipeline",
+  "includes",
+  "options",
+  "explain",
+  "emit",
+  "fileNames",
+];
+
+function expectOneOf(value: string | undefined, allowed: string[], what: string): void {
+  if (value === undefined || allowed.includes(value)) return;
+  throw new RangeError(`${what} must be "${allowed.join('" or "')}", not ${JSON.stringify(value)}`);
+}
+
+/** A malformed job is the caller's mistake rather than its user's, so it throws. */
+export function checkJob(job: Job): void {
+  expectOptions(job, fields, "a job");
+  expectType(job.ir, "string", "a job's ir");
+  for (const field of ["patterns", "script", "pipeline"] as const) {
+    expectType(job[field] ?? "", "string", `a job's ${field}`);
+  }
+  for (const dialect of expectArray(job.dialects ?? [], "a job's dialects")) {
+    expectType(dialect, "string", "each of a job's dialects");
+  }
+  expectOneOf(job.patternLanguage, ["pdl", "pdll"], "patternLanguage");
+  expectOneOf(job.emit, ["pdl", "pdl-interp"], "emit");
+  if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
+  expectOptions(job.options ?? {}, [...greedyOptionNames, "allowUnregisteredDialects"], "a job");
+  greedySettings(job.options ?? {});
+}

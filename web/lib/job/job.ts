@@ -1,0 +1,73 @@
+// A job and its result are plain data, so that they can go to a worker or into JSON.
+
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Context } from "../ir/context.ts";
+import type { GreedyOptions } from "../rewrite/drivers.ts";
+import type { Attempt } from "../rewrite/explain.ts";
+import type { RewritePatternSet } from "../rewrite/pattern-set.ts";
+import type { PatternInfo, PDLModule } from "../rewrite/pdl-module.ts";
+import type { Trace } from "../trace/steps.ts";
+
+export interface JobOptions extends GreedyOptions {
+  allowUnregisteredDialects?: boolean | undefined;
+}
+
+export interface Job {
+  /** The input, as MLIR text. */
+  ir: string;
+  patterns?: string | undefined;
+  /** Default: "pdl". */
+  patternLanguage?: "pdl" | "pdll" | undefined;
+  /** IRDL texts, loaded in order. */
+  dialects?: readonly string[] | undefined;
+  /** An ES module, in JavaScript or TypeScript, whose default export is a `Script`. */
+  script?: string | undefined;
+  /** Runs after the patterns. With neither `patterns` nor `script`, it is all that runs. */
+  pipeline?: string | undefined;
+  /** Files by path, for PDLL's `#include` and a script's relative imports. */
+  includes?: Readonly<Record<string, string>> | undefined;
+  options?: JobOptions | undefined;
+  /** Rewrite nothing, but explain the patterns on the input, or on the IR after `step` steps. */
+  explain?: boolean | { step: number } | undefined;
+  /** Rewrite nothing, but give the patterns as `output`: as PDL, or lowered. */
+  emit?: "pdl" | "pdl-interp" | undefined;
+  /** What diagnostics call the texts. Default: "<input>", "<patterns>", "<dialect>", "<script>". */
+  fileNames?: FileNames | undefined;
+}
+
+export interface FileNames {
+  ir?: string | undefined;
+  patterns?: string | undefined;
+  dialects?: readonly string[] | undefined;
+  script?: string | undefined;
+}
+
+/** How a job reaches beyond its own data. The command passes one; a page need not. */
+export interface JobHost {
+  /** Returns a file that `includes` lacks. `from` is the name of the file that asks for it. */
+  readFile?(path: string, from: string): string | undefined;
+  /** Imports a package other than mlir-lab for the script. */
+  importPackage?(specifier: string): Promise<unknown>;
+}
+
+export interface ScriptArguments {
+  ctx: Context;
+  /** The job's PDL patterns are read into this after the script has run. */
+  pdl: PDLModule;
+  patterns: RewritePatternSet;
+}
+
+export type Script = (args: ScriptArguments) => unknown;
+
+/** "timeout" comes from whoever ran the job in a worker and ended it. "crashed" is always a bug. */
+export type JobStatus = "ok" | "not-converged" | "error" | "timeout" | "crashed";
+
+export interface JobResult extends Trace {
+  status: JobStatus;
+  /** The last valid IR; empty if there is none. */
+  output: string;
+  diagnostics: Diagnostic[];
+  /** The PDL patterns, with their effective benefits. */
+  patterns?: PatternInfo[];
+  attempts?: Attempt[];
+}

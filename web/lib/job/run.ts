@@ -1,0 +1,179 @@
+import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/diagnostic.ts";
+import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
+import { Context } from "../ir/context.ts";
+import { Module } from "../ir/module.ts";
+import { PassManager } from "../ir/pass-manager.ts";
+import { applyPatternsGreedily } from "../rewrite/drivers.ts";
+import { explain } from "../rewrite/explain.ts";
+import { type FrozenRewritePatternSet, RewritePatternSet } from "../rewrite/pattern-set.ts";
+import { PDLModule, readInclude } from "../rewrite/pdl-module.ts";
+import { recordTrace } from "../trace/recording.ts";
+import { TraceReplay } from "../trace/replay.ts";
+import { checkJob } from "./check-job.ts";
+import type { Job, JobHost, JobResult, Script } from "./job.ts";
+import { ScriptLoader } from "./script-loader.ts";
+
+/** One job, in a context of its own. */
+class JobRun {
+  readonly result: JobResult = { status: "ok", output: "", diagnostics: [] };
+  private readonly pdl: PDLModule;
+  private readonly patterns: RewritePatternSet;
+  private readonly scripts: ScriptLoader;
+  private module: Module | undefined;
+  /** The text that is being worked on, for an error that has no place of its own. */
+  private file = "";
+
+  constructor(
+    private readonly job: Job,
+    private readonly host: JobHost,
+    private readonly ctx: Context,
+  ) {
+    ctx.attachDiagnosticHandler((diagnostic) => this.result.diagnostics.push(diagnostic));
+    this.pdl = new PDLModule(Module.create(ctx));
+    this.patterns = new RewritePatternSet(ctx).addPDL(this.pdl);
+    this.scripts = new ScriptLoader(ctx.engine.sources, {
+      read: (path) => this.readFile(path),
+      importPackage: host.importPackage?.bind(host),
+    });
+  }
+
+  private begin(fileName: string | undefined, role: string): { fileName: string } {
+    this.file = fileName ?? `<${role}>`;
+    return { fileName: this.file };
+  }
+
+  private readFile(path: string): string | undefined {
+    return readInclude(this.job.includes ?? {}, path) ?? this.host.readFile?.(path, this.file);
+  }
+
+  private loadDialects(): void {
+    this.job.dialects?.forEach((text, index) => {
+      const role = index === 0 ? "dialect" : `dialect ${index + 1}`;
+      this.ctx.loadIRDL(text, this.begin(this.job.fileNames?.dialects?.[index], role));
+    });
+  }
+
+  private async runScript(text: string): Promise<void> {
+    const { ctx, pdl, patterns } = this;
+    const { fileName } = this.begin(this.job.fileNames?.script, "script");
+    const exports = await this.scripts.load(ctx.engine.sources.add(text, fileName, "script"));
+    if (typeof exports.default === "function") {
+      await (exports.default as Script)({ ctx, pdl, patterns });
+    } else if (text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "").trim() !== "") {
+      throw new MLIRError("a script needs 'export default function ({ ctx, pdl, patterns }) {...}'");
+    }
+  }
+
+  private readPatterns(): void {
+    const { job, ctx } = this;
+    const options = this.begin(job.fileNames?.patterns, "patterns");
+    if (job.patterns === undefined) return;
+    const includes = (path: string) => this.readFile(path);
+    this.pdl.takePatternsOf(
+      job.patternLanguage === "pdll"
+        ? PDLModule.parsePDLL(ctx, job.patterns, { ...options, includes })
+        : PDLModule.parse(ctx, job.patterns, options),
+    );
+    this.result.patterns = this.pdl.patterns;
+  }
+
+  private rewrite(module: Module, patterns: FrozenRewritePatternSet): void {
+    const { job, result } = this;
+    const { allowUnregisteredDialects: _, trace, ...options } = job.options ?? {};
+    const pipeline = job.pipeline?.trim() ? PassManager.parse(this.ctx, job.pipeline) : undefined;
+    const appliesPatterns = !pipeline || job.patterns !== undefined || job.script !== undefined;
+    const work = () => {
+      const converged =
+        (!appliesPatterns || applyPatternsGreedily(module, patterns, options).converged) &&
+        (!pipeline || pipeline.run(module).converged);
+      if (!converged) result.status = "not-converged";
+    };
+    if (trace || job.explain) recordTrace(module.operation, result, work);
+    else work();
+  }
+
+  private explainAt(step: number, module: Module, patterns: FrozenRewritePatternSet): void {
+    const { result } = this;
+    // The steps before a failure or a loop can still be looked at.
+    try {
+      this.rewrite(module, patterns);
+    } catch (error) {
+      if (!(error instanceof MLIRError)) throw error;
+      this.fail(error);
+    }
+    const count = result.steps?.length ?? 0;
+    if (step > count) throw new MLIRError(`there is no step ${step}: the job has ${count}`);
+    this.module = undefined;
+    result.output = new TraceReplay(result).irAt(step);
+    const earlier = Module.parse(this.ctx, result.output, this.begin(undefined, `step ${step}`));
+    result.attempts = explain(earlier, patterns, { sourceNames: true });
+  }
+
+  private async work(): Promise<void> {
+    const { job, result } = this;
+    this.loadDialects();
+    if (job.script !== undefined) await this.runScript(job.script);
+    if (job.emit) {
+      this.readPatterns();
+      result.output = job.emit === "pdl" ? this.pdl.toString() : this.pdl.toPDLInterp();
+      return;
+    }
+
+    const module = Module.parse(this.ctx, job.ir, this.begin(job.fileNames?.ir, "input"));
+    this.module = module;
+    this.readPatterns();
+    const patterns = this.patterns.freeze();
+    this.begin(job.fileNames?.ir, "input");
+    if (typeof job.explain === "object") this.explainAt(job.explain.step, module, patterns);
+    else if (job.explain) result.attempts = explain(module, patterns, { sourceNames: true });
+    else this.rewrite(module, patterns);
+  }
+
+  private diagnosticsOf(error: unknown): Diagnostic[] {
+    if (error instanceof MLIRError) return error.diagnostics;
+    if (error instanceof EngineError) return [errorAt(nowhere, error.message)];
+    const culprit = this.module ? "mlir-lab, through a bug of its own," : "the script";
+    return [errorAt(nowhere, `${culprit} threw ${describeThrown(error)}`)];
+  }
+
+  private fail(error: unknown): void {
+    const isBug =
+      error instanceof EngineError
+        ? error.failure === "trap"
+        : !(error instanceof MLIRError) && this.module !== undefined;
+    this.result.status = isBug ? "crashed" : "error";
+    const origin = error instanceof MLIRError && "cause" in error ? error.cause : error;
+    const start: Place = { file: this.file, line: 1, column: 1 };
+    for (const diagnostic of this.diagnosticsOf(error)) {
+      const isError = diagnostic.severity === "error";
+      const placed = isError ? this.scripts.addPlace(diagnostic, origin) : diagnostic;
+      this.result.diagnostics.push(isError && placed.line === 0 ? { ...placed, ...start } : placed);
+    }
+  }
+
+  async run(): Promise<void> {
+    await this.work().catch((error: unknown) => this.fail(error));
+    try {
+      if (this.module && !this.ctx.isDisposed) this.result.output = this.module.toString();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+}
+
+/**
+ * Runs a job in a fresh context. Whatever is wrong with its texts comes back as a status with
+ * diagnostics. It cannot stop a script that never returns: for a time limit, call it in a worker.
+ */
+export async function run(job: Job, host: JobHost = {}): Promise<JobResult> {
+  checkJob(job);
+  const { allowUnregisteredDialects } = job.options ?? {};
+  const ctx = await Context.create({ allowUnregisteredDialects });
+  try {
+    const jobRun = new JobRun(job, host, ctx);
+    await jobRun.run();
+    return jobRun.result;
+  } finally {
+    ctx.dispose();
+  }
+}

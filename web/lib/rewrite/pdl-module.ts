@@ -1,0 +1,162 @@
+import { describeValue, expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { readBundledInclude } from "../engine/assets.ts";
+import type { Callback } from "../engine/trampoline.ts";
+import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
+import type { Context } from "../ir/context.ts";
+import { coreOf } from "../ir/core-of.ts";
+import { Module, type ParseOptions } from "../ir/module.ts";
+import {
+  adaptConstraint,
+  adaptRewriteFunction,
+  type ConstraintFunction,
+  type PDLArgument,
+  type RewriteFunction,
+} from "./callbacks.ts";
+import { type FrozenRewritePatternSet, RewritePatternSet } from "./pattern-set.ts";
+
+/** Files by the path in an `#include`, or a function that returns one's text if it exists. */
+export type Includes = Readonly<Record<string, string>> | ((path: string) => string | undefined);
+
+export interface PDLLOptions extends ParseOptions {
+  /** Looked at before the `.td` files of the bundled dialects. */
+  includes?: Includes | undefined;
+}
+
+export interface PatternInfo {
+  /** A pattern without a name is called by its position: "#1". */
+  name: string;
+  benefit: number;
+}
+
+/** @internal */
+export function readInclude(includes: Includes, path: string): string | undefined {
+  if (typeof includes === "function") return includes(path);
+  return Object.hasOwn(includes, path) ? includes[path] : undefined;
+}
+
+/** PDL patterns, and the JavaScript functions that they call. */
+export class PDLModule implements Disposable {
+  /** @internal */
+  readonly functions: { name: string; isConstraint: boolean; callback: Callback }[] = [];
+  private definitions: Module;
+
+  /** The module stays usable: it is read, not changed, each time that the patterns are frozen. */
+  constructor(module: Module) {
+    if (!(module instanceof Module)) {
+      throw new TypeError(`expected a Module, not ${describeValue(module)}; see PDLModule.parse`);
+    }
+    this.definitions = module;
+  }
+
+  static parse(context: Context, text: string, options: ParseOptions = {}): PDLModule {
+    const core = coreOf(context);
+    expectOptions(options, ["fileName"], "PDLModule.parse");
+    const source = context.engine.sources.add(text, options.fileName, "patterns");
+    return new PDLModule(
+      Module.adopt(context, [source], () => core.labPDLParse(source.text, source.name)),
+    );
+  }
+
+  /** Compiles PDLL with upstream's compiler. */
+  static parsePDLL(context: Context, text: string, options: PDLLOptions = {}): PDLModule {
+    const core = coreOf(context);
+    expectOptions(options, ["fileName", "includes"], "PDLModule.parsePDLL");
+    const { sources, trampoline } = context.engine;
+    if (trampoline.isInCallback) throw new MLIRError("cannot compile PDLL inside a callback");
+
+    const source = sources.add(text, options.fileName, "patterns", true);
+    const used = [source];
+    trampoline.includeReader = (path) => {
+      const included = readInclude(options.includes ?? {}, path) ?? readBundledInclude(path);
+      if (included === undefined) return undefined;
+      used.push(sources.add(included, path, "included", true));
+      return used.at(-1)?.text;
+    };
+    return new PDLModule(
+      Module.adopt(context, used, () => core.labPDLLCompile(source.text, source.name)),
+    );
+  }
+
+  get context(): Context {
+    return this.definitions.context;
+  }
+
+  /** The `pdl.pattern` ops. For PDLL, these are what its compiler generated. */
+  get module(): Module {
+    return this.definitions;
+  }
+
+  /** @internal A job's script registers its functions before the patterns are read. */
+  takePatternsOf(other: PDLModule): void {
+    const { core } = this.context;
+    for (const op of this.module.body) core.labCloneOperation(other.module.body, null, op);
+    this.definitions = other.module;
+  }
+
+  /** The patterns with their effective benefits. In PDLL a pattern that states none has 0. */
+  get patterns(): PatternInfo[] {
+    return this.module.body.operations
+      .filter((op) => op.name === "pdl.pattern")
+      .map(({ attributes }, index) => ({
+        name: (attributes.get("sym_name") as StringAttr | undefined)?.value ?? `#${index + 1}`,
+        benefit: Number((attributes.get("benefit") as IntegerAttr).value),
+      }));
+  }
+
+  private register(name: string, isConstraint: boolean, callback: Callback): this {
+    expectType(name, "string", "the function's name");
+    if (this.functions.some((other) => other.name === name && other.isConstraint === isConstraint)) {
+      const kind = isConstraint ? "constraint" : "rewrite function";
+      throw new MLIRError(`a ${kind} named '${name}' is already registered`);
+    }
+    this.functions.push({ name, isConstraint, callback });
+    return this;
+  }
+
+  /** Provides `pdl.apply_native_rewrite "name"`, `rewrite ... with "name"`, or a PDLL `Rewrite name(...);`. */
+  registerRewriteFunction<Arguments extends unknown[] = PDLArgument[]>(
+    name: string,
+    rewrite: RewriteFunction<Arguments>,
+  ): this {
+    expectType(rewrite, "function", `rewrite function '${name}'`);
+    const callback = adaptRewriteFunction(this.context, rewrite as unknown as RewriteFunction);
+    return this.register(name, false, callback);
+  }
+
+  /** Provides `pdl.apply_native_constraint "name"`, or a PDLL `Constraint name(...);`. */
+  registerConstraintFunction<Arguments extends unknown[] = PDLArgument[]>(
+    name: string,
+    constraint: ConstraintFunction<Arguments>,
+  ): this {
+    expectType(constraint, "function", `constraint '${name}'`);
+    const callback = adaptConstraint(this.context, constraint as unknown as ConstraintFunction);
+    return this.register(name, true, callback);
+  }
+
+  /** Checks and compiles the patterns, with the functions registered so far. */
+  freeze(): FrozenRewritePatternSet {
+    return new RewritePatternSet(this.context).addPDL(this).freeze();
+  }
+
+  /** The pdl_interp that upstream lowers the patterns to. */
+  toPDLInterp(): string {
+    const { context } = this;
+    const lowered = Module.adopt(context, [], () => context.core.labPDLLower(this.module.operation));
+    const text = lowered.toString();
+    lowered.dispose();
+    return text;
+  }
+
+  toString(): string {
+    return this.module.toString();
+  }
+
+  /** Frees the module. Sets that were frozen from it keep working. */
+  dispose(): void {
+    this.module.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,67 @@
+// A trace is plain data: it can be stored as JSON, and outlives its context.
+
+import type { Place, Span } from "../diagnostics/diagnostic.ts";
+
+/** An op in a trace. Its `id` stays the same in every step; its place is that of its location. */
+export interface TracedOperation extends Place {
+  id: number;
+  name: string;
+}
+
+/** What one handle of a PDL pattern stands for. */
+export interface Binding<Op = TracedOperation> {
+  /** The handle's name in the pattern's text, if it has one. */
+  name?: string;
+  kind: "attribute" | "operation" | "type" | "types" | "value" | "values";
+  text: string;
+  /** Where the pattern defines the handle. */
+  span: Span | null;
+  /** The op itself, or the op that defines the value. */
+  op?: Op;
+}
+
+export interface CallbackCall {
+  kind: "constraint" | "rewrite";
+  name: string;
+  arguments: string[];
+  results: string[];
+  /** False if the function said no. */
+  succeeded: boolean;
+}
+
+/** Sets a node's link, and for an op maybe its text. See docs/traces.md. */
+export type TraceEdit = [node: number, link: number, text?: string];
+
+export interface Step {
+  kind: "pattern" | "fold" | "dce" | "constant" | "region" | "pass";
+  /** The pattern or the pass; for a fold, a dead op or a constant, the op's name. */
+  name: string;
+  root: TracedOperation;
+  created: TracedOperation[];
+  /** `with` holds the names of the values that took the place of the op's results. */
+  replaced: { op: TracedOperation; with: string[] }[];
+  /** The ops that stay, but whose text changes. */
+  modified: TracedOperation[];
+  erased: TracedOperation[];
+  edits: TraceEdit[];
+
+  /** The rest is for the steps of patterns; only PDL patterns have a span and bindings. */
+  benefit?: number;
+  patternSpan?: Span | null;
+  bindings?: Binding[];
+  calls?: CallbackCall[];
+  /** The other PDL patterns that matched the root, and lost. */
+  alsoMatched?: { name: string; benefit: number }[];
+}
+
+/** The IR before the first step. */
+export interface TraceStart {
+  version: 1;
+  root: number;
+  edits: TraceEdit[];
+}
+
+export interface Trace {
+  steps?: Step[];
+  traceStart?: TraceStart;
+}
