@@ -60,7 +60,12 @@ function span(input: string, output: string, write: string, read: string): Cross
 
 function referenceList(kind: string): Crossing {
   const type = `R[Kind.${kind}][]`;
-  const list = span(`readonly ${type}`, type, `writeList(Kind.${kind}, `, `readList(Kind.${kind}, `);
+  const list = span(
+    `readonly ${type}`,
+    type,
+    `writeList(Kind.${kind}, `,
+    `readList(Kind.${kind}, `,
+  );
   if (!handleKinds.includes(kind)) return list;
   return {
     ...list,

@@ -29,7 +29,10 @@ function downloadFromDebian(folder: string): string {
 function downloadRelease(folder: string): string {
   const name = `llvm-project-${llvm}.src.tar.xz`;
   const url = `https://github.com/llvm/llvm-project/releases/download/llvmorg-${llvm}/${name}`;
-  const curl = requireOnPath("curl", `Install it, or set MLIR_LAB_LLVM_TARBALL to a copy of ${url}`);
+  const curl = requireOnPath(
+    "curl",
+    `Install it, or set MLIR_LAB_LLVM_TARBALL to a copy of ${url}`,
+  );
   execute(curl, ["--fail", "--location", "--continue-at", "-", "--output", name, url], {
     cwd: folder,
   });
@@ -55,7 +58,9 @@ function checkTarball(tarball: string): void {
   if (!existsSync(tarball)) throw new SetupError(`there is no LLVM source at '${tarball}'.`);
   const hash = createHash("sha256").update(readFileSync(tarball)).digest("hex");
   if (hash !== debianSource.sha256 && hash !== releaseSource.sha256) {
-    throw new SetupError(`'${tarball}' is not the source of LLVM ${llvm} (its SHA-256 is ${hash}).`);
+    throw new SetupError(
+      `'${tarball}' is not the source of LLVM ${llvm} (its SHA-256 is ${hash}).`,
+    );
   }
 }
 

@@ -19,7 +19,8 @@ typedef enum MlirPDLValueKind {
   MlirPDLValueValueRange,
 } MlirPDLValueKind;
 
-/// What a PDL handle stands for. `ptr` is null if it stands for nothing; an empty range is not null.
+/// What a PDL handle stands for. `ptr` is null if it stands for nothing; an empty range is not
+/// null.
 typedef struct MlirPDLValue {
   MlirPDLValueKind kind;
   size_t count;

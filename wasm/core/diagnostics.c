@@ -21,7 +21,8 @@ static void record(const char *severity, MlirLocation location, MlirStringRef me
     return;
   }
   textSeparate(&pending);
-  textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l}", severity, message, location);
+  textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l}", severity, message,
+             location);
   pendingFlags |= isError ? ANY_PENDING | ERROR_PENDING : ANY_PENDING;
 }
 

@@ -74,7 +74,8 @@ export function parseInvocation(args: string[]): Invocation {
   const command = name as keyof typeof optionsOf;
   const given = tokens.flatMap((token) => (token.kind === "option" ? [token.name] : []));
   given.forEach((option, index) => {
-    if (!(option in optionsOf[command])) throw new UsageError(`${command} has no option --${option}`);
+    if (!(option in optionsOf[command]))
+      throw new UsageError(`${command} has no option --${option}`);
     if (option !== "dialect" && given.indexOf(option) < index) {
       throw new UsageError(`--${option} is given twice`);
     }
@@ -93,7 +94,9 @@ export function parseInvocation(args: string[]): Invocation {
   return { command, file, flags };
 }
 
-type TextFlag = { [K in keyof Flags]-?: Flags[K] extends string | undefined ? K : never }[keyof Flags];
+type TextFlag = {
+  [K in keyof Flags]-?: Flags[K] extends string | undefined ? K : never;
+}[keyof Flags];
 
 export function wholeNumber(
   flags: Flags,
@@ -133,7 +136,11 @@ export function jobOptions(flags: Flags): JobOptions {
     dce: !flags["no-dce"],
     cseConstants: !flags["no-cse-constants"],
     topDown: flags["top-down"],
-    regionSimplification: choice(flags, "region-simplification", ["disabled", "normal", "aggressive"]),
+    regionSimplification: choice(flags, "region-simplification", [
+      "disabled",
+      "normal",
+      "aggressive",
+    ]),
     maxIterations: wholeNumber(flags, "max-iterations", 1),
     maxRewrites: wholeNumber(flags, "max-rewrites", 0),
     trace: flags.trace,

@@ -16,7 +16,10 @@ function withSystemErrors<T>(file: string, verb: string, work: () => T): T {
     return work();
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
-    throw fileError(file, `cannot ${verb} this file: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+    throw fileError(
+      file,
+      `cannot ${verb} this file: ${getSystemErrorMap().get(errno)?.[1] ?? message}`,
+    );
   }
 }
 
@@ -33,7 +36,10 @@ export function readTextFile(path: string): string {
   if (size > maxSourceLength) {
     throw fileError(path, `this file has ${size} bytes, and the limit is ${maxSourceLength}`);
   }
-  return decode(path, withSystemErrors(path, "read", () => readFileSync(path)));
+  return decode(
+    path,
+    withSystemErrors(path, "read", () => readFileSync(path)),
+  );
 }
 
 /** `-` is standard input. */

@@ -60,7 +60,11 @@ async function produce(command: JobCommand, file: string, flags: Flags): Promise
     return result;
   } catch (error) {
     if (!(error instanceof MLIRError)) throw error;
-    return { ...result, status: "error", diagnostics: [...result.diagnostics, ...error.diagnostics] };
+    return {
+      ...result,
+      status: "error",
+      diagnostics: [...result.diagnostics, ...error.diagnostics],
+    };
   }
 }
 
@@ -74,7 +78,11 @@ function textOf({ attempts, output }: JobResult, flags: Flags): string {
   return (flags.step === undefined ? "" : `${output}\n`) + formatAttempts(attempts);
 }
 
-export async function runJobCommand(command: JobCommand, file: string, flags: Flags): Promise<number> {
+export async function runJobCommand(
+  command: JobCommand,
+  file: string,
+  flags: Flags,
+): Promise<number> {
   const result = await produce(command, file, flags);
   if (flags.json) {
     process.stdout.write(`${JSON.stringify(result)}\n`);

@@ -22,7 +22,9 @@ export async function runInWorker(job: Job, seconds: number | undefined): Promis
     };
     worker.on("message", (json: string) => resolve(JSON.parse(json)));
     worker.on("error", (error) => end("error", `the job ended with ${describeThrown(error)}`));
-    worker.on("exit", () => end("error", "the script exited, or waits for something that never comes"));
+    worker.on("exit", () =>
+      end("error", "the script exited, or waits for something that never comes"),
+    );
     if (seconds !== undefined) {
       const advice = "look for a callback that never returns, or raise --timeout";
       const message = `the job was stopped after ${seconds} s; ${advice}`;

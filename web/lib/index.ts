@@ -25,14 +25,23 @@ export type {
   PDLReturn,
   RewriteFunction,
 } from "./rewrite/callbacks.ts";
-export { applyPatternsGreedily, type GreedyOptions, walkAndApplyPatterns } from "./rewrite/drivers.ts";
+export {
+  applyPatternsGreedily,
+  type GreedyOptions,
+  walkAndApplyPatterns,
+} from "./rewrite/drivers.ts";
 export { type Attempt, type ExplainOptions, explain, type NamedPlace } from "./rewrite/explain.ts";
 export {
   FrozenRewritePatternSet,
   type PatternOptions,
   RewritePatternSet,
 } from "./rewrite/pattern-set.ts";
-export { type Includes, type PatternInfo, type PDLLOptions, PDLModule } from "./rewrite/pdl-module.ts";
+export {
+  type Includes,
+  type PatternInfo,
+  type PDLLOptions,
+  PDLModule,
+} from "./rewrite/pdl-module.ts";
 export type { RewriteResult, TraceOptions } from "./rewrite/rewrite-result.ts";
 export { Rewriter } from "./rewrite/rewriter.ts";
 export { type TraceFrame, TraceReplay } from "./trace/replay.ts";

@@ -67,7 +67,6 @@ MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argum
 void labEraseBlock(MlirBlock block);
 MlirBlock labSplitBlock(MlirOperation first);
 void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before);
-void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before,
-                    ValueList values);
+void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before, ValueList values);
 
 #endif

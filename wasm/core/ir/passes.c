@@ -87,8 +87,10 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, MlirOperation 
   if (!refuseDuringRewrite("run passes") || !ensureValid(op))
     return false;
   if (!isIsolated(op))
-    return reportError(placeOf(op), "passes run on an op that is isolated from above, such as a "
-                                    "module or a function; %O is not", op);
+    return reportError(placeOf(op),
+                       "passes run on an op that is isolated from above, such as a "
+                       "module or a function; %O is not",
+                       op);
 
   MlirPassManager manager = parsePipeline(anchor, elements, resultText());
   mlirPassManagerAddCallbacks(manager, (MlirPassCallbacks){beforePass, afterPass});

@@ -78,7 +78,8 @@ static void announceMatch(Lowering *lowering, MlirOperation record, Pattern *pat
 
   MlirAttribute name = freshFunctionName(lowering);
   MlirBlock successors[] = {next, next};
-  appendCall(block, "pdl_interp.apply_constraint", name, (ValueList){0}, (BlockList){successors, 2});
+  appendCall(block, "pdl_interp.apply_constraint", name, (ValueList){0},
+             (BlockList){successors, 2});
   mlirPDLPatternModuleRegisterConstraintFunction(lowering->target, mlirStringAttrGetValue(name), 0,
                                                  noteMatch, pattern);
 }
@@ -152,7 +153,8 @@ static MlirOperation cloneNumbered(const PatternSet *set) {
   for (size_t i = 0; i < set->patterns.count; ++i) {
     if (set->patterns.data[i]->callback)
       continue;
-    mlirOperationSetLocation(definition, mlirLocationFileLineColGet(theContext, stringRef(""), i, 0));
+    mlirOperationSetLocation(definition,
+                             mlirLocationFileLineColGet(theContext, stringRef(""), i, 0));
     definition = mlirOperationGetNextInBlock(definition);
   }
   return module;

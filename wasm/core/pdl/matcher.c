@@ -28,7 +28,8 @@ static HostAnswer askConstraint(Match *match, int checkIndex) {
     return HostSaidYes;
   MlirOperation op = match->pattern->plan.checks[checkIndex].constraint;
   Arena arena = {0};
-  MlirPDLValue *arguments = arenaAllocate(&arena, mlirOperationGetNumOperands(op), sizeof *arguments);
+  MlirPDLValue *arguments =
+      arenaAllocate(&arena, mlirOperationGetNumOperands(op), sizeof *arguments);
   Call call = {calledFunction(session.patterns, op),
                placeOf(op),
                arguments,
@@ -194,7 +195,8 @@ static bool runLoop(Match *match, int loop, int check) {
   if (match->loopOps) {
     // The bytecode nearly always nests its loops in this order, so the first try is the right one.
     for (size_t i = 0; i < match->numLoopOps; ++i)
-      if (tryInLoop(match, loop, match->loopOps[(match->openLoops + i) % match->numLoopOps].op, check))
+      if (tryInLoop(match, loop, match->loopOps[(match->openLoops + i) % match->numLoopOps].op,
+                    check))
         return true;
     return false;
   }

@@ -77,13 +77,15 @@ static bool checkHandlesAreBound(MlirBlock matcher) {
     if (!valid || isLiteral(op) || mapGet(&bound, pointerKey(op.ptr)))
       continue;
     if (isNamed(op, "pdl.attribute"))
-      valid = refuse(op, "has an attribute that no matched op binds; give it a value, or make it an "
-                         "attribute of a matched op");
+      valid =
+          refuse(op, "has an attribute that no matched op binds; give it a value, or make it an "
+                     "attribute of a matched op");
     else if (isTypeVariable(op))
       valid = refuse(op, "has a type that nothing binds; give it a value, or make it the type of a "
                          "matched result, operand or attribute");
     else if (isNamed(op, "pdl.operand") || isNamed(op, "pdl.operands"))
-      valid = refuse(op, "has a value that no matched op binds; make it an operand of a matched op");
+      valid =
+          refuse(op, "has a value that no matched op binds; make it an operand of a matched op");
   }
   mapClear(&bound);
   return valid;
@@ -124,8 +126,9 @@ static bool checkOperationsAreConnected(MlirBlock matcher) {
     if (connected.count == 0)
       markConnected(handle, &connected);
     if (!mapGet(&connected, pointerKey(handle.ptr)))
-      valid = refuse(op, "has an op that is not connected to the others, so the matcher cannot find "
-                         "it; let it share an operand with one, or use its result");
+      valid =
+          refuse(op, "has an op that is not connected to the others, so the matcher cannot find "
+                     "it; let it share an operand with one, or use its result");
   }
   mapClear(&connected);
   return valid;
@@ -150,7 +153,8 @@ static bool canInferResults(MlirOperation op) {
   return false;
 }
 
-/// A type variable of the rewrite gets its value from the first new op that has it as a result type.
+/// A type variable of the rewrite gets its value from the first new op that has it as a result
+/// type.
 static bool checkRewriteTypes(MlirBlock rewrite) {
   Map unknown = {0};
   bool valid = true;
@@ -160,8 +164,9 @@ static bool checkRewriteTypes(MlirBlock rewrite) {
     FOR_OPERANDS (operand, op)
       if (valid && mapRemove(&unknown, pointerKey(operand.ptr)) &&
           !(isNamed(op, "pdl.operation") && canInferResults(op)))
-        valid = refuse(op, "uses a type that nothing has given a value and that cannot be inferred; "
-                           "give it a value, or bind it in the match");
+        valid =
+            refuse(op, "uses a type that nothing has given a value and that cannot be inferred; "
+                       "give it a value, or bind it in the match");
   }
   mapClear(&unknown);
   return valid;

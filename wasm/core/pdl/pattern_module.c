@@ -18,7 +18,8 @@ enum { MAX_PATTERNS = 1000, MAX_OPS_IN_PATTERN = 500, MAX_OPS_IN_ALL_PATTERNS = 
 enum { MAX_INCLUDES = 1000 };
 
 MlirStringRef pdlOperationName(MlirOperation op) {
-  MlirAttribute name = isNamed(op, "pdl.operation") ? attributeOf(op, "opName") : (MlirAttribute){NULL};
+  MlirAttribute name =
+      isNamed(op, "pdl.operation") ? attributeOf(op, "opName") : (MlirAttribute){NULL};
   if (!name.ptr)
     return (MlirStringRef){0};
   MlirStringRef text = mlirStringAttrGetValue(name);
@@ -101,8 +102,10 @@ MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
 static MlirWalkResult refuseNestedPattern(MlirOperation op, void *outer) {
   if (!isNamed(op, "pdl.pattern"))
     return MlirWalkResultAdvance;
-  reportError(placeOf(op), "this pattern is nested in a %O, where MLIR does not look for it; move "
-                           "it to the top level", *(MlirOperation *)outer);
+  reportError(placeOf(op),
+              "this pattern is nested in a %O, where MLIR does not look for it; move "
+              "it to the top level",
+              *(MlirOperation *)outer);
   return MlirWalkResultInterrupt;
 }
 
@@ -115,7 +118,8 @@ static void removeOtherOperations(MlirOperation module) {
       continue;
     mlirOperationWalk(op, refuseNestedPattern, &op, MlirWalkPreOrder);
     if (!errorIsPending() && !mlirBlockGetFirstOperation(others).ptr)
-      reportWarning(placeOf(op), "%O is not a pattern, and is ignored; is this the right file?", op);
+      reportWarning(placeOf(op), "%O is not a pattern, and is ignored; is this the right file?",
+                    op);
     mlirOperationRemoveFromParent(op);
     mlirBlockAppendOwnedOperation(others, op);
   }
@@ -144,7 +148,8 @@ bool checkPatternTotals(MlirOperation module) {
       continue;
     ops += countOperations(pattern);
     if (++patterns > MAX_PATTERNS || ops > MAX_OPS_IN_ALL_PATTERNS)
-      return reportError(placeOf(pattern), "a set holds at most %d PDL patterns with %d PDL ops in "
+      return reportError(placeOf(pattern),
+                         "a set holds at most %d PDL patterns with %d PDL ops in "
                          "all, and this one passes that limit; apply them in several sets",
                          MAX_PATTERNS, MAX_OPS_IN_ALL_PATTERNS);
   }

@@ -19,7 +19,8 @@ bool warnIfOperationIsUnknown(const Pattern *pattern, MlirStringRef name, MlirLo
   return true;
 }
 
-/// Returns how many operands or results a `pdl.operation` asks for, or -1 if a range leaves it open.
+/// Returns how many operands or results a `pdl.operation` asks for, or -1 if a range leaves it
+/// open.
 static int countAsked(MlirOperation op, MlirPDLValueKind single, MlirPDLValueKind range) {
   int count = 0;
   FOR_OPERANDS (operand, op) {
@@ -48,7 +49,8 @@ static void warnOfCounts(const Pattern *pattern, MlirOperation op, MlirStringRef
   int fixedOperands = mlirOperationNameGetFixedNumOperands(theContext, name);
 
   if (results == 0 && (fixedResults > 0 || irdlOperationHasResults(name) || usesSingleResult(op)))
-    reportWarning(placeOf(op), "pattern '%S' can never match: with no result types it asks for a "
+    reportWarning(placeOf(op),
+                  "pattern '%S' can never match: with no result types it asks for a "
                   "'%S' that has no results; list them, as in `-> (%%t : !pdl.type)`",
                   patternName, name);
   else if (results >= 0 && fixedResults >= 0 && results != fixedResults)
@@ -65,7 +67,8 @@ static void warnOfGreedyRange(const Pattern *pattern, MlirOperation op, MlirStri
   FOR_OPERANDS (operand, op) {
     MlirPDLValueKind kind = pdlKindOf(operand);
     if (range.ptr && (kind == MlirPDLValueValue || kind == MlirPDLValueValueRange)) {
-      reportWarning(placeOf(range), "pattern '%S' is unlikely to match: the results of this op are "
+      reportWarning(placeOf(range),
+                    "pattern '%S' is unlikely to match: the results of this op are "
                     "used as a range, which takes in the later operands of '%S' too; pick one "
                     "result (in PDLL, add `.0`), or include the op's .td file",
                     mlirIdentifierStr(pattern->name), name);
@@ -83,7 +86,8 @@ static bool hasSeveralRoots(const Pattern *pattern) {
   return false;
 }
 
-/// Upstream compares the uses of other handles with each other, but looks only at the first of these.
+/// Upstream compares the uses of other handles with each other, but looks only at the first of
+/// these.
 static void warnOfUncheckedReuse(const Pattern *pattern, MlirOperation op) {
   bool isResult = isNamed(op, "pdl.result") || isNamed(op, "pdl.results");
   if (!(isResult && !hasSeveralRoots(pattern)) && !isNamed(op, "pdl.types"))
@@ -94,9 +98,10 @@ static void warnOfUncheckedReuse(const Pattern *pattern, MlirOperation op) {
     uses += mlirOperationGetBlock(user).ptr == mlirOperationGetBlock(op).ptr && !pdlIsCall(user);
   }
   if (uses > 1)
-    reportWarning(placeOf(op), "pattern '%S' matches more than it says: MLIR 19 checks only the "
-                  "first use of this %s; %s", mlirIdentifierStr(pattern->name),
-                  isResult ? "result" : "range of types",
+    reportWarning(placeOf(op),
+                  "pattern '%S' matches more than it says: MLIR 19 checks only the "
+                  "first use of this %s; %s",
+                  mlirIdentifierStr(pattern->name), isResult ? "result" : "range of types",
                   isResult ? "take the result anew for each use (`result 0 of`, or `.0`)"
                            : "use single types, or compare them in a constraint");
 }

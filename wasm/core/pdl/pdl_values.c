@@ -118,7 +118,8 @@ void pdlDescribe(Text *text, MlirPDLValue value, ValueNamer appendName) {
   } else if (value.kind == MlirPDLValueValue) {
     appendName(text, value.value);
   } else {
-    MlirPDLValueKind kind = value.kind == MlirPDLValueTypeRange ? MlirPDLValueType : MlirPDLValueValue;
+    MlirPDLValueKind kind =
+        value.kind == MlirPDLValueTypeRange ? MlirPDLValueType : MlirPDLValueValue;
     textFormat(text, "(");
     for (size_t i = 0; i < value.count; ++i) {
       textFormat(text, i > 0 ? ", " : "");

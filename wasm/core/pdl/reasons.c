@@ -100,7 +100,8 @@ static void describeWrongOperation(Text *text, Match *match, int position) {
     appendFound(text, match, positionAt(match, position)->parent);
   else
     textFormat(text, "the op is %O", matchValueAt(match, position).op);
-  textFormat(text, definesOperand ? ", the pattern asks for a result of " : ", the pattern asks for ");
+  textFormat(text,
+             definesOperand ? ", the pattern asks for a result of " : ", the pattern asks for ");
   appendWantedOperation(text, match, position);
 }
 
@@ -134,8 +135,8 @@ static void describeWrongCount(Text *text, Match *match, const MlirPDLCheck *che
   MlirOperation op = matchValueAt(match, check->position).op;
   bool ofOperands =
       check->kind == MlirPDLCheckOperandCount || check->kind == MlirPDLCheckOperandCountAtLeast;
-  bool atLeast =
-      check->kind == MlirPDLCheckOperandCountAtLeast || check->kind == MlirPDLCheckResultCountAtLeast;
+  bool atLeast = check->kind == MlirPDLCheckOperandCountAtLeast ||
+                 check->kind == MlirPDLCheckResultCountAtLeast;
   appendOperation(text, match, check->position);
   textFormat(text, " has %n, the pattern asks for %s%d",
              ofOperands ? mlirOperationGetNumOperands(op) : mlirOperationGetNumResults(op),
@@ -241,7 +242,8 @@ void describeFailure(Match *match, int checkIndex, int loop) {
 
   int user = userBeingPicked(match, checkIndex);
   if (user >= 0 || loop >= 0) {
-    int used = user >= 0 ? usedBy(match, user) : positionAt(match, positionAt(match, loop)->parent)->parent;
+    int used = user >= 0 ? usedBy(match, user)
+                         : positionAt(match, positionAt(match, loop)->parent)->parent;
     textFormat(text, "the pattern also asks for ");
     appendWantedOperation(text, match, user);
     textFormat(text, " that uses ");
@@ -252,7 +254,7 @@ void describeFailure(Match *match, int checkIndex, int loop) {
     return;
   }
   describeCheck(text, match, check);
-  reason->inPattern = check->constraint.ptr ? placeOf(check->constraint)
-                                            : locateInPattern(match, check->position);
+  reason->inPattern =
+      check->constraint.ptr ? placeOf(check->constraint) : locateInPattern(match, check->position);
   reason->inIR = locateInIR(match, check->position);
 }

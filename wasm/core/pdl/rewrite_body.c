@@ -27,12 +27,18 @@ typedef enum Opcode {
 
 /// The pdl_interp op behind each opcode, and the attribute that says the most about it.
 static const char *const spellings[][2] = {
-    {"pdl_interp.apply_rewrite", "name"},    {"pdl_interp.create_attribute", "value"},
-    {"pdl_interp.create_operation", "name"}, {"pdl_interp.create_range", "-"},
-    {"pdl_interp.create_type", "value"},     {"pdl_interp.create_types", "value"},
-    {"pdl_interp.erase", "-"},               {"pdl_interp.finalize", "-"},
-    {"pdl_interp.get_result", "index"},      {"pdl_interp.get_results", "index"},
-    {"pdl_interp.get_value_type", "-"},      {"pdl_interp.replace", "-"},
+    {"pdl_interp.apply_rewrite", "name"},
+    {"pdl_interp.create_attribute", "value"},
+    {"pdl_interp.create_operation", "name"},
+    {"pdl_interp.create_range", "-"},
+    {"pdl_interp.create_type", "value"},
+    {"pdl_interp.create_types", "value"},
+    {"pdl_interp.erase", "-"},
+    {"pdl_interp.finalize", "-"},
+    {"pdl_interp.get_result", "index"},
+    {"pdl_interp.get_results", "index"},
+    {"pdl_interp.get_value_type", "-"},
+    {"pdl_interp.replace", "-"},
 };
 
 struct Instruction {
@@ -165,16 +171,19 @@ static bool createOperation(const Instruction *instruction, MlirLocation locatio
 
 static bool selectResults(const Instruction *instruction, MlirPDLValue *result) {
   MlirOperation op = operands.all.data[0].op;
-  int index = instruction->attribute.ptr ? (int)mlirIntegerAttrGetValueInt(instruction->attribute) : -1;
+  int index =
+      instruction->attribute.ptr ? (int)mlirIntegerAttrGetValueInt(instruction->attribute) : -1;
   if (instruction->opcode == GetResults)
-    *result = pdlGroup(op, true, pdlResults(op), index, pdlIsRange(instruction->resultKinds.data[0]));
+    *result =
+        pdlGroup(op, true, pdlResults(op), index, pdlIsRange(instruction->resultKinds.data[0]));
   else if (index >= 0 && index < mlirOperationGetNumResults(op))
     *result = (MlirPDLValue){.kind = MlirPDLValueValue, .value = mlirOperationGetResult(op, index)};
   else
     result->ptr = NULL;
-  return result->ptr || refuseChange(op, "cannot take result %d of %O, which has %n; they are "
-                                         "numbered from 0", index, op,
-                                     mlirOperationGetNumResults(op), "result");
+  return result->ptr || refuseChange(op,
+                                     "cannot take result %d of %O, which has %n; they are "
+                                     "numbered from 0",
+                                     index, op, mlirOperationGetNumResults(op), "result");
 }
 
 /// Upstream's ranges of matched operands are views, which see a replacement at once.
@@ -200,9 +209,12 @@ static HostAnswer applyRewrite(const Instruction *instruction, MlirPDLValue *res
   FOR_EACH (value, operands.values)
     if (!checkUsable(*value, session.root))
       return HostFailed;
-  Call call = {instruction->function,         instruction->site,
-               operands.all.data,             operands.all.count,
-               instruction->resultKinds.data, instruction->resultKinds.count,
+  Call call = {instruction->function,
+               instruction->site,
+               operands.all.data,
+               operands.all.count,
+               instruction->resultKinds.data,
+               instruction->resultKinds.count,
                false};
   return callFunction(&call, results);
 }

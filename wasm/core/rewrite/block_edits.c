@@ -72,7 +72,8 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
   if (topOf(source).ptr != topOf(owner).ptr)
     return refuseChange(owner, "cannot %s into another module", action);
   if (depthOf(owner) > depthOf(source) && depthOf(owner) + heightOf(source) > MAX_NESTING)
-    return refuseChange(owner, "cannot %s: regions would nest more than %d deep, which is the limit",
+    return refuseChange(owner,
+                        "cannot %s: regions would nest more than %d deep, which is the limit",
                         action, MAX_NESTING);
   return true;
 }
@@ -136,8 +137,7 @@ static void moveTail(MlirOperation first, InsertionPoint point) {
   }
 }
 
-void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before,
-                    ValueList values) {
+void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before, ValueList values) {
   if (!checkInlining(source, block, values))
     return;
   FOR_ARGUMENTS (argument, source)

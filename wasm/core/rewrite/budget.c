@@ -77,8 +77,9 @@ void budgetReportLoop(int iterations) {
     reportNote(actors[i].place, "%s '%S' takes part here", actors[i].kind,
                mlirIdentifierStr(actors[i].name));
   if (budget.isSpent)
-    reportNote(NO_LOCATION, "look for a pattern that matches its own result, or that another "
-                            "pattern or a folder undoes; if the job is just long, raise maxRewrites");
+    reportNote(NO_LOCATION,
+               "look for a pattern that matches its own result, or that another "
+               "pattern or a folder undoes; if the job is just long, raise maxRewrites");
   else
     reportNote(NO_LOCATION, "look for a pattern that leaves its root in place, and so matches it "
                             "again; if the job is just long, raise maxIterations");

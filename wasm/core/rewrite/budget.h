@@ -13,7 +13,8 @@ enum { SIZE_PER_STEP = 16 };
 
 void budgetStart(MlirOperation root, int32_t maxRewrites);
 
-/// Counts a step by `actor` ("pattern", "the folder of") `name`. Returns false if it is one too many.
+/// Counts a step by `actor` ("pattern", "the folder of") `name`. Returns false if it is one too
+/// many.
 bool budgetCharge(const char *actor, MlirIdentifier name, MlirLocation place);
 
 /// Counts the size of a new op against the default budget, as a pattern can double it in each step.

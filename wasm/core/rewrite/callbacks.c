@@ -76,7 +76,8 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results) {
 HostAnswer callPattern(const Pattern *pattern, MlirOperation op) {
   MlirPDLValue root = {.kind = MlirPDLValueOperation, .op = op};
   matchFailure.count = 0;
-  HostAnswer answer = invoke(pattern->callback, &(Call){.arguments = &root, .numArguments = 1}, NULL);
+  HostAnswer answer =
+      invoke(pattern->callback, &(Call){.arguments = &root, .numArguments = 1}, NULL);
   if (answer == HostFailed)
     reportError(placeOf(op), "pattern '%S', on this %O, %S", mlirIdentifierStr(pattern->name), op,
                 textRef(&failure));

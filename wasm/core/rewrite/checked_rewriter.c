@@ -19,8 +19,10 @@ void finishChange(void) {
 
 bool checkMayChangeInside(MlirOperation owner, const char *action) {
   if (session.root.ptr && !session.pattern)
-    return refuseChange(owner, "cannot %s here: the IR is read-only in a constraint; make changes "
-                               "in the rewrite", action);
+    return refuseChange(owner,
+                        "cannot %s here: the IR is read-only in a constraint; make changes "
+                        "in the rewrite",
+                        action);
   if (!owner.ptr)
     return refuseChange(owner, "cannot %s: a top-level module can only be disposed of", action);
   if (session.root.ptr && !isAncestor(session.root, owner))
@@ -31,21 +33,26 @@ bool checkMayChangeInside(MlirOperation owner, const char *action) {
 
 static bool checkMayChange(MlirOperation op, const char *verb) {
   if (graveyardHolds(op))
-    return refuseChange(op, "cannot %s %O%L: it was already replaced or erased in this step; do "
-                            "only one of the two, and mind that two ops of a pattern can match the "
-                            "same op", verb, op, mlirOperationGetLocation(op));
+    return refuseChange(op,
+                        "cannot %s %O%L: it was already replaced or erased in this step; do "
+                        "only one of the two, and mind that two ops of a pattern can match the "
+                        "same op",
+                        verb, op, mlirOperationGetLocation(op));
   return checkMayChangeInside(mlirOperationGetParentOperation(op), verb);
 }
 
 bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
   MlirOperation owner = mlirBlockGetParentOperation(point.block);
   if (graveyardHolds(owner))
-    return refuseChange(owner, "cannot %s: new ops go before the root, which was already replaced "
-                               "or erased; create them first", action);
+    return refuseChange(owner,
+                        "cannot %s: new ops go before the root, which was already replaced "
+                        "or erased; create them first",
+                        action);
   if (!checkMayChangeInside(owner, action))
     return false;
   if (depthOf(owner) + 1 + height > MAX_NESTING)
-    return refuseChange(owner, "cannot %s: regions would nest more than %d deep, which is the limit",
+    return refuseChange(owner,
+                        "cannot %s: regions would nest more than %d deep, which is the limit",
                         action, MAX_NESTING);
   return true;
 }
@@ -55,11 +62,14 @@ bool checkUsable(MlirValue value, MlirOperation user) {
   if (topOf(owner).ptr == topOf(user).ptr)
     return true;
   if (graveyardHolds(owner))
-    return refuseChange(user, "cannot use a value of %O%L, which was already replaced or erased in "
-                              "this step; use its replacement", owner,
-                        mlirOperationGetLocation(owner));
-  return refuseChange(user, "cannot use a value of %O from another module; clone the op into this "
-                            "one", owner);
+    return refuseChange(user,
+                        "cannot use a value of %O%L, which was already replaced or erased in "
+                        "this step; use its replacement",
+                        owner, mlirOperationGetLocation(owner));
+  return refuseChange(user,
+                      "cannot use a value of %O from another module; clone the op into this "
+                      "one",
+                      owner);
 }
 
 bool checkUnused(MlirOperation op) {
@@ -103,7 +113,8 @@ static void redirectUses(MlirValue from, MlirValue to, MlirOperation except) {
 
 bool rewriterReplaceUses(MlirValue from, MlirValue to, MlirOperation except) {
   MlirOperation owner = ownerOfValue(from);
-  MlirOperation around = mlirValueIsAOpResult(from) ? mlirOperationGetParentOperation(owner) : owner;
+  MlirOperation around =
+      mlirValueIsAOpResult(from) ? mlirOperationGetParentOperation(owner) : owner;
   if (!checkMayChangeInside(around, "replace uses") || !checkUsable(to, owner))
     return false;
   redirectUses(from, to, except);
@@ -147,17 +158,18 @@ static bool checkReplacements(MlirOperation op, ValueList values) {
     if (!checkUsable(*value, op))
       return false;
     if (isAncestor(op, ownerOfValue(*value)))
-      return refuseChange(op, "cannot replace %O%L with its own result or a value from inside it, "
-                              "which would be erased with it", op, location);
+      return refuseChange(op,
+                          "cannot replace %O%L with its own result or a value from inside it, "
+                          "which would be erased with it",
+                          op, location);
   }
   return true;
 }
 
 static bool checkInsidesUnused(MlirOperation op) {
   MlirOperation user = findUserOfOperation(op, false);
-  return !user.ptr ||
-         refuseChange(op, "cannot replace %O%L: %O uses a value from inside it", op,
-                      mlirOperationGetLocation(op), user);
+  return !user.ptr || refuseChange(op, "cannot replace %O%L: %O uses a value from inside it", op,
+                                   mlirOperationGetLocation(op), user);
 }
 
 bool rewriterReplace(MlirOperation op, ValueList values) {

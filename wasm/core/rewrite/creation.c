@@ -37,9 +37,17 @@ static MlirOperation instantiate(const OperationRecipe *recipe, bool infers, Typ
 /// They come before those for results.
 static bool concernsInputs(const Finding *finding) {
   static const char *const phrases[] = {
-      "op operand ",        "op attribute '",      "op requires attribute", " operands, but found",
-      "op requires a single operand", "op requires zero operands", "op expected 1 or more operands",
-      "op requires one region", "op requires zero regions", " regions", "operandSegmentSizes",
+      "op operand ",
+      "op attribute '",
+      "op requires attribute",
+      " operands, but found",
+      "op requires a single operand",
+      "op requires zero operands",
+      "op expected 1 or more operands",
+      "op requires one region",
+      "op requires zero regions",
+      " regions",
+      "operandSegmentSizes",
   };
   for (size_t i = 0; finding->found && i < sizeof phrases / sizeof *phrases; ++i)
     if (stringContains(textRef(&finding->message), phrases[i]))
@@ -65,9 +73,10 @@ static bool checkSegments(MlirOperation op, const char *verb, const char *name, 
     hasNegative |= mlirDenseI32ArrayGetElement(sizes, i) < 0;
   }
   return (sum == total && !hasNegative) ||
-         refuseChange(op, "cannot %s %O: its attribute %s must say how many of the %d go to each "
-                          "of its %d groups, but it is %A", verb, op, name, total,
-                      mlirDenseArrayGetNumElements(sizes), sizes);
+         refuseChange(op,
+                      "cannot %s %O: its attribute %s must say how many of the %d go to each "
+                      "of its %d groups, but it is %A",
+                      verb, op, name, total, mlirDenseArrayGetNumElements(sizes), sizes);
 }
 
 static bool checkAllSegments(MlirOperation op, const char *verb) {
@@ -157,8 +166,10 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
       return false;
   FOR_EACH (successor, recipe->successors)
     if (mlirBlockGetParentRegion(*successor).ptr != mlirBlockGetParentRegion(point.block).ptr)
-      return refuseChange(owner, "cannot create '%S': a successor must be a block of the same "
-                                 "region", name);
+      return refuseChange(owner,
+                          "cannot create '%S': a successor must be a block of the same "
+                          "region",
+                          name);
   FOR_EACH (attributeName, recipe->attributeNames) {
     if (mlirIdentifierStr(*attributeName).length == 0)
       return refuseChange(owner, "cannot create '%S' with an attribute that has no name", name);
@@ -214,9 +225,9 @@ MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, Mlir
                                  bool infersIfAble, TypeList results, BlockList successors,
                                  int32_t numRegions) {
   loadDialectOfName(mlirIdentifierStr(name));
-  bool infers = infersIfAble && mlirOperationImplementsInterfaceStatic(
-                                    mlirIdentifierStr(name), theContext,
-                                    mlirInferTypeOpInterfaceTypeID());
+  bool infers =
+      infersIfAble && mlirOperationImplementsInterfaceStatic(mlirIdentifierStr(name), theContext,
+                                                             mlirInferTypeOpInterfaceTypeID());
   OperationRecipe recipe = {name,   location, operands,   attributeNames, attributes,
                             infers, results,  successors, numRegions};
   MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);

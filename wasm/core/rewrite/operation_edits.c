@@ -29,7 +29,8 @@ void labReplaceUses(MlirValue from, MlirValue to, OptionalOperation except) {
 static bool checkMayModify(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
   if (op.ptr == session.root.ptr && session.pattern)
-    return refuseChange(op, "cannot modify the %O that is being rewritten, only what is inside", op);
+    return refuseChange(op, "cannot modify the %O that is being rewritten, only what is inside",
+                        op);
   return checkMayChangeInside(parent.ptr ? parent : op, "modify an op");
 }
 

@@ -124,8 +124,9 @@ static void bindCall(PatternSet *set, const Pattern *pattern, MlirOperation call
 
 static void addDefinition(PatternSet *set, MlirOperation definition) {
   MlirAttribute symbol = attributeOf(definition, "sym_name");
-  Pattern *pattern = addPattern(set, symbol.ptr ? mlirStringAttrGetValue(symbol) : stringRef(""),
-                                (int)mlirIntegerAttrGetValueInt(attributeOf(definition, "benefit")));
+  Pattern *pattern =
+      addPattern(set, symbol.ptr ? mlirStringAttrGetValue(symbol) : stringRef(""),
+                 (int)mlirIntegerAttrGetValueInt(attributeOf(definition, "benefit")));
   pattern->location = placeOf(definition);
   pattern->definition = definition;
   pattern->plan = mlirPDLMatchPlanCreate(definition);

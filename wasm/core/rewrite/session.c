@@ -7,8 +7,8 @@ Session session;
 
 bool refuseDuringRewrite(const char *action) {
   return !session.root.ptr ||
-         reportError(NO_LOCATION, "cannot %s while patterns are being applied; do it before or after",
-                     action);
+         reportError(NO_LOCATION,
+                     "cannot %s while patterns are being applied; do it before or after", action);
 }
 
 bool sessionBegin(MlirOperation root, PatternSet *patterns) {

@@ -11,7 +11,8 @@ typedef struct Session {
   /// The op whose insides are rewritten; null if no rewrite is in progress.
   MlirOperation root;
   PatternSet *patterns;
-  /// The rewriter of the greedy driver, whose worklist must hear of changes; null for other drivers.
+  /// The rewriter of the greedy driver, whose worklist must hear of changes; null for other
+  /// drivers.
   MlirRewriterBase driver;
   /// The op on which patterns are being tried.
   MlirOperation candidate;

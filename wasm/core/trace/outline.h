@@ -1,5 +1,6 @@
 // The IR as a trace keeps it: each op's own text and a link to the next op, and for each block a
-// link to its first op. A step lists only the nodes that it changed. web/lib/trace/replay.ts reads this.
+// link to its first op. A step lists only the nodes that it changed. web/lib/trace/replay.ts reads
+// this.
 
 #ifndef MLIR_LAB_CORE_TRACE_OUTLINE_H
 #define MLIR_LAB_CORE_TRACE_OUTLINE_H

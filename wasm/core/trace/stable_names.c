@@ -41,7 +41,8 @@ static bool claim(MlirOperation scope, MlirIdentifier name) {
 
 static void takeHint(MlirStringRef hint, void *text) {
   for (size_t i = 0; i < hint.length; ++i)
-    PUSH(*(Text *)text, isalnum((unsigned char)hint.data[i]) || hint.data[i] == '-' ? hint.data[i] : '_');
+    PUSH(*(Text *)text,
+         isalnum((unsigned char)hint.data[i]) || hint.data[i] == '-' ? hint.data[i] : '_');
 }
 
 static MlirIdentifier chooseName(MlirValue value, MlirOperation scope) {

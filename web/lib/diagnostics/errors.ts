@@ -11,7 +11,13 @@ export class MLIRError extends Error {
     const isText = typeof diagnostics === "string";
     const all = isText ? [errorAt(nowhere, diagnostics)] : diagnostics;
     const errors = all.filter(({ severity }) => severity === "error");
-    super(errors.map(formatDiagnostic).join("\n").replace(/^error: /, ""), options);
+    super(
+      errors
+        .map(formatDiagnostic)
+        .join("\n")
+        .replace(/^error: /, ""),
+      options,
+    );
     this.diagnostics = all;
   }
 }

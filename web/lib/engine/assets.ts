@@ -11,7 +11,9 @@ async function compile(): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const specifier = "node:fs";
-    const nodeFiles: FileSystem = await import(/* @vite-ignore */ /* webpackIgnore: true */ specifier);
+    const nodeFiles: FileSystem = await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ specifier
+    );
     fileSystem = nodeFiles;
     return WebAssembly.compile(nodeFiles.readFileSync(url));
   }

@@ -81,7 +81,8 @@ export class Marshaller {
     const isHandle = kind <= Kind.Value;
     let reference = isHandle ? this.bySlot[slotOf(id)] : this.interned.get(id);
     if (reference?.id !== id || reference.referenceKind !== kind) {
-      if (id === 0) throw new EngineError("trap", `the core returned no ${Kind[kind]} and no error`);
+      if (id === 0)
+        throw new EngineError("trap", `the core returned no ${Kind[kind]} and no error`);
       reference = this.engine.client.wrap(kind, id);
       if (isHandle) this.bySlot[slotOf(id)] = reference;
       else if (kind !== Kind.Location) this.interned.set(id, reference);

@@ -85,7 +85,10 @@ export class Memory {
     const room = expectType(text, "string", "this argument").length * 3;
     if (room > largestScratchItem) return this.writeBytes(encoder.encode(text));
     const address = this.allocate(room);
-    this.lastLength = encoder.encodeInto(text, this.bytes.subarray(address, address + room)).written;
+    this.lastLength = encoder.encodeInto(
+      text,
+      this.bytes.subarray(address, address + room),
+    ).written;
     this.bytes[address + this.lastLength] = 0;
     return address;
   }

@@ -142,6 +142,11 @@ export class Builder {
     if (before && expectBlock(before).region !== region) {
       throw new MLIRError("the block given as 'before' is in another region");
     }
-    return this.context.core.labCreateBlock(region, before, asTypes(this.context, argumentTypes), loc);
+    return this.context.core.labCreateBlock(
+      region,
+      before,
+      asTypes(this.context, argumentTypes),
+      loc,
+    );
   }
 }

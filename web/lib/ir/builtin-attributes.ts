@@ -13,7 +13,9 @@ function describeType(type: unknown): string {
 function widthOf(type: Type): number {
   if (type instanceof IntegerType) return type.width;
   if (type instanceof IndexType) return 64;
-  throw new TypeError(`an IntegerAttr needs an IntegerType or IndexType, not ${describeType(type)}`);
+  throw new TypeError(
+    `an IntegerAttr needs an IntegerType or IndexType, not ${describeType(type)}`,
+  );
 }
 
 /** MLIR prints a signless integer as a signed one, except for `i1`. */

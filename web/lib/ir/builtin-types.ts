@@ -56,7 +56,10 @@ export class FunctionType extends Type {
     results: readonly TypeLike[],
   ): FunctionType {
     const core = coreOf(context);
-    return core.labFunctionTypeGet(asTypes(context, inputs), asTypes(context, results)) as FunctionType;
+    return core.labFunctionTypeGet(
+      asTypes(context, inputs),
+      asTypes(context, results),
+    ) as FunctionType;
   }
 
   get inputs(): readonly Type[] {

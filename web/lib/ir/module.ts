@@ -33,9 +33,7 @@ export class Module implements Disposable {
     expectOptions(options, ["fileName"], "parsing");
     const core = coreOf(context);
     const source = context.engine.sources.add(text, options.fileName, role);
-    return Module.adopt(context, [source], () =>
-      core.labModuleParse(source.text, source.name),
-    );
+    return Module.adopt(context, [source], () => core.labModuleParse(source.text, source.name));
   }
 
   /** @internal Keeps `sources`, which `make` may add to, for as long as the module lives. */

@@ -60,7 +60,9 @@ class JobRun {
     if (typeof exports.default === "function") {
       await (exports.default as Script)({ ctx, pdl, patterns });
     } else if (text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "").trim() !== "") {
-      throw new MLIRError("a script needs 'export default function ({ ctx, pdl, patterns }) {...}'");
+      throw new MLIRError(
+        "a script needs 'export default function ({ ctx, pdl, patterns }) {...}'",
+      );
     }
   }
 

@@ -98,7 +98,8 @@ export class ScriptLoader {
       throw this.fail(source, 1, 1, `syntax error in this script: ${(error as Error).message}`);
     }
     await evaluate(exports, (specifier) => {
-      const module = modules.get(specifier) ?? new Error(`cannot import the computed '${specifier}'`);
+      const module =
+        modules.get(specifier) ?? new Error(`cannot import the computed '${specifier}'`);
       if (module instanceof Error) throw module;
       return module;
     });

@@ -12,7 +12,8 @@ import { Rewriter } from "./rewriter.ts";
 /** What PDL passes for a handle; a range is an array. */
 export type PDLArgument = Attribute | Operation | Type | Value | Type[] | Value[];
 
-export type PDLResult = Attribute | TypeLike | ValueLike | readonly TypeLike[] | readonly ValueLike[];
+export type PDLResult =
+  Attribute | TypeLike | ValueLike | readonly TypeLike[] | readonly ValueLike[];
 
 /** Nothing, one result or an array of several, as the pattern declares; or `false` to say no. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a function without `return` must fit
@@ -56,7 +57,9 @@ function giveResult(context: Context, kind: PDLKind, result: unknown): void {
       core.labCallbackReturnAttribute(result as Attribute);
       break;
     case PDLKind.Operation:
-      core.labCallbackReturnOperation(result instanceof OpResult ? result.owner : (result as Operation));
+      core.labCallbackReturnOperation(
+        result instanceof OpResult ? result.owner : (result as Operation),
+      );
       break;
     case PDLKind.Type:
       core.labCallbackReturnTypes([asType(context, result as TypeLike)]);
@@ -77,7 +80,10 @@ function giveResults(context: Context, kinds: PDLKind[], returned: unknown): boo
   if (returned === false) return false;
   if (returned instanceof Promise) throw wrongResult(returned, "");
   if (kinds.length > 1 && !(Array.isArray(returned) && returned.length === kinds.length)) {
-    throw wrongResult(returned, `an array of the ${kinds.length} results that the pattern declares`);
+    throw wrongResult(
+      returned,
+      `an array of the ${kinds.length} results that the pattern declares`,
+    );
   }
   kinds.forEach((kind, index) => {
     const result = kinds.length > 1 ? (returned as unknown[])[index] : returned;

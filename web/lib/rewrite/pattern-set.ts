@@ -53,7 +53,8 @@ export class RewritePatternSet {
     if (!(pdl instanceof PDLModule)) {
       throw new TypeError(`expected a PDLModule, not ${describeValue(pdl)}`);
     }
-    if (pdl.context !== this.context) throw new MLIRError("this PDLModule belongs to another context");
+    if (pdl.context !== this.context)
+      throw new MLIRError("this PDLModule belongs to another context");
     this.modules.add(pdl);
     return this;
   }

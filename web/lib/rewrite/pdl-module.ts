@@ -105,7 +105,9 @@ export class PDLModule implements Disposable {
 
   private register(name: string, isConstraint: boolean, callback: Callback): this {
     expectType(name, "string", "the function's name");
-    if (this.functions.some((other) => other.name === name && other.isConstraint === isConstraint)) {
+    if (
+      this.functions.some((other) => other.name === name && other.isConstraint === isConstraint)
+    ) {
       const kind = isConstraint ? "constraint" : "rewrite function";
       throw new MLIRError(`a ${kind} named '${name}' is already registered`);
     }
@@ -141,7 +143,9 @@ export class PDLModule implements Disposable {
   /** The pdl_interp that upstream lowers the patterns to. */
   toPDLInterp(): string {
     const { context } = this;
-    const lowered = Module.adopt(context, [], () => context.core.labPDLLower(this.module.operation));
+    const lowered = Module.adopt(context, [], () =>
+      context.core.labPDLLower(this.module.operation),
+    );
     const text = lowered.toString();
     lowered.dispose();
     return text;

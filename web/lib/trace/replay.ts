@@ -22,9 +22,12 @@ export class TraceReplay {
 
   /** Takes the result of a job, a driver or a pipeline that ran with `trace`. */
   constructor({ steps, traceStart }: Trace) {
-    if (!steps || !traceStart) throw new TypeError("this result has no trace; set the option 'trace'");
+    if (!steps || !traceStart)
+      throw new TypeError("this result has no trace; set the option 'trace'");
     if (traceStart.version !== 1) {
-      throw new RangeError(`this trace has version ${traceStart.version}; upgrade mlir-lab to read it`);
+      throw new RangeError(
+        `this trace has version ${traceStart.version}; upgrade mlir-lab to read it`,
+      );
     }
     this.steps = steps;
     this.start = traceStart;
