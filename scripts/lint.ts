@@ -1,5 +1,6 @@
 // Runs the formatters in checking mode, the linters and the type checker. It needs a build.
-// `--fix` formats instead; `--skip-tidy` leaves out clang-tidy, which takes minutes.
+// `--fix` formats instead; `--skip-tidy` leaves out clang-tidy, which takes minutes, and
+// file names limit it to those files.
 
 import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
@@ -48,7 +49,8 @@ async function runClangTidy(): Promise<void> {
   const { emscripten, env } = findToolchain();
   const cache = execute(join(emscripten, "em-config"), ["CACHE"], { env, stdio: "pipe" }).trim();
   const tidy = clangTool("clang-tidy");
-  const queue = listFiles("*.c", "*.cpp");
+  const named = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
+  const queue = named.length > 0 ? named : listFiles("*.c", "*.cpp");
   const failed: string[] = [];
   const work = async () => {
     for (let file = queue.shift(); file; file = queue.shift()) {
