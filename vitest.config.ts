@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  // Node 20 lacks `using`.
+  oxc: { target: "es2022", include: /\.[jt]s$/, exclude: /node_modules|\/dist\// },
   test: {
     include: ["tests/**/*.test.js"],
     // Only a hang should run into these; speed is not tested.

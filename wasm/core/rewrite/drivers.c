@@ -97,11 +97,11 @@ static void endOwnPhase(bool changed) {
     endConstantPhase(changed);
     return;
   case MlirGreedyPhaseRegions:
-    if (changed) {
+    if (changed)
       rememberValid(NO_OPERATION);
-      traceNoteUnknownChanges(session.root);
-      traceEndStep("region", stringRef("simplify"), NO_BENEFIT);
-    }
+    // Upstream does not count the removal of a dead block argument as a change.
+    traceNoteUnknownChanges(session.root);
+    traceEndStepIfChanged("region", stringRef("simplify"));
     return;
   case MlirGreedyPhaseFold:
     foldEnds(changed);

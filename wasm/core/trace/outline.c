@@ -120,6 +120,7 @@ static void publish(Text *json, NodeId id, NodeId link, const MlirStringRef *tex
     return;
   node->isPublished = true;
   node->link = link;
+  changes.numEdits++;
   textSeparate(json);
   if (text)
     textFormat(json, "[%d,%d,%j]", id, link, *text);
@@ -147,8 +148,10 @@ static void flushOperation(Text *json, NodeId id, Staleness staleness) {
   publish(json, id, link, differs ? &text : NULL);
 }
 
-const OutlineChanges *outlineFlush(Text *json) {
-  changes.created.count = changes.modified.count = 0;
+const OutlineChanges *outlineLastChanges(void) { return &changes; }
+
+void outlineFlush(Text *json) {
+  changes.created.count = changes.modified.count = changes.numEdits = 0;
   textFormat(json, "[");
   // Publishing a node can reach unpublished ones, which join the list.
   for (size_t i = 0; i < stale.count; ++i) {
@@ -162,5 +165,4 @@ const OutlineChanges *outlineFlush(Text *json) {
   }
   stale.count = 0;
   textFormat(json, "]");
-  return &changes;
 }

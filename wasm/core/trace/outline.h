@@ -11,6 +11,7 @@
 typedef struct OutlineChanges {
   NodeIds created;
   NodeIds modified;
+  size_t numEdits;
 } OutlineChanges;
 
 void outlineBegin(MlirOperation root);
@@ -22,6 +23,7 @@ void outlineTouchTree(MlirOperation op);
 void outlineTouchPlace(MlirOperation op);
 
 /// Appends a JSON array of edits, `[node, link]` or `[node, link, text]`, for what has changed.
-const OutlineChanges *outlineFlush(Text *json);
+void outlineFlush(Text *json);
+const OutlineChanges *outlineLastChanges(void);
 
 #endif

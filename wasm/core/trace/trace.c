@@ -77,11 +77,18 @@ void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
     textFormat(&json, ",\"benefit\":%d", benefit);
   textFormat(&json, "%S,\"replaced\":[%S],\"edits\":", textRef(&step.fields),
              textRef(&step.replaced));
-  const OutlineChanges *changes = outlineFlush(&json);
-  appendNodes("created", &changes->created);
-  appendNodes("modified", &changes->modified);
+  outlineFlush(&json);
+  appendNodes("created", &outlineLastChanges()->created);
+  appendNodes("modified", &outlineLastChanges()->modified);
   appendNodes("erased", &step.erased);
   textFormat(&json, "}");
+}
+
+void traceEndStepIfChanged(const char *kind, MlirStringRef name) {
+  size_t length = json.count;
+  traceEndStep(kind, name, NO_BENEFIT);
+  if (active && outlineLastChanges()->numEdits == 0)
+    json.count = length;
 }
 
 void traceNoteLeaving(MlirOperation op) {

@@ -12,6 +12,7 @@ bool traceIsActive(void);
 /// A step that begins and does not end leaves nothing in the trace.
 void traceBeginStep(MlirOperation root);
 void traceEndStep(const char *kind, MlirStringRef name, int benefit);
+void traceEndStepIfChanged(const char *kind, MlirStringRef name);
 
 /// Further JSON fields of the current step, each starting with a comma.
 Text *traceStepFields(void);

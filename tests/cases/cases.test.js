@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { cases } from "../support/cases.js";
+import { mlirLab } from "../support/command.js";
+
+test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) => {
+  const args = [
+    ...[spec.command ?? "run", "input.mlir", "--json", ...(spec.args ?? [])],
+    ...(patternFile ? ["--patterns", patternFile] : []),
+    ...(job.dialects.length > 0 ? ["--dialect", "dialect.mlir"] : []),
+    ...(job.script ? ["--script", "script.js"] : []),
+  ];
+  const { code, stdout } = await mlirLab(args, { cwd: folder });
+  const { status, output, diagnostics, steps = [], attempts = [] } = JSON.parse(stdout);
+
+  expect(spec.expect).toContain(status);
+  expect(code).toBe(status === "ok" ? 0 : 1);
+  for (const error of status === "error" ? diagnostics : []) expect(error.line).toBeGreaterThan(0);
+  if (expected) expect(output.trim()).toBe(expected.trim());
+  for (const unwanted of spec.lacks ?? []) expect(output).not.toMatch(new RegExp(unwanted));
+
+  const texts = {
+    mentions: diagnostics.flatMap((d) => [d, ...d.notes]).map(({ message }) => message),
+    contains: [output],
+    steps: steps.map(({ kind, name }) => `${kind} ${name}`),
+    reasons: attempts.map(({ reason }) => reason),
+  };
+  for (const [field, found] of Object.entries(texts)) {
+    for (const wanted of spec[field] ?? []) {
+      expect(found).toContainEqual(expect.stringMatching(new RegExp(wanted, "is")));
+    }
+  }
+});

@@ -1,0 +1,45 @@
+import { fileURLToPath } from "node:url";
+import fc from "fast-check";
+import { run } from "mlir-lab";
+import { expect, test } from "vitest";
+import { runNative } from "../support/native.js";
+import { Tally } from "../upstream/chunks.js";
+import { choiceLists, randomJob, runs, seed } from "./generators.js";
+
+const oracle = fileURLToPath(new URL("native_rewrite.py", import.meta.url));
+
+/** What upstream asserts, or leaves undefined. A release build sometimes gets away with it. */
+const undefinedBehaviour = {
+  "a wrong number of replacements": /cannot replace .* which has \d+ results?, with/,
+  "a use of something erased": /already replaced or erased|still used by|with its own result/,
+  "a result that does not exist": /cannot take result/,
+  "type inference from missing operands": /cannot infer the result types/,
+};
+
+test("results equal native MLIR's wherever that succeeds with valid IR", async () => {
+  const jobs = fc.sample(choiceLists, { seed, numRuns: runs(600) }).map(randomJob);
+  const expected = JSON.parse(runNative("python", [oracle], JSON.stringify(jobs)).stdout);
+  const tally = new Tally();
+
+  for (const [index, job] of jobs.entries()) {
+    const result = await run({ ...job, options: { ...job.options, trace: true, maxRewrites: 500 } });
+    const input = `${job.ir}\n${job.patterns}\n${JSON.stringify(result.diagnostics)}`;
+    const error = result.diagnostics.find(({ severity }) => severity === "error");
+    const [undefinedKind] =
+      Object.entries(undefinedBehaviour).find(([, text]) => text.test(error?.message)) ?? [];
+    expect(result.status, input).not.toBe("crashed");
+
+    if (expected[index] === null) {
+      expect.soft(result.status, input).not.toBe("ok");
+      tally.count("failed natively, and are reported here");
+    } else if (undefinedKind) {
+      tally.count(`refused here for ${undefinedKind}`);
+    } else {
+      expect.soft([result.status, result.output], input).toEqual(["ok", expected[index]]);
+      const applied = result.steps?.some(({ kind }) => kind === "pattern");
+      tally.count(applied ? "equal, with patterns applied" : "equal, with no pattern applied");
+    }
+  }
+  tally.show("Generated jobs, against native MLIR:");
+  expect(tally.get("equal, with patterns applied")).toBeGreaterThan(jobs.length / 10);
+});
