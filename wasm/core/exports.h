@@ -7,7 +7,10 @@
 #ifndef MLIR_LAB_CORE_EXPORTS_H
 #define MLIR_LAB_CORE_EXPORTS_H
 
+#include "core/exports/builders.h"
+#include "core/exports/checking.h"
 #include "core/exports/context.h"
+#include "core/exports/interfaces.h"
 #include "core/exports/rewriting.h"
 #include "core/exports/structure.h"
 #include "core/exports/types_and_attributes.h"

@@ -1,6 +1,9 @@
+export * from "./building/index.ts";
+export * from "./checking/index.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";
 export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";
+export * from "./interfaces/index.ts";
 export { Attribute } from "./ir/attribute.ts";
 export { AttributeMap } from "./ir/attribute-map.ts";
 export { Block } from "./ir/block.ts";

@@ -1,3 +1,4 @@
+import { BuildingContext } from "../building/building-context.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
@@ -16,7 +17,7 @@ export interface ContextOptions {
 export type DiagnosticHandler = (diagnostic: Diagnostic) => unknown;
 
 /** An MLIR context, in a WebAssembly instance of its own. Nothing is shared between contexts. */
-export class Context implements Disposable {
+export class Context extends BuildingContext implements Disposable {
   /** @internal */
   readonly engine: Engine;
   /** @internal */
@@ -24,6 +25,7 @@ export class Context implements Disposable {
   private handlers: { handler: DiagnosticHandler }[] = [];
 
   private constructor(proof: typeof fromCore) {
+    super();
     if (proof !== fromCore) throw new TypeError("make a context with 'await Context.create()'");
     this.engine = new Engine({
       context: this,

@@ -1,3 +1,4 @@
+import { wrapOperation } from "../building/op-views.ts";
 import { fromCore, Kind, type Reference, type ReferenceClass } from "../engine/references.ts";
 import { Attribute } from "./attribute.ts";
 import { Block } from "./block.ts";
@@ -13,7 +14,6 @@ import {
 import { FloatType, FunctionType, IndexType, IntegerType } from "./builtin-types.ts";
 import type { Context } from "./context.ts";
 import { Location } from "./location.ts";
-import { Operation } from "./operation.ts";
 import { Region } from "./region.ts";
 import { Type } from "./type.ts";
 import { BlockArgument, OpResult } from "./value.ts";
@@ -33,11 +33,9 @@ const attributeClasses: Record<string, ReferenceClass<Attribute>> = {
   "builtin.unit": UnitAttr,
 };
 
-function classOf(context: Context, kind: Kind, id: number): ReferenceClass<Reference> {
+function classOf(context: Context, kind: Exclude<Kind, Kind.Operation>, id: number): ReferenceClass<Reference> {
   const { core } = context;
   switch (kind) {
-    case Kind.Operation:
-      return Operation;
     case Kind.Region:
       return Region;
     case Kind.Block:
@@ -61,5 +59,6 @@ function classOf(context: Context, kind: Kind, id: number): ReferenceClass<Refer
 
 /** Makes the object, of its concrete class, that stands for something in the core. */
 export function wrapReference(context: Context, kind: Kind, id: number): Reference {
+  if (kind === Kind.Operation) return wrapOperation(context, id);
   return new (classOf(context, kind, id))(fromCore, context, id);
 }

@@ -1,0 +1,8 @@
+// Evaluating functions, to compare IR before and after a rewrite.
+
+#ifndef MLIR_LAB_CORE_EXPORTS_CHECKING_H
+#define MLIR_LAB_CORE_EXPORTS_CHECKING_H
+
+#include "core/boundary/types.h"
+
+#endif

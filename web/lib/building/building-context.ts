@@ -1,0 +1,2 @@
+/** The part of a context that customises builders. */
+export abstract class BuildingContext {}
