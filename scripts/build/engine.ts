@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { announce, execute } from "./commands.ts";
 import { thunksFile } from "./exports.ts";
+import { shipEngineLicenses } from "./licenses.ts";
 import { ensureLlvmSource } from "./llvm-source.ts";
 import { buildFolder, llvmCache, llvmSource, projectRoot } from "./paths.ts";
 import { findToolchain, nativeTools } from "./toolchain.ts";
@@ -29,5 +30,6 @@ export function buildEngine(profile: Profile): string {
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   execute(cmake, ["-S", projectRoot, "-B", cmakeFolder, "-G", "Ninja", ...definitions], { env });
   execute(cmake, ["--build", cmakeFolder], { env });
+  shipEngineLicenses(emscripten);
   return join(cmakeFolder, "mlir-lab.wasm");
 }

@@ -10,7 +10,8 @@ const files = {
   "rules/shared.pdll": "Constraint Any(v: Value) {}",
 };
 const left = ["in put.mlir", "--patterns", "rules/Left.PDLL"];
-const inFolder = (args, more, input) => mlirLab(args, { cwd: folderWith({ ...files, ...more }), input });
+const inFolder = (args, more, input) =>
+  mlirLab(args, { cwd: folderWith({ ...files, ...more }), input });
 
 test("run prints the IR and nothing else", async () => {
   const { code, stdout, stderr } = await inFolder(["run", ...left]);
@@ -20,7 +21,9 @@ test("run prints the IR and nothing else", async () => {
 test("an error in standard input is shown with its line and a caret", async () => {
   const { code, stdout, stderr } = await mlirLab(["run", "-"], { input: "\n\tarith.nope" });
   expect([code, stdout]).toEqual([1, ""]);
-  expect(stderr).toMatch(/^<stdin>:2:2: error: custom op 'arith.nope' is unknown\n\tarith.nope\n\t\^\n$/);
+  expect(stderr).toMatch(
+    /^<stdin>:2:2: error: custom op 'arith.nope' is unknown\n\tarith.nope\n\t\^\n$/,
+  );
 });
 
 test("control characters in a file do not reach the terminal", async () => {
@@ -57,12 +60,18 @@ test("explain and compile print for people", async () => {
 });
 
 test("--help and --version", async () => {
-  expect(await mlirLab(["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--timeout") });
-  expect((await mlirLab(["--version"])).stdout).toMatch(/^mlir-lab \d+\.\d+\.\d+ \(MLIR 19\.1\.7\)\n$/);
+  expect(await mlirLab(["--help"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("--timeout"),
+  });
+  expect((await mlirLab(["--version"])).stdout).toMatch(
+    /^mlir-lab \d+\.\d+\.\d+ \(MLIR 19\.1\.7\)\n$/,
+  );
 });
 
 describe("scripts", () => {
-  const withScript = (script, ...args) => inFolder(["run", "in put.mlir", "--script", "s.js", ...args], { "s.js": script });
+  const withScript = (script, ...args) =>
+    inFolder(["run", "in put.mlir", "--script", "s.js", ...args], { "s.js": script });
 
   test("their output keeps out of the JSON, and they may import Node's modules", async () => {
     const script = `import { sep } from "node:path"; export default () => console.log("hello", sep);`;
@@ -74,7 +83,11 @@ describe("scripts", () => {
     ["exits", "export default () => process.exit(0);"],
     ["waits for ever", "export default () => new Promise(() => {});"],
   ])("one that %s is an error", async (_, script) => {
-    expect(await withScript(script)).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("s.js:1:1: error:") });
+    expect(await withScript(script)).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining("s.js:1:1: error:"),
+    });
   });
 });
 
@@ -83,7 +96,10 @@ test.each([
   [["run", "rules"], /^rules: error: cannot read this file/],
   [["run", "in put.mlir", "--patterns", "utf16.mlir"], /^utf16.mlir: error: .*UTF-8/],
   [["run", "in put.mlir", "-o", "no/such/folder"], /^no\/such\/folder: error: cannot write/],
-  [["run", "in put.mlir", "--pass-pipeline", "builtin.module(nope)"], /^<pipeline>:1:16: error: 'nope'/],
+  [
+    ["run", "in put.mlir", "--pass-pipeline", "builtin.module(nope)"],
+    /^<pipeline>:1:16: error: 'nope'/,
+  ],
 ])("%j is an error, with no stack trace", async (args, message) => {
   const more = { "utf16.mlir": Buffer.from("\ufeff// patterns", "utf16le") };
   const { code, stderr } = await inFolder(args, more);
@@ -105,5 +121,9 @@ test.each([
   [["run", "-", "--patterns", "-"], /only one file/],
   [["explain", "a"], /needs --patterns/],
 ])("%j is wrong usage", async (args, message) => {
-  expect(await mlirLab(args)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+  expect(await mlirLab(args)).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
 });

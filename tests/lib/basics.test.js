@@ -14,7 +14,9 @@ import { addition, thrownBy } from "../support/rewriting.js";
 
 test("a parse error is thrown with its place, and the context goes on", async () => {
   const { ctx } = await testContext();
-  const error = thrownBy(() => Module.parse(ctx, addition.replace("%b :", "%c :"), { fileName: "a.mlir" }));
+  const error = thrownBy(() =>
+    Module.parse(ctx, addition.replace("%b :", "%c :"), { fileName: "a.mlir" }),
+  );
   expect(error).toBeInstanceOf(MLIRError);
   expect(error.diagnostics[0]).toMatchObject({ severity: "error", file: "a.mlir", line: 2 });
   expect(findOp(Module.parse(ctx, addition), "arith.addi").operands).toHaveLength(2);
@@ -70,6 +72,7 @@ test.each([
 
 test("an integer that does not fit is refused, unless it may wrap", async () => {
   const i8 = IntegerType.getSignless((await testContext()).ctx, 8);
-  for (const wrong of [256, -129, 1.5, 2 ** 53]) expect(() => IntegerAttr.get(i8, wrong)).toThrow(RangeError);
+  for (const wrong of [256, -129, 1.5, 2 ** 53])
+    expect(() => IntegerAttr.get(i8, wrong)).toThrow(RangeError);
   expect(IntegerAttr.get(i8, 257, { wrap: true }).value).toBe(1n);
 });

@@ -1,6 +1,6 @@
 import {
-  applyPatternsGreedily,
   Attribute,
+  applyPatternsGreedily,
   Builder,
   Context,
   IntegerAttr,
@@ -44,7 +44,13 @@ describe("arguments and results", () => {
              }`,
       rewrites: {
         f(_rewriter, op, value, values, type, types, attribute) {
-          received = [op instanceof Operation, value instanceof Value, values.length, `${type}`, `${types}`];
+          received = [
+            op instanceof Operation,
+            value instanceof Value,
+            values.length,
+            `${type}`,
+            `${types}`,
+          ];
           const next = IntegerAttr.get(attribute.type, attribute.value + 1n);
           return [op, value, values.toReversed(), "f32", types.toReversed(), next];
         },
@@ -65,7 +71,10 @@ describe("arguments and results", () => {
   });
 
   test("an external rewrite gets the root and does the replacing", async () => {
-    const pdl = onAddition("").replace(/rewrite %root \{.*?\}/s, `rewrite %root with "f"(%y : !pdl.value)`);
+    const pdl = onAddition("").replace(
+      /rewrite %root \{.*?\}/s,
+      `rewrite %root with "f"(%y : !pdl.value)`,
+    );
     const f = (rewriter, root, y) => rewriter.replaceOp(root, [y]);
     const { module, apply } = await prepare({ pdl, rewrites: { f } });
     apply();
@@ -103,18 +112,28 @@ describe("arguments and results", () => {
        "pdl.replace"(%root, %x) <{operandSegmentSizes = array<i32: 1, 0, 1>}> : (!pdl.operation, !pdl.value) -> ()
        apply_native_rewrite "f"(%x : !pdl.value)`,
     );
-    const second = onAddition("replace %root with (%y : !pdl.value)").replace("@p : benefit(1)", "@q : benefit(0)");
-    const { module, apply } = await prepare({ pdl: dropped + second, rewrites: { f: () => false } });
+    const second = onAddition("replace %root with (%y : !pdl.value)").replace(
+      "@p : benefit(1)",
+      "@q : benefit(0)",
+    );
+    const { module, apply } = await prepare({
+      pdl: dropped + second,
+      rewrites: { f: () => false },
+    });
     const { steps } = apply({ trace: true });
     expect(bodyOf(module)).toEqual(["return %arg1 : i32"]);
     expect(steps.map(({ name, alsoMatched }) => [name, alsoMatched])).toEqual([["q", []]]);
   });
 
   test("two modules may each have their own function of one name", async () => {
-    const { ctx, module } = await prepare({ ir: addition.replace("return %r", "%s = arith.muli %r, %b : i32\n return %s") });
+    const { ctx, module } = await prepare({
+      ir: addition.replace("return %r", "%s = arith.muli %r, %b : i32\n return %s"),
+    });
     const first = PDLModule.parse(ctx, replaceWithCall).registerRewriteFunction("f", (_, x) => x);
     const second = PDLModule.parse(ctx, replaceWithCall.replace("addi", "muli"));
-    second.registerRewriteFunction("f", (rewriter, x) => rewriter.create("t.second", { operands: [x], results: ["i32"] }));
+    second.registerRewriteFunction("f", (rewriter, x) =>
+      rewriter.create("t.second", { operands: [x], results: ["i32"] }),
+    );
     applyPatternsGreedily(module, new RewritePatternSet(ctx).addPDL(first).addPDL(second).freeze());
     expect(bodyOf(module)).toEqual([`%0 = "t.second"(%arg0) : (i32) -> i32`, "return %0 : i32"]);
   });
@@ -132,15 +151,51 @@ describe("a mistake in a callback is a located error, and the IR is as it was", 
     ["returns a number", () => 5, /returned the number 5/],
     ["is async", async () => Promise.reject(new Error("late")), /cannot be async/],
     ["returns a value of another module", (_, x) => foreign(x), /another module/],
-    ["uses a value of another module", (b, x) => b.create("t.a", { operands: [foreign(x)] }), /another module/],
-    ["throws a string", () => { throw "oops"; }, /threw the string "oops"/],
-    ["recurses for ever", function f() { return f(); }, /call stack/],
-    ["erases what is used", (b, x) => b.eraseOp(rootOf(x)), /still used by 'func.return' on line 3/],
+    [
+      "uses a value of another module",
+      (b, x) => b.create("t.a", { operands: [foreign(x)] }),
+      /another module/,
+    ],
+    [
+      "throws a string",
+      () => {
+        throw "oops";
+      },
+      /threw the string "oops"/,
+    ],
+    [
+      "recurses for ever",
+      function f() {
+        return f();
+      },
+      /call stack/,
+    ],
+    [
+      "erases what is used",
+      (b, x) => b.eraseOp(rootOf(x)),
+      /still used by 'func.return' on line 3/,
+    ],
     ["disposes of the context", (_, x) => x.context.dispose(), /cannot dispose/],
-    ["loads a dialect", (_, x) => x.context.loadIRDL("irdl.dialect @d {}"), /cannot load a dialect/],
-    ["runs passes", (_, x) => PassManager.parse(x.context, "func.func(cse)").run(rootOf(x).parent), /cannot run passes/],
-    ["applies patterns", (_, x) => applyPatternsGreedily(rootOf(x).parent, new RewritePatternSet(x.context).freeze()), /cannot apply/],
-    ["changes another module", (_, x) => Builder.atEnd(Module.create(x.context).body).create("t.a"), /outside the 'builtin.module'/],
+    [
+      "loads a dialect",
+      (_, x) => x.context.loadIRDL("irdl.dialect @d {}"),
+      /cannot load a dialect/,
+    ],
+    [
+      "runs passes",
+      (_, x) => PassManager.parse(x.context, "func.func(cse)").run(rootOf(x).parent),
+      /cannot run passes/,
+    ],
+    [
+      "applies patterns",
+      (_, x) => applyPatternsGreedily(rootOf(x).parent, new RewritePatternSet(x.context).freeze()),
+      /cannot apply/,
+    ],
+    [
+      "changes another module",
+      (_, x) => Builder.atEnd(Module.create(x.context).body).create("t.a"),
+      /outside the 'builtin.module'/,
+    ],
   ])("a rewrite function that %s", async (_, f, message) => {
     const { module, before, apply } = await prepare({ pdl: replaceWithCall, rewrites: { f } });
     const [error] = thrownBy(apply).diagnostics;
@@ -180,33 +235,47 @@ describe("a mistake in a callback is a located error, and the IR is as it was", 
   test("a result from another context is refused", async () => {
     using other = await Context.create();
     const pdl = onAddition(`%u = apply_native_rewrite "f"(%x : !pdl.value) : !pdl.type`);
-    const { apply } = await prepare({ pdl, rewrites: { f: () => IntegerType.getSignless(other, 32) } });
+    const { apply } = await prepare({
+      pdl,
+      rewrites: { f: () => IntegerType.getSignless(other, 32) },
+    });
     expect(apply).toThrow(/belongs to another context/);
   });
 
   test("the module and the patterns cannot be disposed of under the driver", async () => {
     const refusals = [];
     const c = () => {
-      refusals.push(thrownBy(() => module.dispose()).message, thrownBy(() => frozen.dispose()).message);
+      refusals.push(
+        thrownBy(() => module.dispose()).message,
+        thrownBy(() => frozen.dispose()).message,
+      );
       return true;
     };
     const { module, freeze } = await prepare({ pdl: checksX, constraints: { c } });
     const frozen = freeze();
     applyPatternsGreedily(module, frozen);
-    expect(refusals).toEqual([expect.stringMatching(/cannot dispose/), expect.stringMatching(/cannot dispose/)]);
+    expect(refusals).toEqual([
+      expect.stringMatching(/cannot dispose/),
+      expect.stringMatching(/cannot dispose/),
+    ]);
   });
 
   test("a function that changes nothing does not converge", async () => {
     const pdl = onAddition(`apply_native_rewrite "f"(%x : !pdl.value)`);
     const { converged, diagnostics } = (await prepare({ pdl, rewrites: { f() {} } })).apply();
-    expect([converged, diagnostics[0].message]).toEqual([false, expect.stringMatching(/10 scans.*pattern 'p'/)]);
+    expect([converged, diagnostics[0].message]).toEqual([
+      false,
+      expect.stringMatching(/10 scans.*pattern 'p'/),
+    ]);
   });
 });
 
 describe("registration", () => {
   test("a misspelt name does not call another function", async () => {
     const { freeze } = await prepare({ pdl: replaceWithCall, rewrites: { g: () => false } });
-    expect(freeze).toThrow(/8:10: error: pattern 'p' calls the rewrite function 'f', which is not registered/);
+    expect(freeze).toThrow(
+      /8:10: error: pattern 'p' calls the rewrite function 'f', which is not registered/,
+    );
   });
 
   test("a constraint registered as a rewrite function is named as such", async () => {

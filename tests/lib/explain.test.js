@@ -17,32 +17,95 @@ const textAt = (text, { line, column, endColumn }) =>
   text.split("\n")[line - 1].slice(column - 1, endColumn - 1);
 
 test.each([
-  [`op<t.root>(${any})`, "the op has 3 operands, the pattern asks for 1", "op<t.root>(_: Value)", 4],
-  [`op<t.root>(${any}, ${any}, ${any}, ${any}, _: ValueRange)`, "the op has 3 operands, the pattern asks for at least 4", undefined, 4],
+  [
+    `op<t.root>(${any})`,
+    "the op has 3 operands, the pattern asks for 1",
+    "op<t.root>(_: Value)",
+    4,
+  ],
+  [
+    `op<t.root>(${any}, ${any}, ${any}, ${any}, _: ValueRange)`,
+    "the op has 3 operands, the pattern asks for at least 4",
+    undefined,
+    4,
+  ],
   ["op<t.root> -> (_: Type)", "the op has 0 results, the pattern asks for 1", undefined, 4],
   ["op<t.root> {j = a: Attr}", "attribute 'j' does not exist, the pattern asks for it", "a", 4],
-  [`op<t.root> {k = attr<"2 : i32">}`, "attribute 'k' is 1 : i32, the pattern asks for 2 : i32", `attr<"2 : i32">`, 4],
-  [`op<t.root>(${any}, op<arith.constant> {value = attr<"8">}.0, ${any})`, "operand 1 is the constant 8 : i32, the pattern asks for 8 : i64", `attr<"8">`, 2],
-  [`op<t.root>(op<t.a>.0, ${any}, ${any})`, "operand 0 is block argument 0, the pattern asks for a result of 't.a'", "op<t.a>", 4],
-  [`op<t.root>(${any}, op<t.a>.0, ${any})`, "operand 1 is the result of 'arith.constant' on line 2, the pattern asks for a result of 't.a'", "op<t.a>", 2],
-  [`op<t.root>(${any}, ${any}, op<t.pair>.0)`, "operand 2 is result 1 of 't.pair' on line 3, the pattern asks for exactly result 0 of the 't.pair' on line 3", "op<t.pair>", 3],
-  [`op<t.root>(v: Value, v, ${any})`, /^operand \d is .* and operand \d is .*, the pattern asks for them to be the same$/, undefined, 4],
-  [`op<t.root>(_: Value<type<"f32">>, ${any}, ${any})`, "the type of operand 0 is i32, the pattern asks for f32", `type<"f32">`, 4],
-  [`op<t.root>(${any}, op<arith.constant>)`, /^the range at operand 1 is \(the result of 'arith.constant' on line 2, result 1 of 't.pair' on line 3\), the pattern asks for exactly the list of results/, undefined, 2],
-  [`op<t.root>(v: never, _: ValueRange)`, "constraint 'never' said no for block argument 0", "never", 4],
+  [
+    `op<t.root> {k = attr<"2 : i32">}`,
+    "attribute 'k' is 1 : i32, the pattern asks for 2 : i32",
+    `attr<"2 : i32">`,
+    4,
+  ],
+  [
+    `op<t.root>(${any}, op<arith.constant> {value = attr<"8">}.0, ${any})`,
+    "operand 1 is the constant 8 : i32, the pattern asks for 8 : i64",
+    `attr<"8">`,
+    2,
+  ],
+  [
+    `op<t.root>(op<t.a>.0, ${any}, ${any})`,
+    "operand 0 is block argument 0, the pattern asks for a result of 't.a'",
+    "op<t.a>",
+    4,
+  ],
+  [
+    `op<t.root>(${any}, op<t.a>.0, ${any})`,
+    "operand 1 is the result of 'arith.constant' on line 2, the pattern asks for a result of 't.a'",
+    "op<t.a>",
+    2,
+  ],
+  [
+    `op<t.root>(${any}, ${any}, op<t.pair>.0)`,
+    "operand 2 is result 1 of 't.pair' on line 3, the pattern asks for exactly result 0 of the 't.pair' on line 3",
+    "op<t.pair>",
+    3,
+  ],
+  [
+    `op<t.root>(v: Value, v, ${any})`,
+    /^operand \d is .* and operand \d is .*, the pattern asks for them to be the same$/,
+    undefined,
+    4,
+  ],
+  [
+    `op<t.root>(_: Value<type<"f32">>, ${any}, ${any})`,
+    "the type of operand 0 is i32, the pattern asks for f32",
+    `type<"f32">`,
+    4,
+  ],
+  [
+    `op<t.root>(${any}, op<arith.constant>)`,
+    /^the range at operand 1 is \(the result of 'arith.constant' on line 2, result 1 of 't.pair' on line 3\), the pattern asks for exactly the list of results/,
+    undefined,
+    2,
+  ],
+  [
+    `op<t.root>(v: never, _: ValueRange)`,
+    "constraint 'never' said no for block argument 0",
+    "never",
+    4,
+  ],
 ])("%s", async (match, reason, inPattern, lineInIR) => {
   const pdll = `Constraint never(v: Value); Pattern => erase ${match};`;
   const { module, freeze } = await prepare({ ir, pdll, constraints: { never: () => false } });
   const [attempt, ...others] = explain(module, freeze());
   expect([attempt.matched, attempt.op.line, others]).toEqual([false, 4, []]);
-  expect(attempt.reason).toEqual(typeof reason === "string" ? reason : expect.stringMatching(reason));
+  expect(attempt.reason).toEqual(
+    typeof reason === "string" ? reason : expect.stringMatching(reason),
+  );
   expect(attempt.irSpan.line).toBe(lineInIR);
   if (inPattern) expect(textAt(pdll, attempt.patternSpan)).toBe(inPattern);
 });
 
 test.each([
-  ["op<t.absent>(x)", "the pattern also asks for 't.absent' that uses operand 0 in the same way, and there is none"],
-  [`op<t.other>(_: Value<type<"f32">>, x)`, "the type of operand 0 of the 't.other' on line 5 is i64, the pattern asks for f32"],
+  [
+    "op<t.absent>(x)",
+    "the pattern also asks for 't.absent' that uses operand 0 in the same way, and there is none",
+  ],
+  [
+    `op<t.other>(_: Value<type<"f32">>, x)`,
+    "the type of operand 0 of the 't.other' on line 5 is i64, the pattern asks for f32",
+  ],
   [`op<t.other>(${any}, x)`, "the pattern matches"],
 ])("a second root %s", async (second, reason) => {
   const pdll = `Pattern { let root = op<t.root>(x: Value, _: ValueRange); let second = ${second};
@@ -54,13 +117,21 @@ test.each([
 test("a match comes with its bindings, under the names in the source", async () => {
   const { attempts } = await run({
     ir,
-    patterns: "Pattern { let root = op<t.root>(first: Value, rest: ValueRange) {k = a: Attr}; erase root; }",
+    patterns:
+      "Pattern { let root = op<t.root>(first: Value, rest: ValueRange) {k = a: Attr}; erase root; }",
     patternLanguage: "pdll",
     explain: true,
     options: { allowUnregisteredDialects: true },
   });
-  const named = attempts[0].bindings.filter(({ name }) => name).map(({ name, text }) => [name, text]);
-  expect(Object.fromEntries(named)).toEqual({ first: "%x", rest: "(%eight, %p#1)", a: "1 : i32", root: "t.root" });
+  const named = attempts[0].bindings
+    .filter(({ name }) => name)
+    .map(({ name, text }) => [name, text]);
+  expect(Object.fromEntries(named)).toEqual({
+    first: "%x",
+    rest: "(%eight, %p#1)",
+    a: "1 : i32",
+    root: "t.root",
+  });
 });
 
 test("on one op, every pattern is explained; a JavaScript pattern is run and undone", async () => {
@@ -73,7 +144,11 @@ test("on one op, every pattern is explained; a JavaScript pattern is run and und
     ["t.root", (_, rewriter) => rewriter.notifyMatchFailure("k is odd")],
     ["t.other", erase],
   ];
-  const { module, before, freeze } = await prepare({ ir, pdll: "Pattern => erase op<t.pair>;", patterns });
+  const { module, before, freeze } = await prepare({
+    ir,
+    pdll: "Pattern => erase op<t.pair>;",
+    patterns,
+  });
   expect(explain(findOp(module, "t.root"), freeze()).map(({ reason }) => reason)).toEqual([
     "the op is 't.root', the pattern asks for 't.pair'",
     "the pattern matches",
@@ -88,5 +163,10 @@ test("at a step of a trace, it sees the IR of that step", async () => {
     const { attempts } = await run({ ...caseJob("callbacks/01"), explain: { step } });
     return attempts?.map(({ matched }) => matched);
   };
-  expect(await Promise.all([0, 1, 2, 3].map(verdictsAt))).toEqual([[true, false], [true], [], undefined]);
+  expect(await Promise.all([0, 1, 2, 3].map(verdictsAt))).toEqual([
+    [true, false],
+    [true],
+    [],
+    undefined,
+  ]);
 });

@@ -1,6 +1,6 @@
 import {
-  applyPatternsGreedily,
   Attribute,
+  applyPatternsGreedily,
   IntegerAttr,
   Module,
   TraceReplay,
@@ -58,13 +58,22 @@ describe("order", () => {
     const visit = (op, rewriter) => {
       visited.push(op.name);
       if (op.name !== "arith.muli") return false;
-      const zero = rewriter.create("arith.constant", { attributes: { value: IntegerAttr.get(op.result.type, 0) } });
+      const zero = rewriter.create("arith.constant", {
+        attributes: { value: IntegerAttr.get(op.result.type, 0) },
+      });
       rewriter.replaceOp(op, rewriter.create("arith.muli", { operands: [op.operands[0], zero] }));
       return true;
     };
     const { module, freeze } = await prepare({ ir: branch, patterns: [[null, visit]] });
     expect(walkAndApplyPatterns(module, freeze()).converged).toBe(true);
-    expect(visited).toEqual(["arith.muli", "scf.yield", "scf.yield", "scf.if", "func.return", "func.func"]);
+    expect(visited).toEqual([
+      "arith.muli",
+      "scf.yield",
+      "scf.yield",
+      "scf.if",
+      "func.return",
+      "func.func",
+    ]);
     expect(bodyOf(module)).toContain("%1 = arith.muli %arg1, %c0_i32 : i32");
   });
 
@@ -102,7 +111,9 @@ describe("the rewriter", () => {
       rewriter.moveOpBefore(op, op.parent);
       return true;
     };
-    expect((await rewritten({ ir: branch, patterns: [["arith.muli", hoist]] })).slice(0, 3)).toEqual([
+    expect(
+      (await rewritten({ ir: branch, patterns: [["arith.muli", hoist]] })).slice(0, 3),
+    ).toEqual([
       "%0 = arith.muli %arg1, %arg1 : i32",
       "%1 = scf.if %arg0 -> (i32) {",
       "scf.yield %0 : i32",
@@ -117,7 +128,10 @@ describe("the rewriter", () => {
         rewriter.inlineBlockBefore(block, op);
         return value;
       });
-      rewriter.replaceOp(op, rewriter.create("arith.select", { operands: [op.operands[0], ...yielded] }));
+      rewriter.replaceOp(
+        op,
+        rewriter.create("arith.select", { operands: [op.operands[0], ...yielded] }),
+      );
       return true;
     };
     expect(await rewritten({ ir: branch, patterns: [["scf.if", speculate]] })).toEqual([
@@ -136,12 +150,16 @@ describe("the rewriter", () => {
       const [block] = region.blocks;
       const { terminator } = block;
       rewriter.inlineRegionBefore(region, join);
-      rewriter.setInsertionPoint(terminator).create("cf.br", { operands: terminator.operands, successors: [join] });
+      rewriter
+        .setInsertionPoint(terminator)
+        .create("cf.br", { operands: terminator.operands, successors: [join] });
       rewriter.eraseOp(terminator);
       return block;
     });
     const attributes = { operandSegmentSizes: Attribute.parse(context, "array<i32: 1, 0, 0>") };
-    rewriter.setInsertionPoint(op).create("cf.cond_br", { operands: op.operands, successors, attributes });
+    rewriter
+      .setInsertionPoint(op)
+      .create("cf.cond_br", { operands: op.operands, successors, attributes });
     rewriter.replaceOp(op, join.arguments);
     return true;
   }
@@ -194,8 +212,13 @@ describe("the rewriter", () => {
     const ir = `${addition}\n${addition.replace("@f", "@g")}`;
     const { module, freeze } = await prepare({ ir, patterns: [["arith.addi", toOperand(0)]] });
     applyPatternsGreedily(module.body.operations[1], freeze());
-    expect(module.body.operations.map((op) => op.toString().includes("addi"))).toEqual([true, false]);
-    expect(() => applyPatternsGreedily(findOp(module, "arith.addi"), freeze())).toThrow(/isolated from above/);
+    expect(module.body.operations.map((op) => op.toString().includes("addi"))).toEqual([
+      true,
+      false,
+    ]);
+    expect(() => applyPatternsGreedily(findOp(module, "arith.addi"), freeze())).toThrow(
+      /isolated from above/,
+    );
   });
 });
 
@@ -208,24 +231,54 @@ describe("mistakes are errors that name the pattern, and leave the IR as it was"
 
   test.each([
     ["claims success with no change", () => true, /returned true but changed nothing/],
-    ["changes and returns false", (op, b) => change(op, b) ?? false, /changed the IR but returned false/],
+    [
+      "changes and returns false",
+      (op, b) => change(op, b) ?? false,
+      /changed the IR but returned false/,
+    ],
     ["returns nothing", change, /returned undefined, but must return true/],
     ["reads its root after replacing it", (op, b) => change(op, b) ?? op.name, /the op was erased/],
-    ["creates after replacing", doing((op, b) => change(op, b) ?? b.create("t.a")), /replaced or erased/],
-    ["gives too many values", doing((op, b) => b.replaceOp(op, op.operands)), /1 result, with 2 values/],
+    [
+      "creates after replacing",
+      doing((op, b) => change(op, b) ?? b.create("t.a")),
+      /replaced or erased/,
+    ],
+    [
+      "gives too many values",
+      doing((op, b) => b.replaceOp(op, op.operands)),
+      /1 result, with 2 values/,
+    ],
     ["replaces an op with itself", doing((op, b) => b.replaceOp(op, op)), /its own result/],
     ["misspells an op", doing((_, b) => b.create("arith.mull")), /did you mean 'arith.mul[if]'/],
     ["moves an op into itself", doing((op, b) => b.moveOpBefore(op.parent, op)), /into itself/],
-    ["moves an op past its user", doing((op, b) => b.moveOpAfter(op, op.next)), /leaves invalid IR/],
+    [
+      "moves an op past its user",
+      (op, b) => op.next !== null && doing(() => b.moveOpAfter(op, op.next))(op, b),
+      /leaves invalid IR/,
+    ],
     ["erases the module", doing((op, b) => b.eraseOp(op.parent.parent)), /top-level module/],
-    ["erases a block that is used", doing((op, b) => b.eraseBlock(b.splitBlock(op.next) && op.block)), /still uses/],
-    ["calls a missing function", doing((op, b) => {
-      const attributes = { callee: Attribute.parse(op.context, "@missing") };
-      b.replaceOp(op, b.create("func.call", { attributes, results: ["i32"] }));
-    }), /leaves invalid IR: .*does not reference a valid function/],
-    ["makes a constant with no value", doing((_, b) => b.create("arith.constant", { results: ["i32"] })), /requires attribute 'value'/],
+    [
+      "erases a block that is used",
+      doing((op, b) => b.eraseBlock(b.splitBlock(op.next) && op.block)),
+      /still uses/,
+    ],
+    [
+      "calls a missing function",
+      doing((op, b) => {
+        const attributes = { callee: Attribute.parse(op.context, "@missing") };
+        b.replaceOp(op, b.create("func.call", { attributes, results: ["i32"] }));
+      }),
+      /leaves invalid IR: .*does not reference a valid function/,
+    ],
+    [
+      "makes a constant with no value",
+      doing((_, b) => b.create("arith.constant", { results: ["i32"] })),
+      /requires attribute 'value'/,
+    ],
   ])("a pattern that %s", async (_, pattern, message) => {
-    const { module, before, apply } = await prepare({ patterns: [["arith.addi", pattern, { name: "Mine" }]] });
+    const { module, before, apply } = await prepare({
+      patterns: [["arith.addi", pattern, { name: "Mine" }]],
+    });
     const [error] = thrownBy(apply).diagnostics;
     expect(error.message).toMatch(/^pattern 'Mine'/);
     expect([error.message, error.line]).toEqual([expect.stringMatching(message), 2]);
@@ -233,8 +286,11 @@ describe("mistakes are errors that name the pattern, and leave the IR as it was"
   });
 
   test("a refused change that the pattern catches does no harm", async () => {
-    const careful = (op, rewriter) => thrownBy(() => rewriter.eraseOp(op)) && toOperand(1)(op, rewriter);
-    expect(await rewritten({ patterns: [["arith.addi", careful]] })).toEqual(["return %arg1 : i32"]);
+    const careful = (op, rewriter) =>
+      thrownBy(() => rewriter.eraseOp(op)) && toOperand(1)(op, rewriter);
+    expect(await rewritten({ patterns: [["arith.addi", careful]] })).toEqual([
+      "return %arg1 : i32",
+    ]);
   });
 
   test("a rewriter cannot be kept", async () => {

@@ -4,7 +4,9 @@ import { caseJob } from "../support/cases.js";
 import { addition, bodyOf } from "../support/rewriting.js";
 
 const place = ({ file, line, column }) => `${file}:${line}:${column}`;
-const foldable = addition.replace("%a, %b :", "%a, %z :").replace("%r =", "%z = arith.constant 0 : i32\n%r =");
+const foldable = addition
+  .replace("%a, %b :", "%a, %z :")
+  .replace("%r =", "%z = arith.constant 0 : i32\n%r =");
 
 describe("what runs", () => {
   test.each([
@@ -16,7 +18,8 @@ describe("what runs", () => {
   });
 
   test("each job has a fresh context", async () => {
-    const job = (body) => run({ ...caseJob("callbacks/01"), ir: `llvm.func @f(!llvm.struct<"s", (${body})>)` });
+    const job = (body) =>
+      run({ ...caseJob("callbacks/01"), ir: `llvm.func @f(!llvm.struct<"s", (${body})>)` });
     expect([(await job("i32")).status, (await job("f32")).status]).toEqual(["ok", "ok"]);
   });
 
@@ -46,19 +49,30 @@ describe("what runs", () => {
 });
 
 describe("PDLL", () => {
-  const pdll = (patterns, more) => run({ ir: addition, patterns, patternLanguage: "pdll", ...more });
+  const pdll = (patterns, more) =>
+    run({ ir: addition, patterns, patternLanguage: "pdll", ...more });
 
   test("the generated PDL and the effective benefits are on view", async () => {
     const text = "Pattern A => erase op<t.a>;\nPattern with benefit(3) => erase op<t.b>;";
     const { output, patterns } = await pdll(text, { emit: "pdl" });
-    expect(patterns).toEqual([{ name: "A", benefit: 0 }, { name: "#2", benefit: 3 }]);
+    expect(patterns).toEqual([
+      { name: "A", benefit: 0 },
+      { name: "#2", benefit: 3 },
+    ]);
     expect(output).toContain("pdl.pattern @A : benefit(0)");
-    expect((await pdll(text, { emit: "pdl-interp" })).output).toContain("pdl_interp.switch_operation_name");
+    expect((await pdll(text, { emit: "pdl-interp" })).output).toContain(
+      "pdl_interp.switch_operation_name",
+    );
   });
 
   test("an error in an included file stands in that file", async () => {
-    const { diagnostics } = await pdll(`#include "lib.pdll"`, { includes: { "lib.pdll": "\nPattern => erase nope;" } });
-    expect([place(diagnostics[0]), diagnostics[0].sourceLine]).toEqual(["lib.pdll:2:18", "Pattern => erase nope;"]);
+    const { diagnostics } = await pdll(`#include "lib.pdll"`, {
+      includes: { "lib.pdll": "\nPattern => erase nope;" },
+    });
+    expect([place(diagnostics[0]), diagnostics[0].sourceLine]).toEqual([
+      "lib.pdll:2:18",
+      "Pattern => erase nope;",
+    ]);
   });
 
   test.each([
@@ -76,7 +90,10 @@ describe("PDLL", () => {
     ["stops TableGen", "class Op; def Mine : Op;", /gave up: .*Mine/],
   ])("a .td file that %s is an error", async (_, text, message) => {
     const result = await pdll(`#include "mine.td"`, { includes: text ? { "mine.td": text } : {} });
-    expect([result.status, result.diagnostics[0].message]).toEqual(["error", expect.stringMatching(message)]);
+    expect([result.status, result.diagnostics[0].message]).toEqual([
+      "error",
+      expect.stringMatching(message),
+    ]);
   });
 
   test("literals may be of an IRDL dialect", async () => {
@@ -84,10 +101,12 @@ describe("PDLL", () => {
       `Pattern => replace op<toy.make> with op<toy.made> {k = attr<"#toy.tag<1>">} -> (type<"!toy.box">);`,
       {
         ir: `%b = "toy.make"() : () -> !toy.box`,
-        dialects: [`irdl.dialect @toy { irdl.type @box
+        dialects: [
+          `irdl.dialect @toy { irdl.type @box
           irdl.attribute @tag { %p = irdl.any irdl.parameters(%p) }
           irdl.operation @make { %t = irdl.any irdl.results(%t) }
-          irdl.operation @made { %t = irdl.any irdl.results(%t) } }`],
+          irdl.operation @made { %t = irdl.any irdl.results(%t) } }`,
+        ],
       },
     );
     expect(output).toContain(`"toy.made"() {k = #toy.tag<1 : i64>} : () -> !toy.box`);
@@ -114,20 +133,44 @@ describe("scripts", () => {
 
   test.each([
     ["does not parse", "export default () => {\n  let = = 1;\n}", 2, /syntax error/],
+    [
+      "does not parse, deep in arrows",
+      "export default (a): void => {\n  f((b) => {\n\n g(1;\n});\n}",
+      4,
+      /syntax error/,
+    ],
     ["throws as it loads", "\n\nnope();", 3, /threw ReferenceError: nope is not defined/],
     ["has no default export", "export const a = 1;", 1, /export default function/],
-    ["imports a missing file", `\nimport a from "./a.js";\nexport default a;`, 2, /cannot import '.\/a.js'/],
+    [
+      "imports a missing file",
+      `\nimport a from "./a.js";\nexport default a;`,
+      2,
+      /cannot import '.\/a.js'/,
+    ],
     ["imports a package", `import fs from "node:fs";\nexport default fs;`, 1, /only mlir-lab/],
-    ["misuses the library", `import { Type } from "mlir-lab";\nexport default ({ ctx }) => {\n  Type.parse(ctx, "int");\n}`, 3, /invalid type "int"/],
+    [
+      "misuses the library",
+      `import { Type } from "mlir-lab";\nexport default ({ ctx }) => {\n  Type.parse(ctx, "int");\n}`,
+      3,
+      /invalid type "int"/,
+    ],
     ["disposes of the context", "export default ({ ctx }) => ctx.dispose();", 1, /disposed/],
   ])("one that %s is an error on its line", async (_, script, line, message) => {
     const { status, diagnostics } = await withScript(script);
-    expect([status, diagnostics[0].line, diagnostics[0].message]).toEqual(["error", line, expect.stringMatching(message)]);
+    expect([status, diagnostics[0].line, diagnostics[0].message]).toEqual([
+      "error",
+      line,
+      expect.stringMatching(message),
+    ]);
   });
 
   test("a callback's exception shows the pattern, the op and the script's line", async () => {
     const [error] = (await run(caseJob("callbacks/02"))).diagnostics;
-    expect([error, ...error.notes].map(place)).toEqual(["<patterns>:11:12", "<input>:3:9", "<script>:3:5"]);
+    expect([error, ...error.notes].map(place)).toEqual([
+      "<patterns>:11:12",
+      "<input>:3:9",
+      "<script>:3:5",
+    ]);
   });
 });
 
@@ -141,15 +184,28 @@ describe("files as people save them", () => {
   };
 
   test.each(Object.entries(forms))("%s changes nothing", async (_, save) => {
-    for (const job of [caseJob("callbacks/01"), caseJob("rewrites/04-irdl-bool-fold patterns.pdll")]) {
-      const saved = { ...job, ir: save(job.ir), patterns: save(job.patterns), dialects: job.dialects.map(save) };
-      expect(await run({ ...saved, script: job.script && save(job.script) })).toEqual(await run(job));
+    for (const job of [
+      caseJob("callbacks/01"),
+      caseJob("rewrites/04-irdl-bool-fold patterns.pdll"),
+    ]) {
+      const saved = {
+        ...job,
+        ir: save(job.ir),
+        patterns: save(job.patterns),
+        dialects: job.dialects.map(save),
+      };
+      expect(await run({ ...saved, script: job.script && save(job.script) })).toEqual(
+        await run(job),
+      );
     }
   });
 
   test("a column counts characters, not bytes", async () => {
     const line = `"t.a"() {s = "größe日本"} : () -> nope`;
-    const { diagnostics } = await run({ ir: `\ufeff\r\n${line}`, options: { allowUnregisteredDialects: true } });
+    const { diagnostics } = await run({
+      ir: `\ufeff\r\n${line}`,
+      options: { allowUnregisteredDialects: true },
+    });
     expect([diagnostics[0].line, diagnostics[0].column]).toEqual([2, line.indexOf(" nope") + 1]);
   });
 

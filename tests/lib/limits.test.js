@@ -9,13 +9,20 @@ const firstError = ({ status, diagnostics: [{ message, line }] }) => [status, me
 describe("nesting", () => {
   const nested = {
     regions: (depth) => "scf.execute_region {\n".repeat(depth) + "scf.yield }\n".repeat(depth),
-    types: (depth) => `func.func private @f(${"tuple<".repeat(depth - 1)}i32${">".repeat(depth - 1)})`,
-    attributes: (depth) => `"t.a"() {k = ${"[".repeat(depth - 1)}${"]".repeat(depth - 1)}} : () -> ()`,
+    types: (depth) =>
+      `func.func private @f(${"tuple<".repeat(depth - 1)}i32${">".repeat(depth - 1)})`,
+    attributes: (depth) =>
+      `"t.a"() {k = ${"[".repeat(depth - 1)}${"]".repeat(depth - 1)}} : () -> ()`,
   };
 
   describe.each(Object.entries(nested))("of %s", (_, make) => {
     test("200 deep is rewritten, traced and printed", async () => {
-      const job = { ir: make(200), patterns: "", pipeline: "builtin.module(cse,canonicalize)", options };
+      const job = {
+        ir: make(200),
+        patterns: "",
+        pipeline: "builtin.module(cse,canonicalize)",
+        options,
+      };
       expect((await run(job)).status).toBe("ok");
     });
 
@@ -48,9 +55,16 @@ describe("nesting", () => {
 
   test.each([
     ["aliases", deepAlias],
-    ["an affine expression", `"t.a"() {k = affine_map<(d0) -> (${"-".repeat(1_000_000)}d0)>} : () -> ()`],
+    [
+      "an affine expression",
+      `"t.a"() {k = affine_map<(d0) -> (${"-".repeat(1_000_000)}d0)>} : () -> ()`,
+    ],
   ])("depth without brackets, in %s, is an error of the job", async (_, ir) => {
-    expect(firstError(await run({ ir, options }))).toEqual(["error", expect.stringContaining("nested too deeply"), 1]);
+    expect(firstError(await run({ ir, options }))).toEqual([
+      "error",
+      expect.stringContaining("nested too deeply"),
+      1,
+    ]);
   });
 
   test("an overflow ends its own context and no other", async () => {
@@ -73,7 +87,11 @@ describe("size", () => {
 
   test("1,000 patterns work, and one more is refused", async () => {
     expect((await run(job(patterns(1000)))).steps.map(({ name }) => name)).toEqual(["#1000"]);
-    expect(firstError(await run(job(patterns(1001))))).toEqual(["error", expect.stringContaining("at most 1000"), 1001]);
+    expect(firstError(await run(job(patterns(1001))))).toEqual([
+      "error",
+      expect.stringContaining("at most 1000"),
+      1001,
+    ]);
   });
 
   const chain = (length) =>
@@ -81,24 +99,38 @@ describe("size", () => {
 
   test("a pattern of nearly 500 PDL ops works, and a longer one is refused", async () => {
     expect((await run(job(chain(160)))).status).toBe("ok");
-    expect(firstError(await run(job(chain(170))))).toEqual(["error", expect.stringContaining("500 PDL ops"), 1]);
+    expect(firstError(await run(job(chain(170))))).toEqual([
+      "error",
+      expect.stringContaining("500 PDL ops"),
+      1,
+    ]);
   });
 
   test("a text past the limit is refused", async () => {
     const result = await run({ ir: " ".repeat(128 * 2 ** 20 + 1) });
-    expect(firstError(result)).toEqual(["error", expect.stringContaining("the limit is 134217728"), 1]);
+    expect(firstError(result)).toEqual([
+      "error",
+      expect.stringContaining("the limit is 134217728"),
+      1,
+    ]);
   });
 
   test("running out of memory is an error that says so", async () => {
     const script = `import { StringAttr } from "mlir-lab";
       export default ({ ctx }) => { for (let i = 0; ; i++) StringAttr.get(ctx, String(i).padEnd(1e8)); }`;
     const { status, diagnostics } = await run({ ir: "", script });
-    expect([status, diagnostics[0].message]).toEqual(["error", expect.stringContaining("out of memory")]);
+    expect([status, diagnostics[0].message]).toEqual([
+      "error",
+      expect.stringContaining("out of memory"),
+    ]);
   });
 
   test("a PDLL file that includes itself", async () => {
     const self = `#include "self.pdll"`;
     const { status, diagnostics } = await run({ ...job(self), includes: { "self.pdll": self } });
-    expect([status, diagnostics.at(-1).notes.at(-1).message]).toEqual(["error", expect.stringContaining("include itself")]);
+    expect([status, diagnostics.at(-1).notes.at(-1).message]).toEqual([
+      "error",
+      expect.stringContaining("include itself"),
+    ]);
   });
 });

@@ -7,17 +7,64 @@ const keepX = "replace %root with (%x : !pdl.value)";
 
 describe("patterns on which upstream would crash are refused where they stand", () => {
   test.each([
-    ["an op tied only by a constraint", onAddition(keepX, `%o = operation "t.a" apply_native_constraint "c"(%o, %root : !pdl.operation, !pdl.operation)`), /not connected/, 6],
-    ["a value that only a constraint uses", onAddition(keepX, `%v = operand apply_native_constraint "c"(%v : !pdl.value)`), /no matched op binds/, 6],
-    ["a type that only a constraint uses", onAddition(keepX, `%u = types apply_native_constraint "c"(%u : !pdl.range<type>)`), /nothing binds/, 6],
-    ["the result of a negated constraint", onAddition("replace %root with (%v : !pdl.value)", `%v = apply_native_constraint "c"(%x : !pdl.value) : !pdl.value {isNegated = true}`), /negated constraint/, 6],
-    ["a type that cannot be inferred", onAddition(`%u = type %n = operation "t.a" -> (%u : !pdl.type)`), /cannot be inferred/, 8],
+    [
+      "an op tied only by a constraint",
+      onAddition(
+        keepX,
+        `%o = operation "t.a" apply_native_constraint "c"(%o, %root : !pdl.operation, !pdl.operation)`,
+      ),
+      /not connected/,
+      6,
+    ],
+    [
+      "a value that only a constraint uses",
+      onAddition(keepX, `%v = operand apply_native_constraint "c"(%v : !pdl.value)`),
+      /no matched op binds/,
+      6,
+    ],
+    [
+      "a type that only a constraint uses",
+      onAddition(keepX, `%u = types apply_native_constraint "c"(%u : !pdl.range<type>)`),
+      /nothing binds/,
+      6,
+    ],
+    [
+      "the result of a negated constraint",
+      onAddition(
+        "replace %root with (%v : !pdl.value)",
+        `%v = apply_native_constraint "c"(%x : !pdl.value) : !pdl.value {isNegated = true}`,
+      ),
+      /negated constraint/,
+      6,
+    ],
+    [
+      "a type that cannot be inferred",
+      onAddition(`%u = type %n = operation "t.a" -> (%u : !pdl.type)`),
+      /cannot be inferred/,
+      8,
+    ],
     ["an empty op name", onAddition(`%n = operation ""`), /empty string/, 8],
-    ["a range of ops", onAddition(keepX, `%v = apply_native_constraint "c"(%x : !pdl.value) : !pdl.range<operation>`), /range of ops/, 6],
-    ["hand-written pdl_interp", "pdl_interp.func @matcher(%op: !pdl.operation) { pdl_interp.finalize }", /write the pattern in PDL/, 1],
+    [
+      "a range of ops",
+      onAddition(
+        keepX,
+        `%v = apply_native_constraint "c"(%x : !pdl.value) : !pdl.range<operation>`,
+      ),
+      /range of ops/,
+      6,
+    ],
+    [
+      "hand-written pdl_interp",
+      "pdl_interp.func @matcher(%op: !pdl.operation) { pdl_interp.finalize }",
+      /write the pattern in PDL/,
+      1,
+    ],
   ])("%s", async (_, text, message, line) => {
     const { ctx } = await testContext({ allowUnregisteredDialects: true });
-    const freeze = () => PDLModule.parse(ctx, text).registerConstraintFunction("c", () => true).freeze();
+    const freeze = () =>
+      PDLModule.parse(ctx, text)
+        .registerConstraintFunction("c", () => true)
+        .freeze();
     const [error] = thrownBy(freeze).diagnostics;
     expect([error.message, error.line]).toEqual([expect.stringMatching(message), line]);
   });
@@ -38,14 +85,20 @@ describe("invalid IR is never a success", () => {
   const pdll = `Pattern Good => replace op<t.good>(x: Value) with op<t.done>(x);
                 Pattern Bad => replace op<t.bad>(x: Value) with op<t.done>(x) -> (type<"i64">);`;
 
-  test.each([20, 3000])("among %i steps the guilty one is found, and those before it are kept", async (length) => {
-    const { module, apply } = await prepare({ ir: chain(length), pdll });
-    const [error] = thrownBy(() => apply({ topDown: true })).diagnostics;
-    expect([error.message, error.line]).toEqual([expect.stringMatching(/^pattern 'Bad' leaves invalid IR/), 2]);
-    expect(error.notes[0].message).toBe("it replaces a value of type i32 with one of type i64");
-    module.operation.verify();
-    expect(module.toString().match(/t\.done/g)).toHaveLength(7);
-  });
+  test.each([20, 3000])(
+    "among %i steps the guilty one is found, and those before it are kept",
+    async (length) => {
+      const { module, apply } = await prepare({ ir: chain(length), pdll });
+      const [error] = thrownBy(() => apply({ topDown: true })).diagnostics;
+      expect([error.message, error.line]).toEqual([
+        expect.stringMatching(/^pattern 'Bad' leaves invalid IR/),
+        2,
+      ]);
+      expect(error.notes[0].message).toBe("it replaces a value of type i32 with one of type i64");
+      module.operation.verify();
+      expect(module.toString().match(/t\.done/g)).toHaveLength(7);
+    },
+  );
 
   test("a lowering may pass through invalid IR, as in native MLIR", async () => {
     const { module, apply } = await prepare({
@@ -59,14 +112,20 @@ describe("invalid IR is never a success", () => {
              Pattern => replace op<toy.add>(a: Value, b: Value) with op<arith.addi>(a, b) -> (type<"i32">);`,
     });
     expect(apply().converged).toBe(true);
-    expect(bodyOf(module)).toEqual(["%c4_i32 = arith.constant 4 : i32", `"toy.print"(%c4_i32) : (i32) -> ()`, "return"]);
+    expect(bodyOf(module)).toEqual([
+      "%c4_i32 = arith.constant 4 : i32",
+      `"toy.print"(%c4_i32) : (i32) -> ()`,
+      "return",
+    ]);
   });
 
   test("erasing a function that is still called", async () => {
     const ir = "func.func private @g()\nfunc.func @f() { call @g() : () -> ()\n return }";
     const pdll = `Pattern Drop => erase op<func.func> {sym_name = attr<"\\"g\\"">};`;
     const { module, before, apply } = await prepare({ ir, pdll });
-    expect(apply).toThrow(/pattern 'Drop' leaves invalid IR: .*'g' does not reference a valid function/);
+    expect(apply).toThrow(
+      /pattern 'Drop' leaves invalid IR: .*'g' does not reference a valid function/,
+    );
     expect(module.toString()).toBe(before);
   });
 
@@ -79,19 +138,29 @@ describe("invalid IR is never a success", () => {
     }`;
     const pdll = `Pattern Fuse { let p = op<t.first>(a: Value); let q = op<t.second>(a);
       rewrite q with { let both = op<t.both>(a) -> (type<"i32">); replace p with both; replace q with both; }; }`;
-    expect((await prepare({ ir, pdll })).apply).toThrow(/pattern 'Fuse' leaves invalid IR: operand #\d does not dominate/);
+    expect((await prepare({ ir, pdll })).apply).toThrow(
+      /pattern 'Fuse' leaves invalid IR: operand #\d does not dominate/,
+    );
   });
 
   test("the trace of a failed job ends at its output", async () => {
     const options = { trace: true, topDown: true, allowUnregisteredDialects: true };
     const result = await run({ ir: chain(20), patterns: pdll, patternLanguage: "pdll", options });
-    expect([result.status, result.steps.map(({ name }) => name)]).toEqual(["error", Array(7).fill("Good")]);
+    expect([result.status, result.steps.map(({ name }) => name)]).toEqual([
+      "error",
+      Array(7).fill("Good"),
+    ]);
   });
 });
 
 describe("loops end, and name who is in them", () => {
   const loop = (patterns, options) =>
-    run({ ir: addition, patterns, patternLanguage: "pdll", options: { allowUnregisteredDialects: true, ...options } });
+    run({
+      ir: addition,
+      patterns,
+      patternLanguage: "pdll",
+      options: { allowUnregisteredDialects: true, ...options },
+    });
 
   test("two patterns that undo each other", async () => {
     const result = await loop(
@@ -100,18 +169,29 @@ describe("loops end, and name who is in them", () => {
       { trace: true },
     );
     expect(result.status).toBe("not-converged");
-    expect(result.diagnostics[0].message).toMatch(/'There' and pattern 'Back'|'Back' and pattern 'There'/);
+    expect(result.diagnostics[0].message).toMatch(
+      /'There' and pattern 'Back'|'Back' and pattern 'There'/,
+    );
     // The default budget: 20,000, and 50 for each of the 4 ops.
     expect(result.steps).toHaveLength(20_200);
   });
 
   test.each([
-    ["the IR", "Pattern Grow => replace op<arith.addi>(x: Value, y: Value) with op<arith.addi>(op<arith.addi>(x, y).0, y);"],
-    ["a list of operands, twofold in each step", `Pattern => replace op<arith.addi>(x: Value, y: Value) with op<t.a>(x);
-      Pattern Grow => replace op<t.a>(xs: ValueRange) with op<t.a>(xs, xs);`],
+    [
+      "the IR",
+      "Pattern Grow => replace op<arith.addi>(x: Value, y: Value) with op<arith.addi>(op<arith.addi>(x, y).0, y);",
+    ],
+    [
+      "a list of operands, twofold in each step",
+      `Pattern => replace op<arith.addi>(x: Value, y: Value) with op<t.a>(x);
+      Pattern Grow => replace op<t.a>(xs: ValueRange) with op<t.a>(xs, xs);`,
+    ],
   ])("a pattern that grows %s", async (_, patterns) => {
     const result = await loop(patterns);
-    expect([result.status, result.diagnostics[0].message]).toEqual(["not-converged", expect.stringContaining("'Grow'")]);
+    expect([result.status, result.diagnostics.at(-1).message]).toEqual([
+      "not-converged",
+      expect.stringContaining("'Grow'"),
+    ]);
   });
 
   test.each([
@@ -128,7 +208,10 @@ describe("loops end, and name who is in them", () => {
   });
 
   test("the default budget lets a job of a million ops finish", async () => {
-    const ops = Array.from({ length: 1_000_000 }, (_, i) => `%${i + 1} = arith.subi %${i}, %b : i32`);
+    const ops = Array.from(
+      { length: 1_000_000 },
+      (_, i) => `%${i + 1} = arith.subi %${i}, %b : i32`,
+    );
     const result = await run({
       ir: `func.func @f(%0: i32, %b: i32) -> i32 {\n${ops.join("\n")}\nreturn %1000000 : i32 }`,
       patterns: "Pattern => replace op<arith.subi>(x: Value, y: Value) with op<arith.ori>(x, y);",
@@ -139,18 +222,47 @@ describe("loops end, and name who is in them", () => {
 });
 
 describe("warnings", () => {
-  const matching = (op) => `pdl.pattern @p : benefit(1) { %t = type %x = operand %root = operation ${op}
+  const matching = (
+    op,
+  ) => `pdl.pattern @p : benefit(1) { %t = type %x = operand %root = operation ${op}
     apply_native_constraint "c"(%t : !pdl.type) rewrite %root { erase %root } }`;
-  const dialect = "irdl.dialect @toy { irdl.operation @id { %t = irdl.any irdl.operands(%t) irdl.results(%t) } }";
+  const dialect =
+    "irdl.dialect @toy { irdl.operation @id { %t = irdl.any irdl.operands(%t) irdl.results(%t) } }";
 
   test.each([
     ["a misspelt op", { pdll: "Pattern => erase op<arith.muil>;" }, /did you mean .*'arith.muli'/],
-    ["a misspelt IRDL op", { dialect, pdll: "Pattern => erase op<toy.idd>;" }, /did you mean 'toy.id'/],
+    [
+      "a misspelt IRDL op",
+      { dialect, pdll: "Pattern => erase op<toy.idd>;" },
+      /did you mean 'toy.id'/,
+    ],
     ["a misspelt JavaScript root", { patterns: [["arith.mull", () => false]] }, /did you mean/],
-    ["omitted result types", { dialect, pdl: `pdl.pattern : benefit(1) { %x = operand %r = operation "toy.id"(%x : !pdl.value) rewrite %r { erase %r } }` }, /no result types/],
-    ["a wrong number of operands", { pdl: matching(`"arith.addi"(%x : !pdl.value) -> (%t : !pdl.type)`), constraints: { c: () => true } }, /asks for 1 operand, but 'arith.addi' has 2/],
-    ["a nested op that became a range", { pdll: "Pattern => erase op<arith.muli>(op<arith.addi>, y: Value);" }, /add `.0`/],
-    ["a result whose second use is not checked", { pdll: "Pattern { let v = op<t.a>.0; erase op<t.b>(v, v); }" }, /checks only the first use/],
+    [
+      "omitted result types",
+      {
+        dialect,
+        pdl: `pdl.pattern : benefit(1) { %x = operand %r = operation "toy.id"(%x : !pdl.value) rewrite %r { erase %r } }`,
+      },
+      /no result types/,
+    ],
+    [
+      "a wrong number of operands",
+      {
+        pdl: matching(`"arith.addi"(%x : !pdl.value) -> (%t : !pdl.type)`),
+        constraints: { c: () => true },
+      },
+      /asks for 1 operand, but 'arith.addi' has 2/,
+    ],
+    [
+      "a nested op that became a range",
+      { pdll: "Pattern => erase op<arith.muli>(op<arith.addi>, y: Value);" },
+      /add `.0`/,
+    ],
+    [
+      "a result whose second use is not checked",
+      { pdll: "Pattern { let v = op<t.a>.0; erase op<t.b>(v, v); }" },
+      /checks only the first use/,
+    ],
     ["IR in place of patterns", { pdl: addition }, /is this the right file/],
   ])("%s", async (_, setup, message) => {
     const { warnings, freeze } = await prepare(setup);
@@ -171,7 +283,10 @@ describe("warnings", () => {
     ["replaced", "%x, %k", "x: Value, op<arith.constant>.0"],
     ["changed", "%k, %x", "op<arith.constant>.0, x: Value"],
   ])("a fold that %s an op which a pattern matches", async (verb, operands, match) => {
-    const setup = { ir: withZero(operands), pdll: `Pattern Mine => replace op<arith.addi>(${match}) with x;` };
+    const setup = {
+      ir: withZero(operands),
+      pdll: `Pattern Mine => replace op<arith.addi>(${match}) with x;`,
+    };
     const { diagnostics } = (await prepare(setup)).apply();
     expect(diagnostics.map(({ message, line }) => [message, line])).toEqual([
       [expect.stringContaining(`folder ${verb} this 'arith.addi' before pattern 'Mine'`), 3],
@@ -223,7 +338,10 @@ describe("IRDL", () => {
 
   test("a failed load leaves nothing behind", async () => {
     const { ctx } = await testContext();
-    const broken = toy.replace("@nop", `@nop irdl.operation @bad { %t = irdl.base "!builtin.nope" }`);
+    const broken = toy.replace(
+      "@nop",
+      `@nop irdl.operation @bad { %t = irdl.base "!builtin.nope" }`,
+    );
     expect(() => ctx.loadIRDL(broken)).toThrow(/no registered type with name !builtin.nope/);
     expect(ctx.dialectNames).not.toContain("toy");
     ctx.loadIRDL(toy);

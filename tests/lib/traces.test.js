@@ -14,13 +14,31 @@ test("a pattern's step has its root, bindings, calls and changes", async () => {
     benefit: 1,
     root: { name: "myint.add", file: "<input>", line: 3, column: 9 },
     patternSpan: { file: "<patterns>", line: 1 },
-    calls: [{ kind: "rewrite", name: "add_fold", arguments: ["2 : i64", "3 : i64"], results: ["5 : i32"] }],
+    calls: [
+      {
+        kind: "rewrite",
+        name: "add_fold",
+        arguments: ["2 : i64", "3 : i64"],
+        results: ["5 : i32"],
+      },
+    ],
     // Four values were there before.
     replaced: [{ op: { id: step.root.id }, with: ["%4"] }],
   });
-  expect([step.created, step.modified, step.erased].map(names)).toEqual([["myint.constant"], ["myint.add"], ["myint.add"]]);
-  expect(step.bindings.find(({ name }) => name === "%b")).toMatchObject({ kind: "attribute", text: "3 : i64", span: { line: 4 } });
-  expect(step.bindings.find(({ name }) => name === "%rhs")).toMatchObject({ text: "%1", op: { line: 2 } });
+  expect([step.created, step.modified, step.erased].map(names)).toEqual([
+    ["myint.constant"],
+    ["myint.add"],
+    ["myint.add"],
+  ]);
+  expect(step.bindings.find(({ name }) => name === "%b")).toMatchObject({
+    kind: "attribute",
+    text: "3 : i64",
+    span: { line: 4 },
+  });
+  expect(step.bindings.find(({ name }) => name === "%rhs")).toMatchObject({
+    text: "%1",
+    op: { line: 2 },
+  });
 });
 
 test("it lists the patterns that matched and lost, and only the winner's constraints", async () => {
@@ -32,7 +50,11 @@ test("it lists the patterns that matched and lost, and only the winner's constra
     constraints: { mine: () => true, theirs: () => true },
   });
   expect(apply({ trace: true }).steps).toMatchObject([
-    { name: "High", alsoMatched: [{ name: "Low", benefit: 1 }], calls: [{ name: "mine", arguments: ["%arg1"], succeeded: true }] },
+    {
+      name: "High",
+      alsoMatched: [{ name: "Low", benefit: 1 }],
+      calls: [{ name: "mine", arguments: ["%arg1"], succeeded: true }],
+    },
   ]);
 });
 
@@ -77,7 +99,11 @@ test("names stay put, so that a step changes only its own lines", async () => {
     patternLanguage: "pdll",
   });
   const replay = new TraceReplay(result);
-  const after = ["%1 = arith.muli %arg0, %arg0 : i32", "%2 = arith.subi %1, %arg0 : i32", "return %2 : i32"];
+  const after = [
+    "%1 = arith.muli %arg0, %arg0 : i32",
+    "%2 = arith.subi %1, %arg0 : i32",
+    "return %2 : i32",
+  ];
   expect(bodyOf(replay.irAt(1))).toEqual(after);
   expect(bodyOf(replay.irAt(0)).slice(2)).toEqual(after.slice(1));
   expect(replay.frameAt(0).lines.get(result.steps[0].root.id)).toEqual({ first: 3, last: 3 });
@@ -88,7 +114,8 @@ test("the size of a step does not depend on the size of the module", async () =>
   const stepSize = async (others) => {
     const padding = Array.from({ length: others }, () => `"t.other"() : () -> ()`).join("\n");
     const ir = addition.replace("return", `${padding}\nreturn`);
-    const patterns = "Pattern => replace op<arith.addi>(x: Value, y: Value) with op<arith.muli>(x, y);";
+    const patterns =
+      "Pattern => replace op<arith.addi>(x: Value, y: Value) with op<arith.muli>(x, y);";
     const { steps } = await traced({ ir, patterns, patternLanguage: "pdll" });
     return steps.map(({ edits }) => edits.length);
   };
@@ -98,8 +125,13 @@ test("the size of a step does not depend on the size of the module", async () =>
 
 test("a nested pass is one step for each function", async () => {
   const { ctx, module } = await prepare({ ir: `${addition}\n${addition.replace("@f", "@g")}` });
-  const { steps } = PassManager.parse(ctx, "builtin.module(func.func(cse))").run(module, { trace: true });
-  expect(steps.map(({ name, root }) => [name, root.line])).toEqual([["cse", 1], ["cse", 5]]);
+  const { steps } = PassManager.parse(ctx, "builtin.module(func.func(cse))").run(module, {
+    trace: true,
+  });
+  expect(steps.map(({ name, root }) => [name, root.line])).toEqual([
+    ["cse", 1],
+    ["cse", 5],
+  ]);
 });
 
 test("a result with no trace, or one of a later version, is refused", async () => {

@@ -41,9 +41,10 @@ test("explain says that a pattern matches exactly when upstream's matcher does",
 
     const attempts = explain(module, patterns);
     const explained = attempts.filter(({ matched }) => matched);
-    expect(new Set(explained.map(({ pattern, op }) => `${pattern} on line ${op.line}`)), `${module}${pdl}`).toEqual(
-      matchedByUpstream,
-    );
+    expect(
+      new Set(explained.map(({ pattern, op }) => `${pattern} on line ${op.line}`)),
+      `${module}${pdl}`,
+    ).toEqual(matchedByUpstream);
     for (const { matched, reason, patternSpan, irSpan } of attempts) {
       verdicts[matched]++;
       expect(reason).toMatch(matched ? /matches/ : /the pattern (also )?asks|said no/);

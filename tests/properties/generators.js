@@ -70,7 +70,11 @@ export function randomIR(choose) {
   if (choose.chance(20)) {
     lines.push(`cf.cond_br %flag, ^left(${visible.at(-1)} : i32), ^right`, "^left(%z: i32):");
     const left = [...visible, "%z"];
-    lines.push(...randomOps(choose, left, names, 1), `return ${left.at(-1)}, %x : i32, i32`, "^right:");
+    lines.push(
+      ...randomOps(choose, left, names, 1),
+      `return ${left.at(-1)}, %x : i32, i32`,
+      "^right:",
+    );
   }
   return [
     "func.func @f(%x: i32, %y: i32, %flag: i1) -> (i32, i32) {",
@@ -108,7 +112,9 @@ class PatternWriter {
 
   known(group, percent) {
     const { choose } = this;
-    return this.handles[group].length > 0 && choose.chance(percent) && choose.pick(this.handles[group]);
+    return (
+      this.handles[group].length > 0 && choose.chance(percent) && choose.pick(this.handles[group])
+    );
   }
 
   type() {
@@ -117,12 +123,18 @@ class PatternWriter {
   }
 
   literal() {
-    return this.define("!pdl.attribute", `pdl.attribute = ${this.choose.below(3)} : i32`, "attribute");
+    return this.define(
+      "!pdl.attribute",
+      `pdl.attribute = ${this.choose.below(3)} : i32`,
+      "attribute",
+    );
   }
 
   attribute() {
     if (this.choose.chance(40)) return this.literal();
-    return this.known("attribute", 20) || this.define("!pdl.attribute", "pdl.attribute", "attribute");
+    return (
+      this.known("attribute", 20) || this.define("!pdl.attribute", "pdl.attribute", "attribute")
+    );
   }
 
   operation(name, operands, attribute, results, group) {
@@ -213,7 +225,9 @@ export function randomPatterns(choose) {
     const root = writer.matchAll();
     writer.lines.push(`pdl.rewrite ${root} {`);
     writer.rewrite(root);
-    return [`pdl.pattern @p${index} : benefit(${choose.below(2)}) {`, ...writer.lines, "}}"].join("\n");
+    return [`pdl.pattern @p${index} : benefit(${choose.below(2)}) {`, ...writer.lines, "}}"].join(
+      "\n",
+    );
   });
   return patterns.join("\n");
 }

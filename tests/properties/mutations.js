@@ -17,7 +17,11 @@ const extraWords = `"" "scf.if" "scf.yield" "func.func" "func.call" "cf.br" "bui
   "tensor.extract" "tensor.pad" "memref.subview" "memref.dim" "llvm.getelementptr" "affine.apply"
   "arith.select" "arith.cmpi" "pdl.pattern" "operandSegmentSizes" 0 2 65536 4294967296 i0 i1 f16 index
   pdl.range irdl.region irdl.regions irdl.all_of irdl.attribute variadic optional results not erase`;
-const corpusTexts = corpus.flatMap(({ ir, patterns, dialects }) => [ir, patterns ?? "", ...dialects]);
+const corpusTexts = corpus.flatMap(({ ir, patterns, dialects }) => [
+  ir,
+  patterns ?? "",
+  ...dialects,
+]);
 for (const word of new Set([extraWords, ...corpusTexts].join("\n").match(token))) {
   vocabulary[classOf(word)] ??= [];
   vocabulary[classOf(word)].push(word);
@@ -28,10 +32,15 @@ function mutateWord(text, choose) {
   // Most changes keep the syntax, so that they get past the parser: a use, an op's name, a number.
   const wanted = choose.pick([/^%/, /^%/, /^"/, /^"/, /^(\d|[if]\d)/, /^\w+\./, /^[\w"%@^!#]/]);
   const isDefinition = (index) => tokens[index + 2] === "=";
-  const words = tokens.flatMap((word, index) => (wanted.test(word) && !isDefinition(index) ? [index] : []));
-  const at = words.length > 0 && choose.chance(90) ? choose.pick(words) : choose.below(tokens.length);
+  const words = tokens.flatMap((word, index) =>
+    wanted.test(word) && !isDefinition(index) ? [index] : [],
+  );
+  const at =
+    words.length > 0 && choose.chance(90) ? choose.pick(words) : choose.below(tokens.length);
   const kind = classOf(tokens[at]);
-  const nearby = (kind === "%" ? tokens.slice(0, at + 1) : tokens).filter((word) => classOf(word) === kind);
+  const nearby = (kind === "%" ? tokens.slice(0, at + 1) : tokens).filter(
+    (word) => classOf(word) === kind,
+  );
   const others = kind === "%" || choose.chance(50) ? nearby : vocabulary[kind];
   tokens[at] = choose.chance(3) ? "" : choose.pick(others ?? [""]);
   return tokens.join("");

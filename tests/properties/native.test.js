@@ -22,7 +22,10 @@ test("results equal native MLIR's wherever that succeeds with valid IR", async (
   const tally = new Tally();
 
   for (const [index, job] of jobs.entries()) {
-    const result = await run({ ...job, options: { ...job.options, trace: true, maxRewrites: 500 } });
+    const result = await run({
+      ...job,
+      options: { ...job.options, trace: true, maxRewrites: 500 },
+    });
     const input = `${job.ir}\n${job.patterns}\n${JSON.stringify(result.diagnostics)}`;
     const error = result.diagnostics.find(({ severity }) => severity === "error");
     const [undefinedKind] =

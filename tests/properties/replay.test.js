@@ -20,7 +20,8 @@ test("replaying the trace of generated patterns and passes gives the output", as
   const kinds = new Set();
   const pipelines = fc.constantFrom(undefined, "builtin.module(func.func(canonicalize,cse),sccp)");
   const property = fc.asyncProperty(choiceLists, pipelines, async (numbers, pipeline) => {
-    for (const kind of await expectReplayGivesOutput({ ...randomJob(numbers), pipeline })) kinds.add(kind);
+    for (const kind of await expectReplayGivesOutput({ ...randomJob(numbers), pipeline }))
+      kinds.add(kind);
   });
   await fc.assert(property, { seed, numRuns: runs(300), endOnFailure: true });
   expect([...kinds].sort()).toEqual(["constant", "dce", "fold", "pass", "pattern", "region"]);

@@ -34,13 +34,22 @@ export function thrownBy(work) {
  * Parses `ir` and gathers patterns: `pdl` or `pdll` text with its `rewrites` and `constraints`, and
  * `patterns`, a list of arguments for RewritePatternSet.add.
  */
-export async function prepare({ ir = addition, dialect, pdl, pdll, rewrites, constraints, patterns }) {
+export async function prepare({
+  ir = addition,
+  dialect,
+  pdl,
+  pdll,
+  rewrites,
+  constraints,
+  patterns,
+}) {
   const { ctx, warnings } = await testContext({ allowUnregisteredDialects: true });
   if (dialect) ctx.loadIRDL(dialect);
   const module = Module.parse(ctx, ir);
   const definitions = pdll ? PDLModule.parsePDLL(ctx, pdll) : PDLModule.parse(ctx, pdl ?? "");
   for (const entry of Object.entries(rewrites ?? {})) definitions.registerRewriteFunction(...entry);
-  for (const entry of Object.entries(constraints ?? {})) definitions.registerConstraintFunction(...entry);
+  for (const entry of Object.entries(constraints ?? {}))
+    definitions.registerConstraintFunction(...entry);
   const set = new RewritePatternSet(ctx).addPDL(definitions);
   for (const entry of patterns ?? []) set.add(...entry);
   const freeze = () => set.freeze();
@@ -50,5 +59,9 @@ export async function prepare({ ir = addition, dialect, pdl, pdll, rewrites, con
 
 /** The lines inside the first function of a module or of its text, without their indentation. */
 export function bodyOf(module) {
-  return String(module).trim().split("\n").slice(2, -2).map((line) => line.trim());
+  return String(module)
+    .trim()
+    .split("\n")
+    .slice(2, -2)
+    .map((line) => line.trim());
 }

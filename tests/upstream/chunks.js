@@ -17,7 +17,9 @@ export function readUpstream(file) {
 }
 
 export function chunksOf(file) {
-  return readUpstream(file).split(/^\/\/ -----+ *$/m).map((chunk) => chunk.replaceAll(marker, "//"));
+  return readUpstream(file)
+    .split(/^\/\/ -----+ *$/m)
+    .map((chunk) => chunk.replaceAll(marker, "//"));
 }
 
 /** One process for all chunks. A chunk that native MLIR refuses gives an empty output. */

@@ -2,7 +2,14 @@ import { join } from "node:path";
 import { run } from "mlir-lab";
 import { afterAll, expect, test } from "vitest";
 import { runNative, upstreamTests } from "../support/native.js";
-import { chunksOf, firstError, firstNativeError, listFiles, readUpstream, Tally } from "./chunks.js";
+import {
+  chunksOf,
+  firstError,
+  firstNativeError,
+  listFiles,
+  readUpstream,
+  Tally,
+} from "./chunks.js";
 
 const tally = new Tally();
 afterAll(() => tally.show("Chunks of upstream's IRDL tests:"));

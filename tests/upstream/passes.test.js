@@ -24,7 +24,8 @@ const suites = {
   sroa: filesNamed(/^sroa(?!-intrinsics)/),
 };
 
-const needsTestDialect = "not compared: they need upstream's test dialect, which mlir-opt lacks too";
+const needsTestDialect =
+  "not compared: they need upstream's test dialect, which mlir-opt lacks too";
 
 describe.each(Object.entries(suites))("%s equals mlir-opt byte for byte", (pass, files) => {
   const tally = new Tally();

@@ -10,7 +10,9 @@ import { chunksOf, firstError, firstNativeError, listFiles, Tally } from "./chun
 const tally = new Tally();
 afterAll(() => tally.show("Chunks of upstream's PDL and PDLL tests:"));
 
-const pdlFiles = ["Dialect/PDL", "Dialect/PDLInterp"].flatMap((folder) => listFiles(folder, /\.mlir$/));
+const pdlFiles = ["Dialect/PDL", "Dialect/PDLInterp"].flatMap((folder) =>
+  listFiles(folder, /\.mlir$/),
+);
 
 test.each(pdlFiles)("%s reads as in mlir-opt", async (file) => {
   for (const ir of chunksOf(file)) {
@@ -25,22 +27,25 @@ test.each(pdlFiles)("%s reads as in mlir-opt", async (file) => {
 // Freezing drops dead ops before and after it lowers, which the bare pass does not.
 const dropDeadOps = "canonicalize{region-simplify=disabled}";
 
-test.each(listFiles("Conversion/PDLToPDLInterp", /\.mlir$/))("%s lowers as in mlir-opt", async (file) => {
-  const pipeline = `builtin.module(${dropDeadOps},convert-pdl-to-pdl-interp,${dropDeadOps})`;
-  for (const [index, text] of chunksOf(file).entries()) {
-    const { ctx } = await testContext();
-    const pdl = PDLModule.parse(ctx, text);
-    if (pdl.patterns.length === 0) {
-      tally.count("lowering: not compared, no pattern");
-      continue;
+test.each(listFiles("Conversion/PDLToPDLInterp", /\.mlir$/))(
+  "%s lowers as in mlir-opt",
+  async (file) => {
+    const pipeline = `builtin.module(${dropDeadOps},convert-pdl-to-pdl-interp,${dropDeadOps})`;
+    for (const [index, text] of chunksOf(file).entries()) {
+      const { ctx } = await testContext();
+      const pdl = PDLModule.parse(ctx, text);
+      if (pdl.patterns.length === 0) {
+        tally.count("lowering: not compared, no pattern");
+        continue;
+      }
+      const lowered = Module.parse(ctx, pdl.toPDLInterp());
+      PassManager.parse(ctx, `builtin.module(${dropDeadOps})`).run(lowered);
+      const native = runNative("mlir-opt", [`--pass-pipeline=${pipeline}`], text);
+      expect.soft(`${lowered}\n`, `chunk ${index}`).toBe(native.stdout);
+      tally.count("lowering: equal");
     }
-    const lowered = Module.parse(ctx, pdl.toPDLInterp());
-    PassManager.parse(ctx, `builtin.module(${dropDeadOps})`).run(lowered);
-    const native = runNative("mlir-opt", [`--pass-pipeline=${pipeline}`], text);
-    expect.soft(`${lowered}\n`, `chunk ${index}`).toBe(native.stdout);
-    tally.count("lowering: equal");
-  }
-});
+  },
+);
 
 const pdllFiles = ["mlir-pdll/Parser", "mlir-pdll/CodeGen/MLIR", "mlir-pdll/CodeGen/CPP"].flatMap(
   (folder) => listFiles(folder, /\.pdll$/),
@@ -70,7 +75,9 @@ test.each(pdllFiles)("%s compiles as in mlir-pdll", async (file) => {
       expect.soft(ours, `chunk ${index}`).toContain(nativeError.replace(/^\d+:\d+: /, ""));
       tally.count("PDLL: a bad literal, reported by both");
     } else {
-      expect.soft(ours, `chunk ${index}`).toBe(nativeError ?? native.stdout.replaceAll(`${folder}/`, ""));
+      expect
+        .soft(ours, `chunk ${index}`)
+        .toBe(nativeError ?? native.stdout.replaceAll(`${folder}/`, ""));
       tally.count(nativeError ? "PDLL: refused by both with the same error" : "PDLL: equal");
     }
   }

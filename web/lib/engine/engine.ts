@@ -10,6 +10,8 @@ import type { Kind, Reference } from "./references.ts";
 import { Exit, SystemCalls } from "./system-calls.ts";
 import { Trampoline } from "./trampoline.ts";
 
+const largestStackFrame = 64 * 1024;
+
 /** What an engine needs from the layer above it. */
 export interface EngineClient {
   context: Context;
@@ -70,13 +72,18 @@ export class Engine {
       const reason = output.replace("LLVM ERROR: ", "") || this.lastWords();
       return new EngineError("fatal", `MLIR gave up: ${reason}`);
     }
-    if (/call stack|too much recursion/i.test(String(cause))) {
+    if (/call stack|too much recursion/i.test(String(cause)) || this.isOwnStackSpent()) {
       const message =
         "the stack overflowed: something is nested too deeply or contains itself, such as a " +
         "chain of aliases, an affine expression, a struct, or a script's recursion";
       return new EngineError("stack", message, { cause });
     }
     return new EngineError("trap", `the engine crashed, which is a bug: ${cause}`, { cause });
+  }
+
+  /** C's stack grows down towards address 0, and a frame below that traps like any bad access. */
+  private isOwnStackSpent(): boolean {
+    return this.marshaller.raw.emscripten_stack_get_current() < largestStackFrame;
   }
 
   /** What was reported just before an `exit`, which leaves the core able to say so. */

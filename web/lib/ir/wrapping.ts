@@ -33,7 +33,11 @@ const attributeClasses: Record<string, ReferenceClass<Attribute>> = {
   "builtin.unit": UnitAttr,
 };
 
-function classOf(context: Context, kind: Exclude<Kind, Kind.Operation>, id: number): ReferenceClass<Reference> {
+function classOf(
+  context: Context,
+  kind: Exclude<Kind, Kind.Operation>,
+  id: number,
+): ReferenceClass<Reference> {
   const { core } = context;
   switch (kind) {
     case Kind.Region:

@@ -42,16 +42,10 @@ export class ScriptLoader {
   }
 
   private async compile(source: SourceText): Promise<string> {
-    const { transform } = await import("sucrase");
-    try {
-      // Sucrase keeps every line where it is.
-      const transforms = ["typescript" as const, "imports" as const];
-      return transform(source.text, { transforms, disableESTransforms: true }).code;
-    } catch (error) {
-      const { message, loc } = error as Error & { loc?: { line: number; column: number } };
-      const bare = message.replace(/ \(\d+:\d+\)$/, "");
-      throw this.fail(source, loc?.line ?? 1, loc?.column ?? 1, `syntax error: ${bare}`);
-    }
+    // The compiler is large, and most jobs have no script.
+    const result = (await import("./script-compiler.ts")).compileScript(source.text);
+    if (typeof result === "string") return result;
+    throw this.fail(source, result.line, result.column, `syntax error: ${result.message}`);
   }
 
   private async importModule(specifier: string, from: string): Promise<unknown> {
