@@ -1,4 +1,4 @@
-import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
+import { describeThrown, describeValue, EngineError, MLIRError } from "../diagnostics/errors.ts";
 import type { Engine } from "./engine.ts";
 import { Kind, type Reference } from "./references.ts";
 
@@ -26,6 +26,15 @@ export type Callback = (args: (Reference | Reference[])[], resultKinds: PDLKind[
 
 /** The callback returned something that it must not. The message completes "function 'f' ...". */
 export class WrongResult extends Error {}
+
+export function wrongResult(returned: unknown, expected: string): WrongResult {
+  if (returned instanceof Promise) {
+    // Nobody will wait for it, and its rejection would end the process.
+    returned.catch(() => {});
+    return new WrongResult("returned a Promise; a callback cannot be async");
+  }
+  return new WrongResult(`returned ${describeValue(returned)}, but must return ${expected}`);
+}
 
 function describeFailure(error: unknown): string {
   if (error instanceof WrongResult) return error.message;
