@@ -28,7 +28,7 @@ function scalar(raw: string, type: string, fromWasm = (value: string) => value):
 }
 
 const handleKinds = ["Operation", "Region", "Block", "Value"];
-const interned = ["Type", "Attribute", "Location"];
+const interned = ["Type", "Attribute", "Location", "AffineExpr", "AffineMap", "IntegerSet"];
 
 function reference(kind: string, optional: boolean): Crossing {
   const isHandle = handleKinds.includes(kind);
@@ -105,6 +105,8 @@ export const crossings: Record<string, Crossing> = {
   },
   IdentifierList: span("readonly string[]", "string[]", "writeNames(", "readNames("),
   IntList: span("readonly number[]", "number[]", "writeWords(", "readWords("),
+  SizeList: span("readonly number[]", "number[]", "writeSizes(", "readSizes("),
+  Bytes: span("Uint8Array", "Uint8Array<ArrayBuffer>", "writeBytes(", "readBytes("),
   ...Object.fromEntries(
     [...handleKinds, ...interned].flatMap((kind) => [
       [`Mlir${kind}`, reference(kind, false)],

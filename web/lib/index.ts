@@ -4,6 +4,20 @@ export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic
 export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";
 export * from "./interfaces/index.ts";
+export {
+  AffineAddExpr,
+  AffineBinaryExpr,
+  AffineCeilDivExpr,
+  AffineConstantExpr,
+  AffineDimExpr,
+  AffineExpr,
+  type AffineExprLike,
+  AffineFloorDivExpr,
+  AffineModExpr,
+  AffineMulExpr,
+  AffineSymbolExpr,
+} from "./ir/affine-expr.ts";
+export * from "./ir/affine-map.ts";
 export { Attribute } from "./ir/attribute.ts";
 export { AttributeMap } from "./ir/attribute-map.ts";
 export { Block } from "./ir/block.ts";
@@ -11,11 +25,23 @@ export { Builder, type CreateBlockOptions, type CreateOptions } from "./ir/build
 export * from "./ir/builtin-attributes.ts";
 export * from "./ir/builtin-types.ts";
 export { Context, type ContextOptions, type DiagnosticHandler } from "./ir/context.ts";
-export { Location } from "./ir/location.ts";
+export * from "./ir/dense-arrays.ts";
+export {
+  DenseElementsAttr,
+  DenseFPElementsAttr,
+  DenseIntElementsAttr,
+  DenseResourceElementsAttr,
+  DenseStringElementsAttr,
+  type TypedArrayOptions,
+} from "./ir/dense-elements.ts";
+export type { ElementOptions, NumericArray, NumericElement } from "./ir/element-storage.ts";
+export * from "./ir/integer-set.ts";
+export { Location, type LocationOption } from "./ir/location.ts";
 export { Module, type ParseOptions } from "./ir/module.ts";
 export { Operation, type PrintOptions, type WalkOptions, type WalkResult } from "./ir/operation.ts";
 export { PassManager } from "./ir/pass-manager.ts";
 export { Region } from "./ir/region.ts";
+export * from "./ir/shaped-types.ts";
 export { Type, type TypeLike } from "./ir/type.ts";
 export { BlockArgument, OpResult, type Use, Value, type ValueLike } from "./ir/value.ts";
 export type * from "./job/job.ts";

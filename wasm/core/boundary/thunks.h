@@ -8,7 +8,9 @@
 #include "core/exports.h"
 
 // These make the compiler compare the prototypes in exports/ with the real ones.
+#include "capi/Builtin.h"
 #include "capi/IR.h"
+#include "capi/LLVM.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 

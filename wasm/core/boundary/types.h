@@ -4,7 +4,9 @@
 #define MLIR_LAB_CORE_BOUNDARY_TYPES_H
 
 #include "core/support/text.h"
+#include "mlir-c/AffineMap.h"
 #include "mlir-c/IR.h"
+#include "mlir-c/IntegerSet.h"
 
 #define LIST(Element) \
   struct { \
@@ -19,7 +21,14 @@ typedef LIST(MlirValue) ValueList;
 typedef LIST(MlirType) TypeList;
 typedef LIST(MlirAttribute) AttributeList;
 typedef LIST(MlirIdentifier) IdentifierList;
+typedef LIST(MlirLocation) LocationList;
+typedef LIST(MlirAffineExpr) AffineExprList;
+typedef LIST(MlirAffineMap) AffineMapList;
 typedef LIST(int32_t) IntList;
+typedef LIST(uint8_t) Bytes;
+
+/// JavaScript has these as numbers, which hold every real size and the marker of a dynamic one.
+typedef LIST(int64_t) SizeList;
 
 /// These may be null, where the plain types may not.
 typedef MlirOperation OptionalOperation;
@@ -44,5 +53,16 @@ void resultListAddNumber(int32_t number);
 const void *resultListData(void);
 size_t resultListCount(void);
 #define RESULT_LIST(ListType) ((ListType){resultListData(), resultListCount()})
+
+/// Bytes and sizes are gathered in a Text.
+static inline Bytes bytesOf(const Text *text) {
+  return (Bytes){(const uint8_t *)text->data, text->count};
+}
+static inline SizeList sizesOf(const Text *text) {
+  return (SizeList){(const int64_t *)text->data, text->count / sizeof(int64_t)};
+}
+static inline void appendSize(Text *text, int64_t size) {
+  textAppend(mlirStringRefCreate((const char *)&size, sizeof size), text);
+}
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "core/diagnostics.h"
+#include "core/support/map.h"
 
 /// Returns the last character of the string or comment that starts at `at`, or `at` if none does.
 static const char *skipStringOrComment(const char *at, const char *end) {
@@ -75,4 +76,17 @@ bool checkNesting(MlirStringRef source, MlirStringRef sourceName) {
       closers[++depth] = closer;
   }
   return true;
+}
+
+void noteParts(const void *whole, const void *parts, size_t count) {
+  static Map depths;
+  uint32_t deepest = 0;
+  for (const void *const *part = parts; whole && count > 0; ++part, --count) {
+    uint32_t depth = *part && *part != whole ? mapGet(&depths, pointerKey(*part)) + 1 : 0;
+    deepest = depth > deepest ? depth : deepest;
+  }
+  if (deepest > MAX_NESTING)
+    reportError(NO_LOCATION, "this would nest more than %d deep, which is the limit", MAX_NESTING);
+  else if (whole && deepest > mapGet(&depths, pointerKey(whole)))
+    mapSet(&depths, pointerKey(whole), deepest);
 }

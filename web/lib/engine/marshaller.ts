@@ -66,7 +66,7 @@ export class Marshaller {
 
   idOf(kind: Kind, reference: unknown): number {
     if (!(reference instanceof Reference) || reference.referenceKind !== kind) {
-      const article = kind === Kind.Operation || kind === Kind.Attribute ? "an" : "a";
+      const article = /^[AIO]/.test(Kind[kind]) ? "an" : "a";
       throw new TypeError(`expected ${article} ${Kind[kind]}, not ${describeValue(reference)}`);
     }
     // Another instance's pointer would look valid in this one.
@@ -117,6 +117,17 @@ export class Marshaller {
     return this.memory.writeWords(words);
   }
 
+  writeBytes(bytes: Uint8Array): number {
+    return this.memory.writeBytes(bytes);
+  }
+
+  /** The numbers must be whole. */
+  writeSizes(sizes: readonly number[]): number {
+    const address = this.writeBytes(new Uint8Array(BigInt64Array.from(sizes, BigInt).buffer));
+    this.memory.lastLength = sizes.length;
+    return address;
+  }
+
   writeNames(names: readonly string[]): number {
     return this.writeWords(Array.from(names, (name) => this.identifierFor(name)));
   }
@@ -136,6 +147,15 @@ export class Marshaller {
 
   readWords(span: number): number[] {
     return this.memory.wordsAt(this.memory.word(span), this.memory.word(span + 4));
+  }
+
+  readBytes(span: number, bytesPerElement = 1): Uint8Array<ArrayBuffer> {
+    const { memory } = this;
+    return memory.bytesAt(memory.word(span), memory.word(span + 4) * bytesPerElement);
+  }
+
+  readSizes(span: number): number[] {
+    return Array.from(new BigInt64Array(this.readBytes(span, 8).buffer), Number);
   }
 
   readNames(span: number): string[] {

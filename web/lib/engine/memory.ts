@@ -111,6 +111,10 @@ export class Memory {
     return copy;
   }
 
+  bytesAt(address: number, length: number): Uint8Array<ArrayBuffer> {
+    return this.bytes.slice(address, address + length);
+  }
+
   stringAt(address: number, length: number): string {
     return decoder.decode(this.bytes.subarray(address, address + length));
   }

@@ -1,6 +1,10 @@
+import { describeValue } from "../diagnostics/errors.ts";
+import type { AffineExpr } from "../ir/affine-expr.ts";
+import type { AffineMap } from "../ir/affine-map.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import type { Block } from "../ir/block.ts";
 import type { Context } from "../ir/context.ts";
+import type { IntegerSet } from "../ir/integer-set.ts";
 import type { Location } from "../ir/location.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { Region } from "../ir/region.ts";
@@ -17,6 +21,9 @@ export enum Kind {
   Type,
   Attribute,
   Location,
+  AffineExpr,
+  AffineMap,
+  IntegerSet,
 }
 
 export interface Referents {
@@ -27,12 +34,28 @@ export interface Referents {
   [Kind.Type]: Type;
   [Kind.Attribute]: Attribute;
   [Kind.Location]: Location;
+  [Kind.AffineExpr]: AffineExpr;
+  [Kind.AffineMap]: AffineMap;
+  [Kind.IntegerSet]: IntegerSet;
 }
 
 /** Proves that an id came from the core, and not from a user's `new IntegerType(ctx, 32)`. */
 export const fromCore: unique symbol = Symbol("fromCore");
 
 export type ReferenceClass<T> = new (proof: typeof fromCore, context: Context, id: number) => T;
+
+/** A class, which may be abstract, whose objects are `T`s. */
+export type ClassOf<T> = abstract new (...args: never[]) => T;
+
+/** @internal Upstream casts without checking, so an argument's class is checked before the call. */
+export function expectInstance<T>(value: unknown, expected: ClassOf<T>, what: string): T {
+  if (value instanceof expected) return value;
+  const isShort = value instanceof Reference && !(value instanceof Handle);
+  const found = isShort
+    ? `${describeValue(value)}, ${String(value).slice(0, 80)}`
+    : describeValue(value);
+  throw new TypeError(`${what} must be of the class ${expected.name}, not ${found}`);
+}
 
 /** As in wasm/core/boundary/handles.c. */
 export function slotOf(handle: number): number {
@@ -61,6 +84,7 @@ export abstract class Reference {
     return this.context.core;
   }
 
+  /** Whether both stand for the same thing in the same context. */
   equals(other: unknown): boolean {
     return (
       other instanceof Reference &&

@@ -1,55 +1,23 @@
-import { describeValue, expectType } from "../diagnostics/errors.ts";
-import { fromCore } from "../engine/references.ts";
+import { describeValue, expectArray, expectOptions, expectType } from "../diagnostics/errors.ts";
+import { expectInstance, fromCore } from "../engine/references.ts";
 import { Attribute } from "./attribute.ts";
-import { FloatType, IndexType, IntegerType } from "./builtin-types.ts";
+import { F32Type, F64Type, FloatType, IntegerType } from "./builtin-types.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
-import { Type } from "./type.ts";
+import { expectNumber, fitInteger, integerFormatOf, readInteger } from "./numbers.ts";
+import { asType, Type, type TypeLike } from "./type.ts";
 
-function describeType(type: unknown): string {
-  return type instanceof Type ? `the type ${type}` : describeValue(type);
-}
-
-function widthOf(type: Type): number {
-  if (type instanceof IntegerType) return type.width;
-  if (type instanceof IndexType) return 64;
-  throw new TypeError(
-    `an IntegerAttr needs an IntegerType or IndexType, not ${describeType(type)}`,
-  );
-}
-
-/** MLIR prints a signless integer as a signed one, except for `i1`. */
-function printsUnsigned(type: Type): boolean {
-  return type instanceof IntegerType && (type.isUnsigned || (type.width === 1 && !type.isSigned));
-}
-
-function asBigInt(value: bigint | number): bigint {
-  if (typeof value === "bigint") return value;
-  if (typeof value !== "number") {
-    throw new TypeError(`an integer must be a bigint or a number, not ${describeValue(value)}`);
-  }
-  if (Number.isSafeInteger(value)) return BigInt(value);
-  throw new RangeError(`${value} is not a safe integer; pass a bigint`);
-}
-
+/** An integer of any width, or an index. */
 export class IntegerAttr extends Attribute {
   /** `value` must fit the type, read as signed or as unsigned, unless `wrap` is set. */
   static get(type: Type, value: bigint | number, options: { wrap?: boolean } = {}): IntegerAttr {
-    const width = widthOf(type);
-    const given = asBigInt(value);
-    const signed = BigInt.asIntN(width, given);
-    const unsigned = BigInt.asUintN(width, given);
-    const fits =
-      (given === signed && !(type instanceof IntegerType && type.isUnsigned)) ||
-      (given === unsigned && !(type instanceof IntegerType && type.isSigned));
-    if (!fits && !options.wrap) {
-      throw new RangeError(`${given} does not fit ${type}; pass { wrap: true } to truncate it`);
-    }
-
+    expectOptions(options, ["wrap"], "IntegerAttr.get");
+    const format = integerFormatOf(type);
+    const fitted = fitInteger(format, value, options.wrap);
     const attribute =
-      width <= 64
-        ? type.core.mlirIntegerAttrGet(type, signed)
-        : Attribute.parse(type.context, `${printsUnsigned(type) ? unsigned : signed} : ${type}`);
+      format.width <= 64
+        ? type.core.mlirIntegerAttrGet(type, BigInt.asIntN(format.width, fitted))
+        : Attribute.parse(type.context, `${fitted} : ${type}`);
     // An `i1` otherwise comes back as a BoolAttr.
     if (attribute instanceof IntegerAttr) return attribute;
     return new IntegerAttr(fromCore, type.context, attribute.id);
@@ -57,15 +25,14 @@ export class IntegerAttr extends Attribute {
 
   /** The value as MLIR prints it: `255 : i8` is `-1n`. */
   get value(): bigint {
-    const { type } = this;
-    const width = widthOf(type);
-    if (width > 64) return BigInt(this.toString().split(" ", 1)[0] as string);
-    const bits = this.core.mlirIntegerAttrGetValueSInt(this);
-    return printsUnsigned(type) ? BigInt.asUintN(width, bits) : BigInt.asIntN(width, bits);
+    const format = integerFormatOf(this.type);
+    if (format.width > 64) return BigInt(this.toString().split(" ", 1)[0] as string);
+    return readInteger(format, this.core.mlirIntegerAttrGetValueSInt(this));
   }
 
+  /** The same bits read as an unsigned number: `255 : i8` is `255n`. */
   get unsignedValue(): bigint {
-    return BigInt.asUintN(widthOf(this.type), this.value);
+    return BigInt.asUintN(integerFormatOf(this.type).width, this.value);
   }
 }
 
@@ -85,37 +52,55 @@ export class BoolAttr extends Attribute {
   }
 }
 
+/** A floating-point number. */
 export class FloatAttr extends Attribute {
   /** `value` is rounded to the type. */
   static get(type: Type, value: number): FloatAttr {
-    if (!(type instanceof FloatType)) {
-      throw new TypeError(`a FloatAttr needs a FloatType, not ${describeType(type)}`);
-    }
-    if (typeof value !== "number") {
-      throw new TypeError(`a float must be a number, not ${describeValue(value)}`);
-    }
-    return type.core.mlirFloatAttrDoubleGet(type, value) as FloatAttr;
+    const { core } = expectInstance(type, FloatType, "the type of a FloatAttr");
+    return core.mlirFloatAttrDoubleGet(type, expectNumber(value)) as FloatAttr;
   }
 
+  static getF32(context: Context, value: number): FloatAttr {
+    return FloatAttr.get(F32Type.get(context), value);
+  }
+
+  static getF64(context: Context, value: number): FloatAttr {
+    return FloatAttr.get(F64Type.get(context), value);
+  }
+
+  /** An `f80` or an `f128` is rounded. */
   get value(): number {
     return this.core.mlirFloatAttrGetValueDouble(this);
   }
 }
 
+/** A string. MLIR's strings are bytes; text goes in and out as UTF-8. */
 export class StringAttr extends Attribute {
-  static get(context: Context, value: string): StringAttr {
+  static get(context: Context, value: string | Uint8Array): StringAttr {
+    if (value instanceof Uint8Array) return StringAttr.getTyped(asType(context, "none"), value);
     return coreOf(context).mlirStringAttrGet(value) as StringAttr;
+  }
+
+  static getTyped(type: Type, value: string | Uint8Array): StringAttr {
+    const { core } = expectInstance(type, Type, "the type of a StringAttr");
+    if (value instanceof Uint8Array) return core.labStringAttrGet(value, type) as StringAttr;
+    return StringAttr.getTyped(type, StringAttr.get(type.context, value).valueBytes);
   }
 
   get value(): string {
     return this.core.mlirStringAttrGetValue(this);
   }
+
+  get valueBytes(): Uint8Array {
+    return this.core.labStringAttrGetBytes(this);
+  }
 }
 
+/** A type, held as an attribute. */
 export class TypeAttr extends Attribute {
   static get(type: Type): TypeAttr {
-    if (type instanceof Type) return type.core.mlirTypeAttrGet(type) as TypeAttr;
-    throw new TypeError(`a TypeAttr needs a Type, not ${describeValue(type)}`);
+    const { core } = expectInstance(type, Type, "the value of a TypeAttr");
+    return core.labTypeAttrGet(type) as TypeAttr;
   }
 
   get value(): Type {
@@ -123,12 +108,14 @@ export class TypeAttr extends Attribute {
   }
 }
 
+/** `unit`: an attribute whose presence is all that it says. */
 export class UnitAttr extends Attribute {
   static get(context: Context): UnitAttr {
     return coreOf(context).mlirUnitAttrGet();
   }
 }
 
+/** `[1, "two", unit]`. */
 export class ArrayAttr extends Attribute implements Iterable<Attribute> {
   static get(context: Context, elements: readonly Attribute[]): ArrayAttr {
     return coreOf(context).labArrayAttrGet(elements) as ArrayAttr;
@@ -140,5 +127,95 @@ export class ArrayAttr extends Attribute implements Iterable<Attribute> {
 
   [Symbol.iterator](): Iterator<Attribute> {
     return this.elements.values();
+  }
+}
+
+/** `{a = 1, b = "two"}`, in the order of the names. */
+export class DictionaryAttr extends Attribute implements Iterable<[string, Attribute]> {
+  static get(
+    context: Context,
+    entries: Readonly<Record<string, Attribute>> | Iterable<readonly [string, Attribute]> = {},
+  ): DictionaryAttr {
+    if (typeof entries !== "object" || entries === null) {
+      throw new TypeError(`the entries must be an object or a Map, not ${describeValue(entries)}`);
+    }
+    const byName = new Map(Symbol.iterator in entries ? entries : Object.entries(entries));
+    if (byName.has("")) throw new RangeError("an entry of a dictionary needs a name");
+    const [names, values] = [[...byName.keys()], [...byName.values()]];
+    return coreOf(context).labDictionaryAttrGet(names, values) as DictionaryAttr;
+  }
+
+  get size(): number {
+    return this.keys().length;
+  }
+
+  get(name: string): Attribute | undefined {
+    return this.core.mlirDictionaryAttrGetElementByName(this, name) ?? undefined;
+  }
+
+  has(name: string): boolean {
+    return this.get(name) !== undefined;
+  }
+
+  keys(): string[] {
+    return this.core.labDictionaryAttrGetNames(this);
+  }
+
+  values(): Attribute[] {
+    return this.core.labDictionaryAttrGetValues(this);
+  }
+
+  [Symbol.iterator](): Iterator<[string, Attribute]> {
+    const values = this.values();
+    const entries = this.keys().map((name, index) => [name, values[index]] as [string, Attribute]);
+    return entries.values();
+  }
+}
+
+/** `@outer::@inner`. A reference of one name comes back as a `FlatSymbolRefAttr`. */
+export class SymbolRefAttr extends Attribute {
+  /** `path` is one name, or the names from the outermost symbol to the innermost. */
+  static get(context: Context, path: string | readonly string[]): SymbolRefAttr {
+    const names = typeof path === "string" ? [path] : expectArray(path, "the path of a symbol");
+    if (names.length === 0) throw new RangeError("a reference to a symbol needs at least one name");
+    return coreOf(context).labSymbolRefAttrGet(names) as SymbolRefAttr;
+  }
+
+  get path(): readonly string[] {
+    return this.core.labSymbolRefAttrGetPath(this);
+  }
+}
+
+/** `@name`. */
+export class FlatSymbolRefAttr extends SymbolRefAttr {
+  static override get(context: Context, name: string): FlatSymbolRefAttr {
+    const path = [expectType(name, "string", "the name of a symbol")];
+    return SymbolRefAttr.get(context, path) as FlatSymbolRefAttr;
+  }
+
+  get value(): string {
+    return this.path[0] as string;
+  }
+}
+
+/** An attribute of a dialect that nobody has defined, such as `#toy.level<3>`. */
+export class OpaqueAttr extends Attribute {
+  static get(
+    context: Context,
+    dialectNamespace: string,
+    data: string,
+    type: TypeLike = "none",
+  ): OpaqueAttr {
+    const core = coreOf(context);
+    return core.labOpaqueAttrGet(dialectNamespace, data, asType(context, type)) as OpaqueAttr;
+  }
+
+  get dialectNamespace(): string {
+    return this.core.mlirOpaqueAttrGetDialectNamespace(this);
+  }
+
+  /** The text after the dialect's name: "level<3>". */
+  get data(): string {
+    return this.core.mlirOpaqueAttrGetData(this);
   }
 }

@@ -1,12 +1,15 @@
 import { expectInteger } from "../diagnostics/errors.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
-import { asTypes, Type, type TypeLike } from "./type.ts";
+import { asType, asTypes, Type, type TypeLike } from "./type.ts";
+
+export * from "./float-types.ts";
 
 function checkWidth(width: number): number {
   return expectInteger(width, 0, 2 ** 24 - 1, "an integer type's width");
 }
 
+/** `i32`, `si8` or `ui64`. */
 export class IntegerType extends Type {
   static getSignless(context: Context, width: number): IntegerType {
     return coreOf(context).mlirIntegerTypeGet(checkWidth(width)) as IntegerType;
@@ -37,18 +40,14 @@ export class IntegerType extends Type {
   }
 }
 
+/** `index`. */
 export class IndexType extends Type {
   static get(context: Context): IndexType {
     return coreOf(context).mlirIndexTypeGet();
   }
 }
 
-export class FloatType extends Type {
-  get width(): number {
-    return this.core.mlirFloatTypeGetWidth(this);
-  }
-}
-
+/** `(i32, i32) -> i64`. */
 export class FunctionType extends Type {
   static get(
     context: Context,
@@ -68,5 +67,50 @@ export class FunctionType extends Type {
 
   get results(): readonly Type[] {
     return this.core.labFunctionTypeGetResults(this);
+  }
+}
+
+/** `none`. */
+export class NoneType extends Type {
+  static get(context: Context): NoneType {
+    return NoneType.parse(context, "none");
+  }
+}
+
+/** `complex<f32>`. */
+export class ComplexType extends Type {
+  static get(context: Context, elementType: TypeLike): ComplexType {
+    return coreOf(context).labComplexTypeGet(asType(context, elementType)) as ComplexType;
+  }
+
+  get elementType(): Type {
+    return this.core.mlirComplexTypeGetElementType(this);
+  }
+}
+
+/** `tuple<i32, f32>`. */
+export class TupleType extends Type {
+  static get(context: Context, types: readonly TypeLike[]): TupleType {
+    return coreOf(context).labTupleTypeGet(asTypes(context, types)) as TupleType;
+  }
+
+  get types(): readonly Type[] {
+    return this.core.labTupleTypeGetTypes(this);
+  }
+}
+
+/** A type of a dialect that nobody has defined, such as `!toy.box<3>`. */
+export class OpaqueType extends Type {
+  static get(context: Context, dialectNamespace: string, data: string): OpaqueType {
+    return coreOf(context).labOpaqueTypeGet(dialectNamespace, data) as OpaqueType;
+  }
+
+  get dialectNamespace(): string {
+    return this.core.mlirOpaqueTypeGetDialectNamespace(this);
+  }
+
+  /** The text after the dialect's name: "box<3>". */
+  get data(): string {
+    return this.core.mlirOpaqueTypeGetData(this);
   }
 }

@@ -1,1 +1,184 @@
-export {};
+import { expectInteger, expectType } from "../diagnostics/errors.ts";
+import type { Context } from "./context.ts";
+import { coreOf } from "./core-of.ts";
+import { type LocationOption, locationIn } from "./location.ts";
+import { type Module, operationOf } from "./module.ts";
+import type { Operation } from "./operation.ts";
+import { asType, asTypes, Type, type TypeLike } from "./type.ts";
+
+export interface StructOptions extends LocationOption {
+  /** Leave no padding between fields. Default: false. */
+  packed?: boolean | undefined;
+}
+
+/** In bytes. */
+export interface StructLayout {
+  size: number;
+  alignment: number;
+  fields: { offset: number; size: number }[];
+}
+
+function bodyFrom(context: Context, fields: readonly TypeLike[], options: StructOptions) {
+  return {
+    location: locationIn(context, options, "a struct", "packed"),
+    types: asTypes(context, fields),
+    packed: expectType(options.packed ?? false, "boolean", "packed"),
+  };
+}
+
+/**
+ * `!llvm.struct<(i8, i32)>`. A literal struct is the same type as any other with its fields. An
+ * identified one is known by its name, and keeps its first body as long as the context lives.
+ */
+export class StructType extends Type {
+  static getLiteral(
+    context: Context,
+    fields: readonly TypeLike[],
+    options: StructOptions = {},
+  ): StructType {
+    const { location, types, packed } = bodyFrom(context, fields, options);
+    return context.core.labStructTypeGetLiteral(location, types, packed) as StructType;
+  }
+
+  /** The struct of that name. If it is new, it is opaque until `setBody`. */
+  static getIdentified(context: Context, name: string): StructType {
+    return coreOf(context).labStructTypeGetIdentified(name) as StructType;
+  }
+
+  /** Always a fresh struct: if "foo" is taken, it is called "foo.1", and so on. */
+  static newIdentified(
+    context: Context,
+    name: string,
+    fields: readonly TypeLike[],
+    options: StructOptions = {},
+  ): StructType {
+    const { location, types, packed } = bodyFrom(context, fields, options);
+    return context.core.labStructTypeNewIdentified(location, name, types, packed) as StructType;
+  }
+
+  /** A struct that never gets a body. Throws if one of that name already has a body. */
+  static getOpaque(context: Context, name: string): StructType {
+    return coreOf(context).labStructTypeGetOpaque(name) as StructType;
+  }
+
+  /** Gives an identified struct its body. The same body again is fine; another one throws. */
+  setBody(fields: readonly TypeLike[], options: StructOptions = {}): void {
+    const { location, types, packed } = bodyFrom(this.context, fields, options);
+    this.core.labStructTypeSetBody(location, this, types, packed);
+  }
+
+  /** Null for a literal struct. */
+  get name(): string | null {
+    return this.literal ? null : this.core.mlirLLVMStructTypeGetIdentifier(this);
+  }
+
+  /** The types of the fields; null for an opaque struct. */
+  get body(): readonly Type[] | null {
+    return this.opaque ? null : this.core.labStructTypeGetBody(this);
+  }
+
+  get packed(): boolean {
+    return this.core.mlirLLVMStructTypeIsPacked(this);
+  }
+
+  /** Whether it has no body, for now or for good. */
+  get opaque(): boolean {
+    return this.core.mlirLLVMStructTypeIsOpaque(this);
+  }
+
+  get literal(): boolean {
+    return this.core.mlirLLVMStructTypeIsLiteral(this);
+  }
+
+  /**
+   * Lays the struct out by MLIR's `DataLayout`: the one in force at `scope`, or the default one.
+   * Throws if the struct is opaque, contains itself, or has a field with no size.
+   */
+  layout(scope?: Operation | Module): StructLayout {
+    const op = scope === undefined ? null : operationOf(scope);
+    const [size = 0, alignment = 1, ...places] = this.core.labStructTypeGetLayout(this, op);
+    const fields = Array.from({ length: places.length / 2 }, (_, index) => ({
+      offset: places[2 * index] as number,
+      size: places[2 * index + 1] as number,
+    }));
+    return { size, alignment, fields };
+  }
+}
+
+/** `!llvm.array<4 x i32>`. */
+export class ArrayType extends Type {
+  static get(
+    context: Context,
+    elementType: TypeLike,
+    numElements: number,
+    options: LocationOption = {},
+  ): ArrayType {
+    return coreOf(context).labLLVMArrayTypeGet(
+      locationIn(context, options, "ArrayType.get"),
+      asType(context, elementType),
+      BigInt(expectInteger(numElements, 0, Number.MAX_SAFE_INTEGER, "the number of elements")),
+    ) as ArrayType;
+  }
+
+  get elementType(): Type {
+    return this.core.mlirLLVMArrayTypeGetElementType(this);
+  }
+
+  get numElements(): number {
+    return Number(BigInt.asUintN(64, this.core.mlirLLVMArrayTypeGetNumElements(this)));
+  }
+}
+
+/** `!llvm.ptr`, or `!llvm.ptr<1>` in another address space. */
+export class PointerType extends Type {
+  static get(context: Context, addressSpace = 0): PointerType {
+    expectInteger(addressSpace, 0, 2 ** 32 - 1, "an address space");
+    return coreOf(context).labLLVMPointerTypeGet(addressSpace) as PointerType;
+  }
+
+  get addressSpace(): number {
+    return this.core.mlirLLVMPointerTypeGetAddressSpace(this) >>> 0;
+  }
+}
+
+export interface FunctionTypeOptions extends LocationOption {
+  /** Whether further arguments may follow. Default: false. */
+  varArg?: boolean | undefined;
+}
+
+/** `!llvm.func<i32 (ptr, ...)>`. */
+export class FunctionType extends Type {
+  /** A function that returns nothing has a `VoidType` as its `returnType`. */
+  static get(
+    context: Context,
+    returnType: TypeLike,
+    inputs: readonly TypeLike[],
+    options: FunctionTypeOptions = {},
+  ): FunctionType {
+    return coreOf(context).labLLVMFunctionTypeGet(
+      locationIn(context, options, "FunctionType.get", "varArg"),
+      asType(context, returnType),
+      asTypes(context, inputs),
+      expectType(options.varArg ?? false, "boolean", "varArg"),
+    ) as FunctionType;
+  }
+
+  get returnType(): Type {
+    return this.core.mlirLLVMFunctionTypeGetReturnType(this);
+  }
+
+  get inputs(): readonly Type[] {
+    return this.core.labLLVMFunctionTypeGetInputs(this);
+  }
+
+  get varArg(): boolean {
+    return this.core.mlirLLVMFunctionTypeIsVarArg(this);
+  }
+}
+
+/** `!llvm.void`. */
+export class VoidType extends Type {
+  static get(context: Context): VoidType {
+    return VoidType.parse(context, "!llvm.void");
+  }
+}

@@ -1,5 +1,5 @@
 import type { Place } from "../diagnostics/diagnostic.ts";
-import { expectInteger } from "../diagnostics/errors.ts";
+import { expectInteger, expectOptions } from "../diagnostics/errors.ts";
 import type { RawPlace } from "../diagnostics/sources.ts";
 import { Kind, Reference } from "../engine/references.ts";
 import type { Context } from "./context.ts";
@@ -34,4 +34,21 @@ export class Location extends Reference {
   toString(): string {
     return this.core.labLocationPrint(this);
   }
+}
+
+export interface LocationOption {
+  /** Where the new thing, or an error about it, is said to be. Default: an unknown location. */
+  loc?: Location | undefined;
+}
+
+/** @internal Checks the options of `what`, which are `loc` and `others`, and gives the location. */
+export function locationIn(
+  context: Context,
+  options: LocationOption,
+  what: string,
+  ...others: string[]
+): Location {
+  coreOf(context);
+  expectOptions(options, [...others, "loc"], what);
+  return options.loc ?? Location.unknown(context);
 }

@@ -1,5 +1,5 @@
 import { describeValue } from "../diagnostics/errors.ts";
-import { Kind, Reference } from "../engine/references.ts";
+import { type ClassOf, expectInstance, Kind, Reference } from "../engine/references.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
 
@@ -13,8 +13,15 @@ export class Type extends Reference {
     return Kind.Type;
   }
 
-  static parse(context: Context, text: string): Type {
-    return coreOf(context).labTypeParse(text);
+  /** Called on a subclass, this also checks that the text gives that class. */
+  static parse<T extends Type>(this: ClassOf<T>, context: Context, text: string): T {
+    // biome-ignore lint/complexity/noThisInStatic: the class on which it is called is what counts
+    return expectInstance(coreOf(context).labTypeParse(text), this, "the parsed type");
+  }
+
+  /** The name under which its kind is registered, such as "builtin.integer". */
+  get kindName(): string {
+    return this.core.mlirTypeGetKindName(this);
   }
 
   toString(): string {

@@ -1,0 +1,140 @@
+// The layout of a struct, by MLIR's DataLayout. That aborts on a type with no size, recurses for
+// ever on a struct that contains itself, and divides by alignments. So each part is checked, and
+// asked about, before the type that contains it; DataLayout remembers the answers.
+
+#include "capi/DataLayout.h"
+#include "capi/LLVM.h"
+#include "core/context.h"
+#include "core/diagnostics.h"
+#include "core/exports.h"
+#include "core/support/map.h"
+#include "mlir-c/BuiltinTypes.h"
+
+/// The largest size that a JavaScript number holds exactly.
+static const uint64_t largestSize = (1ULL << 53U) - 1;
+
+typedef enum Progress { Unseen, Entered, Measured } Progress;
+
+/// Not static: a JavaScript model that is asked for a size may ask for another layout.
+typedef struct Survey {
+  MlirDataLayout layout;
+  Map progress;
+  MlirType root;
+  /// The field of the root that is being measured.
+  intptr_t field;
+} Survey;
+
+static bool refuse(const Survey *survey, MlirType culprit, const char *problem) {
+  if (culprit.ptr == survey->root.ptr)
+    return reportError(NO_LOCATION, "%T %s", culprit, problem);
+  return reportError(NO_LOCATION, "%T has no layout: in field %d, %T %s", survey->root,
+                     survey->field, culprit, problem);
+}
+
+static bool checkSize(const Survey *survey, MlirType type, double size) {
+  return size <= (double)largestSize || refuse(survey, type, "is larger than 2^53 bytes");
+}
+
+static uint64_t alignUp(uint64_t size, uint64_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+static bool measure(Survey *survey, MlirType type, int depth);
+
+/// Places fields as LLVMStructType::getTypeSizeInBits does, which keeps the offsets to itself.
+static bool measureFields(Survey *survey, MlirType type, int depth, Text *placements) {
+  if (mlirLLVMStructTypeIsOpaque(type))
+    return refuse(survey, type, "has no body, and so no size");
+  uint64_t end = 0;
+  for (intptr_t i = 0; i < mlirLLVMStructTypeGetNumElementTypes(type); ++i) {
+    MlirType field = mlirLLVMStructTypeGetElementType(type, i);
+    survey->field = depth == 0 ? i : survey->field;
+    if (!measure(survey, field, depth + 1))
+      return false;
+    if (!mlirLLVMStructTypeIsPacked(type))
+      end = alignUp(end, mlirDataLayoutGetTypeABIAlignment(survey->layout, field));
+    uint64_t size = mlirDataLayoutGetTypeSize(survey->layout, field);
+    if (placements) {
+      appendSize(placements, (int64_t)end);
+      appendSize(placements, (int64_t)size);
+    }
+    end += size;
+    if (!checkSize(survey, type, (double)end))
+      return false;
+  }
+  return true;
+}
+
+static bool measureRepeated(Survey *survey, MlirType type, MlirType element, double count,
+                            int depth) {
+  if (!measure(survey, element, depth + 1))
+    return false;
+  uint64_t stride = alignUp(mlirDataLayoutGetTypeSize(survey->layout, element),
+                            mlirDataLayoutGetTypeABIAlignment(survey->layout, element));
+  return checkSize(survey, type, count * (double)stride);
+}
+
+static bool measureVector(Survey *survey, MlirType type, int depth) {
+  if (mlirVectorTypeIsScalable(type))
+    return refuse(survey, type, "has a size that is known only at run time");
+  if (mlirShapedTypeGetRank(type) == 0)
+    return refuse(survey, type, "has no size: MLIR cannot lay out a vector of rank 0");
+  double count = 1;
+  for (intptr_t i = 0; i < mlirShapedTypeGetRank(type); ++i)
+    count *= (double)mlirShapedTypeGetDimSize(type, i);
+  return measureRepeated(survey, type, mlirShapedTypeGetElementType(type), count, depth);
+}
+
+static bool measureParts(Survey *survey, MlirType type, int depth) {
+  if (mlirTypeIsALLVMStructType(type))
+    return measureFields(survey, type, depth, NULL);
+  if (mlirTypeIsALLVMArrayType(type))
+    return measureRepeated(survey, type, mlirLLVMArrayTypeGetElementType(type),
+                           (double)(uint64_t)mlirLLVMArrayTypeGetNumElements(type), depth);
+  if (mlirTypeIsAVector(type))
+    return measureVector(survey, type, depth);
+  if (mlirTypeIsAComplex(type))
+    return measure(survey, mlirComplexTypeGetElementType(type), depth + 1);
+  return mlirTypeIsAInteger(type) || mlirTypeIsAIndex(type) || mlirTypeIsAFloat(type) ||
+         mlirTypeImplementsDataLayoutInterface(type) ||
+         refuse(survey, type, "has no size: it does not implement DataLayoutTypeInterface");
+}
+
+static bool measure(Survey *survey, MlirType type, int depth) {
+  Progress progress = mapGet(&survey->progress, pointerKey(type.ptr));
+  if (progress == Measured)
+    return true;
+  if (progress == Entered)
+    return refuse(survey, type, "contains itself, and so has no size; hold it by an !llvm.ptr");
+  if (depth > MAX_NESTING)
+    return reportError(NO_LOCATION, "this struct nests more than %d deep, which is the limit",
+                       MAX_NESTING);
+  mapSet(&survey->progress, pointerKey(type.ptr), Entered);
+  if (!measureParts(survey, type, depth))
+    return false;
+  mapSet(&survey->progress, pointerKey(type.ptr), Measured);
+
+  // A model in JavaScript that throws leaves an error, and an answer that means nothing.
+  uint64_t size = mlirDataLayoutGetTypeSize(survey->layout, type);
+  if (errorIsPending() || !checkSize(survey, type, (double)size))
+    return false;
+  uint64_t alignment = mlirDataLayoutGetTypeABIAlignment(survey->layout, type);
+  return !errorIsPending() && (alignment > 0 || refuse(survey, type, "has an alignment of 0"));
+}
+
+SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
+  Survey survey = {.layout = mlirDataLayoutCreate(scope), .root = type};
+  bool measured = survey.layout.ptr && measure(&survey, type, 0);
+  // Every answer is remembered by now, so no model runs, and the result text is safe to use.
+  Text *result = resultText();
+  if (measured) {
+    appendSize(result, (int64_t)mlirDataLayoutGetTypeSize(survey.layout, type));
+    appendSize(result, (int64_t)mlirDataLayoutGetTypeABIAlignment(survey.layout, type));
+    measureFields(&survey, type, 0, result);
+  } else if (!errorIsPending()) {
+    reportError(NO_LOCATION, "the data layout around this op is invalid");
+  }
+  mapClear(&survey.progress);
+  mlirDataLayoutDestroy(survey.layout);
+  return sizesOf(result);
+}
