@@ -4,6 +4,7 @@
 #include "mlir/CAPI/IntegerSet.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/IR/ExtensibleDialect.h"
 
 using namespace mlir;
 
@@ -87,4 +88,22 @@ MlirAttribute mlirIntegerSetAttrGet(MlirIntegerSet set) {
 
 MlirIntegerSet mlirIntegerSetAttrGetValue(MlirAttribute attribute) {
   return wrap(cast<IntegerSetAttr>(unwrap(attribute)).getValue());
+}
+
+bool mlirTypeIsADynamic(MlirType type) { return isa<DynamicType>(unwrap(type)); }
+
+bool mlirAttributeIsADynamic(MlirAttribute attribute) { return isa<DynamicAttr>(unwrap(attribute)); }
+
+static const MlirAttribute *wrapParameters(ArrayRef<Attribute> parameters, size_t *count) {
+  static_assert(sizeof(Attribute) == sizeof(MlirAttribute));
+  *count = parameters.size();
+  return reinterpret_cast<const MlirAttribute *>(parameters.data());
+}
+
+const MlirAttribute *mlirDynamicTypeGetParameters(MlirType type, size_t *count) {
+  return wrapParameters(cast<DynamicType>(unwrap(type)).getParams(), count);
+}
+
+const MlirAttribute *mlirDynamicAttrGetParameters(MlirAttribute attribute, size_t *count) {
+  return wrapParameters(cast<DynamicAttr>(unwrap(attribute)).getParams(), count);
 }

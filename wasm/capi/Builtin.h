@@ -33,6 +33,12 @@ double mlirFloatTypeDecode(MlirType type, const uint8_t *stored);
 MlirAttribute mlirIntegerSetAttrGet(MlirIntegerSet set);
 MlirIntegerSet mlirIntegerSetAttrGetValue(MlirAttribute attribute);
 
+/// Types and attributes that IRDL defines. Their parameters live as long as the context.
+bool mlirTypeIsADynamic(MlirType type);
+bool mlirAttributeIsADynamic(MlirAttribute attribute);
+const MlirAttribute *mlirDynamicTypeGetParameters(MlirType type, size_t *count);
+const MlirAttribute *mlirDynamicAttrGetParameters(MlirAttribute attribute, size_t *count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -72,6 +72,16 @@ void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void 
     callback(wrap(user), userData);
 }
 
+void mlirBlockEraseArgument(MlirBlock block, unsigned index) { unwrap(block)->eraseArgument(index); }
+
+bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
+  return unwrap(op)->isBeforeInBlock(unwrap(other));
+}
+
+void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags) {
+  unwrap(flags)->printValueUsers();
+}
+
 void mlirOperationDropOperand(MlirOperation op, intptr_t position) {
   unwrap(op)->getOpOperand(position).drop();
 }
@@ -96,6 +106,8 @@ bool mlirOperationHasTrait(MlirOperation op, MlirOperationTrait trait) {
     return unwrap(op)->hasTrait<OpTrait::AttrSizedOperandSegments>();
   case MlirOperationTraitResultSegments:
     return unwrap(op)->hasTrait<OpTrait::AttrSizedResultSegments>();
+  case MlirOperationTraitSymbolTable:
+    return unwrap(op)->hasTrait<OpTrait::SymbolTable>();
   case MlirOperationTraitTerminator:
     return unwrap(op)->hasTrait<OpTrait::IsTerminator>();
   }

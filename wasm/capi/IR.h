@@ -19,7 +19,7 @@ MlirStringRef mlirAttributeGetKindName(MlirAttribute attribute);
 /// Returns null for an attribute that has no type, where mlirAttributeGetType gives `none`.
 MlirType mlirAttributeGetTypeOrNull(MlirAttribute attribute);
 
-/// Parses `source`, which must be followed by a NUL, to the end of `block`. Verifies nothing.
+/// Parses bytecode, or text that is followed by a NUL, to the end of `block`. Verifies nothing.
 MlirLogicalResult mlirBlockParseOperations(MlirBlock block, MlirContext context,
                                            MlirStringRef source, MlirStringRef sourceName);
 
@@ -40,6 +40,15 @@ MlirOperation mlirBlockGetLastOperation(MlirBlock block);
 /// Calls `callback` with each op that has `block` as a successor.
 void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *), void *userData);
 
+/// The argument must be unused.
+void mlirBlockEraseArgument(MlirBlock block, unsigned index);
+
+/// Both ops must be in the same block.
+bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other);
+
+/// Prints the users of each value in a comment.
+void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags);
+
 /// Make an operand or a successor null, and take it off its use list.
 void mlirOperationDropOperand(MlirOperation op, intptr_t position);
 void mlirOperationDropSuccessor(MlirOperation op, intptr_t position);
@@ -53,6 +62,7 @@ typedef enum MlirOperationTrait {
   MlirOperationTraitIsolatedFromAbove,
   MlirOperationTraitOperandSegments,
   MlirOperationTraitResultSegments,
+  MlirOperationTraitSymbolTable,
   MlirOperationTraitTerminator,
 } MlirOperationTrait;
 

@@ -34,14 +34,22 @@ export {
   DenseStringElementsAttr,
   type TypedArrayOptions,
 } from "./ir/dense-elements.ts";
+export * from "./ir/dynamic.ts";
 export type { ElementOptions, NumericArray, NumericElement } from "./ir/element-storage.ts";
 export * from "./ir/integer-set.ts";
 export { Location, type LocationOption } from "./ir/location.ts";
 export { Module, type ParseOptions } from "./ir/module.ts";
-export { Operation, type PrintOptions, type WalkOptions, type WalkResult } from "./ir/operation.ts";
+export {
+  type BytecodeOptions,
+  Operation,
+  type PrintOptions,
+  type WalkOptions,
+  type WalkResult,
+} from "./ir/operation.ts";
 export { PassManager } from "./ir/pass-manager.ts";
 export { Region } from "./ir/region.ts";
 export * from "./ir/shaped-types.ts";
+export * from "./ir/symbol-table.ts";
 export { Type, type TypeLike } from "./ir/type.ts";
 export { BlockArgument, OpResult, type Use, Value, type ValueLike } from "./ir/value.ts";
 export type * from "./job/job.ts";

@@ -2,11 +2,18 @@
 // failure to grow ends the context at once. The linker sends sbrk here (--wrap=sbrk).
 
 #include "core/boundary/host.h"
+#include "core/exports.h"
+
+static uintptr_t heapLimit = UINTPTR_MAX;
+
+void labLimitMemory(uintptr_t bytes) { heapLimit = bytes; }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
 void *__real_sbrk(intptr_t increment);
 
 void *__wrap_sbrk(intptr_t increment) {
+  if (increment > 0 && (uintptr_t)__real_sbrk(0) + (uintptr_t)increment > heapLimit)
+    hostOutOfMemory();
   void *previous = __real_sbrk(increment);
   if ((intptr_t)previous == -1)
     hostOutOfMemory();

@@ -54,6 +54,17 @@ const void *resultListData(void);
 size_t resultListCount(void);
 #define RESULT_LIST(ListType) ((ListType){resultListData(), resultListCount()})
 
+typedef VECTOR(uintptr_t) ResultList;
+
+typedef struct SuspendedResults {
+  Text text;
+  ResultList list;
+} SuspendedResults;
+
+/// Set the results aside while JavaScript, which may call other exports, runs in the midst of one.
+SuspendedResults resultsSuspend(void);
+void resultsResume(SuspendedResults suspended);
+
 /// Bytes and sizes are gathered in a Text.
 static inline Bytes bytesOf(const Text *text) {
   return (Bytes){(const uint8_t *)text->data, text->count};

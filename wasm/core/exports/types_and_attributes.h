@@ -100,4 +100,9 @@ intptr_t mlirDenseArrayGetNumElements(MlirAttribute attr);
 /// For dense numbers, a dense array, or a dense resource.
 Bytes labAttributeGetStored(MlirAttribute attribute);
 
+bool mlirTypeIsADynamic(MlirType type);
+bool mlirAttributeIsADynamic(MlirAttribute attribute);
+AttributeList labDynamicTypeGetParameters(MlirType type);
+AttributeList labDynamicAttrGetParameters(MlirAttribute attribute);
+
 #endif

@@ -1,6 +1,7 @@
 // Reading the structure of the IR. Each list crosses to JavaScript in one call.
 
 #include "core/context.h"
+#include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/navigation.h"
 
@@ -97,30 +98,23 @@ IntList labValueGetUseNumbers(MlirValue value) {
   return RESULT_LIST(IntList);
 }
 
-MlirStringRef labValueGetName(MlirValue value) {
-  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  MlirAsmState state = mlirAsmStateCreateForOperation(topOf(ownerOfValue(value)), flags);
-  Text *text = resultText();
-  mlirValuePrintAsOperand(value, state, textAppend, text);
-  mlirAsmStateDestroy(state);
-  mlirOpPrintingFlagsDestroy(flags);
-  return textRef(text);
+static void listUser(MlirOperation user, void *userData) { listOperation(user, userData); }
+
+OperationList labBlockGetUsers(MlirBlock block) {
+  resultListBegin();
+  mlirBlockForEachUser(block, listUser, NULL);
+  return RESULT_LIST(OperationList);
 }
 
-MlirStringRef labBlockPrint(MlirBlock block) {
-  Text *text = resultText();
-  mlirBlockPrint(block, textAppend, text);
-  return textRef(text);
+bool labOperationIsRegistered(MlirOperation op) { return mlirOperationGetTypeID(op).ptr != NULL; }
+
+bool labOperationIsAncestor(MlirOperation ancestor, MlirOperation op) {
+  return isAncestor(ancestor, op);
 }
 
-MlirStringRef labLocationPrint(MlirLocation location) {
-  Text *text = resultText();
-  mlirLocationPrint(location, textAppend, text);
-  return textRef(text);
-}
-
-Json labLocationGetPlace(MlirLocation location) {
-  Text *text = resultText();
-  textFormat(text, "%l", location);
-  return textRef(text);
+bool labOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
+  MlirBlock block = mlirOperationGetBlock(op);
+  if (!block.ptr || block.ptr != mlirOperationGetBlock(other).ptr)
+    return reportError(placeOf(op), "%O and %O are not in the same block", op, other);
+  return mlirOperationIsBeforeInBlock(op, other);
 }

@@ -4,6 +4,8 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/nesting.h"
+#include "core/ir/printing.h"
+#include "core/rewrite/access.h"
 #include "core/rewrite/session.h"
 
 Operations liveModules;
@@ -11,7 +13,12 @@ Operations liveModules;
 /// A job parses, rewrites, runs passes and prints. Each of these needs valid IR; one check will do.
 static MlirOperation knownValid;
 
-void rememberValid(MlirOperation op) { knownValid = op; }
+void rememberValid(MlirOperation op) {
+  knownValid = op;
+  forgetValueNames();
+}
+
+bool isKnownValid(MlirOperation op) { return op.ptr == knownValid.ptr; }
 
 bool ensureValid(MlirOperation op) {
   if (op.ptr == knownValid.ptr)
@@ -19,13 +26,15 @@ bool ensureValid(MlirOperation op) {
   if (!mlirOperationVerify(op) && !errorIsPending())
     reportError(placeOf(op), "%O does not verify", op);
   if (!errorIsPending())
-    knownValid = op;
+    rememberValid(op);
   return !errorIsPending();
 }
 
 MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName) {
-  if (!checkNesting(source, sourceName))
-    return NO_OPERATION;
+  return checkNesting(source, sourceName) ? readModule(source, sourceName) : NO_OPERATION;
+}
+
+MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
   MlirLocation start = mlirLocationFileLineColGet(theContext, sourceName, 1, 1);
   MlirOperation wrapper = mlirModuleGetOperation(mlirModuleCreateEmpty(start));
   MlirBlock body = bodyOf(wrapper);
@@ -45,7 +54,7 @@ MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceNa
 }
 
 static void destroyModule(MlirOperation module) {
-  knownValid = NO_OPERATION;
+  rememberValid(NO_OPERATION);
   mlirOperationDestroy(module);
 }
 
@@ -71,8 +80,10 @@ MlirOperation labModuleCreate(MlirLocation location) {
   return adoptModule(mlirModuleGetOperation(mlirModuleCreateEmpty(location)));
 }
 
+MlirOperation labModuleClone(MlirOperation module) { return adoptModule(mlirOperationClone(module)); }
+
 void labModuleDestroy(MlirOperation module) {
-  if (!refuseDuringRewrite("dispose of a module"))
+  if (!refuseDuringRewrite("dispose of a module") || !checkNoPassRunsIn(module, "dispose of a module"))
     return;
   FOR_EACH (live, liveModules)
     if (live->ptr == module.ptr) {
@@ -83,18 +94,3 @@ void labModuleDestroy(MlirOperation module) {
 }
 
 void labOperationVerify(MlirOperation op) { ensureValid(op); }
-
-MlirStringRef labOperationPrint(MlirOperation op, bool generic, bool debugInfo, bool localScope) {
-  MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  if (generic)
-    mlirOpPrintingFlagsPrintGenericOpForm(flags);
-  if (localScope)
-    mlirOpPrintingFlagsUseLocalScope(flags);
-  if (topOf(op).ptr == knownValid.ptr)
-    mlirOpPrintingFlagsAssumeVerified(flags);
-  mlirOpPrintingFlagsEnableDebugInfo(flags, debugInfo, false);
-  Text *text = resultText();
-  mlirOperationPrintWithFlags(op, flags, textAppend, text);
-  mlirOpPrintingFlagsDestroy(flags);
-  return textRef(text);
-}

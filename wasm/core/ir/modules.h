@@ -10,6 +10,9 @@ extern Operations liveModules;
 /// Parses a module without verifying it or adopting it. Returns null after diagnostics.
 MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName);
 
+/// The same for bytecode, or for text whose nesting has been checked.
+MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName);
+
 /// Hands `module` to JavaScript if it is not null and no error is pending; destroys it otherwise.
 MlirOperation adoptModule(MlirOperation module);
 
@@ -18,5 +21,6 @@ bool ensureValid(MlirOperation op);
 
 /// Says that `op` verifies; null says that some IR has changed.
 void rememberValid(MlirOperation op);
+bool isKnownValid(MlirOperation op);
 
 #endif

@@ -54,3 +54,21 @@ MlirOperation findUserOfBlock(MlirBlock block) {
   searchBlock(block, &search);
   return search.found;
 }
+
+static MlirWalkResult findUseOfOutside(MlirOperation user, void *userData) {
+  Search *search = userData;
+  MlirOperation within = {(void *)search->within};
+  FOR_OPERANDS (operand, user)
+    if (!isAncestor(within, ownerOfValue(operand)))
+      search->found = user;
+  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(user); ++i)
+    if (!isAncestor(within, mlirBlockGetParentOperation(mlirOperationGetSuccessor(user, i))))
+      search->found = user;
+  return search->found.ptr ? MlirWalkResultInterrupt : MlirWalkResultAdvance;
+}
+
+bool isSelfContained(MlirOperation op) {
+  Search search = {.within = op.ptr};
+  mlirOperationWalk(op, findUseOfOutside, &search, MlirWalkPreOrder);
+  return !search.found.ptr && !findUserOfOperation(op, true).ptr;
+}

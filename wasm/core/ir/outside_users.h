@@ -11,4 +11,7 @@ MlirOperation findUserOfOperation(MlirOperation op, bool withResults);
 /// Returns an op outside `block` that uses it, or a value or a block inside it.
 MlirOperation findUserOfBlock(MlirBlock block);
 
+/// Returns whether no use of a value or a block crosses the border of `op`, in either direction.
+bool isSelfContained(MlirOperation op);
+
 #endif

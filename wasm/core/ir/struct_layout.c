@@ -2,7 +2,8 @@
 // ever on a struct that contains itself, and divides by alignments. So each part is checked, and
 // asked about, before the type that contains it; DataLayout remembers the answers.
 
-#include "capi/DataLayout.h"
+#include "core/ir/struct_layout.h"
+
 #include "capi/LLVM.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
@@ -20,12 +21,12 @@ typedef struct Survey {
   MlirDataLayout layout;
   Map progress;
   MlirType root;
-  /// The field of the root that is being measured.
+  /// The field of the root that is being measured; negative if the root is no struct.
   intptr_t field;
 } Survey;
 
 static bool refuse(const Survey *survey, MlirType culprit, const char *problem) {
-  if (culprit.ptr == survey->root.ptr)
+  if (culprit.ptr == survey->root.ptr || survey->field < 0)
     return reportError(NO_LOCATION, "%T %s", culprit, problem);
   return reportError(NO_LOCATION, "%T has no layout: in field %d, %T %s", survey->root,
                      survey->field, culprit, problem);
@@ -122,9 +123,29 @@ static bool measure(Survey *survey, MlirType type, int depth) {
   return !errorIsPending() && (alignment > 0 || refuse(survey, type, "has an alignment of 0"));
 }
 
+/// Each model that asks for a size starts a survey of its own, which cannot see a cycle through it.
+enum { MOST_OPEN_SURVEYS = 32 };
+
+static bool measureRoot(Survey *survey) {
+  static int openSurveys;
+  if (openSurveys == MOST_OPEN_SURVEYS)
+    return refuse(survey, survey->root, "has no size: it contains itself, or nests too deeply");
+  ++openSurveys;
+  bool measured = measure(survey, survey->root, 0);
+  --openSurveys;
+  return measured;
+}
+
+bool checkHasLayout(MlirDataLayout layout, MlirType type) {
+  Survey survey = {.layout = layout, .root = type, .field = -1};
+  bool measured = measureRoot(&survey);
+  mapClear(&survey.progress);
+  return measured;
+}
+
 SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
   Survey survey = {.layout = mlirDataLayoutCreate(scope), .root = type};
-  bool measured = survey.layout.ptr && measure(&survey, type, 0);
+  bool measured = survey.layout.ptr && measureRoot(&survey);
   // Every answer is remembered by now, so no model runs, and the result text is safe to use.
   Text *result = resultText();
   if (measured) {

@@ -169,3 +169,15 @@ MlirAttribute labDictionaryAttrGet(IdentifierList names, AttributeList values) {
   noteParts(dictionary.ptr, values.data, values.count);
   return dictionary;
 }
+
+AttributeList labDynamicTypeGetParameters(MlirType type) {
+  AttributeList parameters = {0};
+  parameters.data = mlirDynamicTypeGetParameters(type, &parameters.count);
+  return parameters;
+}
+
+AttributeList labDynamicAttrGetParameters(MlirAttribute attribute) {
+  AttributeList parameters = {0};
+  parameters.data = mlirDynamicAttrGetParameters(attribute, &parameters.count);
+  return parameters;
+}

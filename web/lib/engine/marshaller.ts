@@ -129,12 +129,23 @@ export class Marshaller {
   }
 
   writeNames(names: readonly string[]): number {
-    return this.writeWords(Array.from(names, (name) => this.identifierFor(name)));
+    const { length } = names;
+    const address = this.memory.allocateWords(length);
+    for (let i = 0; i < length; i++) {
+      this.memory.setWord(address + 4 * i, this.identifierFor(names[i] as string));
+    }
+    this.memory.lastLength = length;
+    return address;
   }
 
   writeList(kind: Kind, references: readonly unknown[]): number {
-    expectArray(references, `a list of ${Kind[kind]}s`);
-    return this.writeWords(Array.from(references, (reference) => this.idOf(kind, reference)));
+    if (!Array.isArray(references)) expectArray(references, `a list of ${Kind[kind]}s`);
+    const { length } = references;
+    const address = this.memory.allocateWords(length);
+    for (let i = 0; i < length; i++) {
+      this.memory.setWord(address + 4 * i, this.idOf(kind, references[i]));
+    }
+    return address;
   }
 
   readString(span: number): string {
@@ -163,6 +174,9 @@ export class Marshaller {
   }
 
   readList<K extends Kind>(kind: K, span: number): Referents[K][] {
-    return this.readWords(span).map((id) => this.wrap(kind, id));
+    // All ids are read first: making an object may call the core, which reuses the list's storage.
+    const list: unknown[] = this.readWords(span);
+    for (let i = 0; i < list.length; i++) list[i] = this.wrap(kind, list[i] as number);
+    return list as Referents[K][];
   }
 }

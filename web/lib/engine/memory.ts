@@ -66,6 +66,7 @@ export class Memory {
 
   release(top: number): void {
     this.top = top;
+    if (this.large.length === 0) return;
     for (let last = this.large.at(-1); last && last.top >= top; last = this.large.at(-1)) {
       this.allocator.free(last.address);
       this.large.pop();
@@ -93,10 +94,14 @@ export class Memory {
     return address;
   }
 
+  allocateWords(count: number): number {
+    this.lastLength = count;
+    return this.allocate(count * 4);
+  }
+
   writeWords(words: readonly number[]): number {
-    const address = this.allocate(words.length * 4);
-    this.words.set(words, address >> 2);
-    this.lastLength = words.length;
+    const address = this.allocateWords(words.length);
+    for (let i = 0; i < words.length; i++) this.setWord(address + 4 * i, words[i] as number);
     return address;
   }
 

@@ -3,7 +3,7 @@ import type { SourceText } from "../diagnostics/source-text.ts";
 import type { Block } from "./block.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
-import { Location } from "./location.ts";
+import { type LocationOption, locationIn } from "./location.ts";
 import { Operation, type PrintOptions } from "./operation.ts";
 
 export interface ParseOptions {
@@ -18,20 +18,29 @@ export class Module implements Disposable {
     private readonly sources: SourceText[],
   ) {}
 
-  /** Parses and verifies MLIR text. Unless that is a single module, it is put into one. */
-  static parse(context: Context, text: string, options: ParseOptions = {}): Module {
-    return Module.parseAs("input", context, text, options);
+  /**
+   * Parses and verifies MLIR text, or the bytes of a file of text or bytecode. Unless that is a
+   * single module, it is put into one.
+   */
+  static parse(context: Context, source: string | Uint8Array, options: ParseOptions = {}): Module {
+    return Module.parseAs("input", context, source, options);
   }
 
-  static create(context: Context, options: { loc?: Location } = {}): Module {
-    const location = options.loc ?? Location.unknown(context);
+  static create(context: Context, options: LocationOption = {}): Module {
+    const location = locationIn(context, options, "Module.create");
     return new Module(coreOf(context).labModuleCreate(location), []);
   }
 
   /** @internal */
-  static parseAs(role: string, context: Context, text: string, options: ParseOptions): Module {
+  static parseAs(
+    role: string,
+    context: Context,
+    given: string | Uint8Array,
+    options: ParseOptions,
+  ): Module {
     expectOptions(options, ["fileName"], "parsing");
     const core = coreOf(context);
+    const text = given instanceof Uint8Array ? new TextDecoder().decode(given) : given;
     const source = context.engine.sources.add(text, options.fileName, role);
     return Module.adopt(context, [source], () => core.labModuleParse(source.text, source.name));
   }
@@ -52,6 +61,11 @@ export class Module implements Disposable {
 
   get body(): Block {
     return this.operation.regions[0]?.blocks[0] as Block;
+  }
+
+  /** A deep copy, which lives until it is disposed of itself. */
+  clone(): Module {
+    return new Module(this.context.core.labModuleClone(this.operation), []);
   }
 
   toString(options?: PrintOptions): string {

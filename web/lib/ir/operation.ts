@@ -1,18 +1,24 @@
-import { expectInteger, expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import {
+  expectArray,
+  expectInteger,
+  expectOptions,
+  expectType,
+  MLIRError,
+} from "../diagnostics/errors.ts";
 import { Handle, Kind } from "../engine/references.ts";
 import { AttributeMap } from "./attribute-map.ts";
 import type { Block } from "./block.ts";
+import type { Builder } from "./builder.ts";
 import type { Location } from "./location.ts";
+import { type PrintOptions, printingFlags } from "./printing.ts";
 import type { Region } from "./region.ts";
 import { asValue, type OpResult, type Value, type ValueLike } from "./value.ts";
 
-export interface PrintOptions {
-  /** Print every op in the generic form. */
-  generic?: boolean;
-  /** Print locations. */
-  debugInfo?: boolean;
-  /** Number values, and write aliases out, as if the nearest isolated op stood alone. */
-  localScope?: boolean;
+export type { PrintOptions };
+
+export interface BytecodeOptions {
+  /** The version of the format, for older readers. Default: the newest. */
+  version?: number | undefined;
 }
 
 export interface WalkOptions {
@@ -30,12 +36,22 @@ export class Operation extends Handle {
     return Kind.Operation;
   }
 
+  /** The full name, such as "arith.addi". */
   get name(): string {
     return this.core.mlirOperationGetName(this);
   }
 
   get location(): Location {
     return this.core.mlirOperationGetLocation(this);
+  }
+
+  set location(location: Location) {
+    this.core.labSetLocation(this, location);
+  }
+
+  /** Whether a loaded dialect defines this op. */
+  get isRegistered(): boolean {
+    return this.core.labOperationIsRegistered(this);
   }
 
   /** A copy; change an operand with `setOperand`. */
@@ -88,6 +104,18 @@ export class Operation extends Handle {
     this.core.labSetOperand(this, index, asValue(value));
   }
 
+  /** Replaces all operands; their number may change. Segment sizes are left as they are. */
+  setOperands(values: readonly ValueLike[]): void {
+    this.core.labSetOperands(this, Array.from(expectArray(values, "operands"), asValue));
+  }
+
+  /** `block` must be in the same region as this op. */
+  setSuccessor(index: number, block: Block): void {
+    const last = this.successors.length - 1;
+    expectInteger(index, 0, last, `the index of a successor of '${this.name}'`);
+    this.core.labSetSuccessor(this, index, block);
+  }
+
   /**
    * Visits this op and the ops that are inside it when the walk starts. The callback may change the
    * IR; an op that has been erased by its turn is left out.
@@ -119,6 +147,7 @@ export class Operation extends Handle {
     this.core.labEraseOperation(this);
   }
 
+  /** An op may move to another module if it neither uses nor is used by ops that stay behind. */
   moveBefore(other: Operation): void {
     this.core.labMoveOperation(this, blockOf(other), other);
   }
@@ -127,10 +156,35 @@ export class Operation extends Handle {
     if (other !== this) this.core.labMoveOperation(this, blockOf(other), other.next);
   }
 
+  /** Inserts a deep copy, with the same operands: where `builder` does, or right after this op. */
+  clone(builder?: Builder): Operation {
+    if (builder) return builder.clone(this);
+    const { block } = this;
+    if (block) return this.core.labCloneOperation(block, this.next, this);
+    throw new MLIRError("a top-level module has no place for a copy; use module.clone()");
+  }
+
+  /** Throws unless both ops are in the same block. */
+  isBeforeInBlock(other: Operation): boolean {
+    return this.core.labOperationIsBeforeInBlock(this, other);
+  }
+
+  /** Whether `other` is this op or inside it. */
+  isAncestorOf(other: Operation): boolean {
+    return this.core.labOperationIsAncestor(this, other);
+  }
+
+  /** The op as MLIR bytecode. It must verify, and neither use nor be used by ops outside it. */
+  toBytecode(options: BytecodeOptions = {}): Uint8Array<ArrayBuffer> {
+    expectOptions(options, ["version"], "toBytecode");
+    const { version } = options;
+    if (version !== undefined) expectInteger(version, 0, 2 ** 31 - 1, "a version of bytecode");
+    return this.core.labOperationWriteBytecode(this, version ?? -1);
+  }
+
+  /** Invalid IR is printed in the generic form. */
   toString(options: PrintOptions = {}): string {
-    expectOptions(options, ["generic", "debugInfo", "localScope"], "printing");
-    const { generic = false, debugInfo = false, localScope = false } = options;
-    return this.core.labOperationPrint(this, generic, debugInfo, localScope);
+    return this.core.labOperationPrint(this, ...printingFlags(options));
   }
 }
 

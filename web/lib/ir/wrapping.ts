@@ -9,6 +9,7 @@ import * as types from "./builtin-types.ts";
 import type { Context } from "./context.ts";
 import * as arrays from "./dense-arrays.ts";
 import * as dense from "./dense-elements.ts";
+import { DynamicAttr, DynamicType } from "./dynamic.ts";
 import * as floats from "./float-types.ts";
 import { IntegerSet, IntegerSetAttr } from "./integer-set.ts";
 import * as llvm from "./llvm-types.ts";
@@ -84,6 +85,7 @@ function classOfAttribute(attribute: Attribute): ReferenceClass<Attribute> {
         ? dense.DenseFPElementsAttr
         : dense.DenseIntElementsAttr;
     default:
+      if (core.mlirAttributeIsADynamic(attribute)) return DynamicAttr;
       return attributeClasses[kindName] ?? Attribute;
   }
 }
@@ -100,8 +102,11 @@ function classOf(
       return Block;
     case Kind.Value:
       return context.core.labHandleIsResult(id) ? OpResult : BlockArgument;
-    case Kind.Type:
-      return typeClasses[new Type(fromCore, context, id).kindName] ?? Type;
+    case Kind.Type: {
+      const type = new Type(fromCore, context, id);
+      if (context.core.mlirTypeIsADynamic(type)) return DynamicType;
+      return typeClasses[type.kindName] ?? Type;
+    }
     case Kind.Attribute:
       return classOfAttribute(new Attribute(fromCore, context, id));
     case Kind.Location:
