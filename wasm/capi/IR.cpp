@@ -72,8 +72,6 @@ void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void 
     callback(wrap(user), userData);
 }
 
-void mlirBlockEraseArgument(MlirBlock block, unsigned index) { unwrap(block)->eraseArgument(index); }
-
 bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
   return unwrap(op)->isBeforeInBlock(unwrap(other));
 }

@@ -40,9 +40,6 @@ MlirOperation mlirBlockGetLastOperation(MlirBlock block);
 /// Calls `callback` with each op that has `block` as a successor.
 void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *), void *userData);
 
-/// The argument must be unused.
-void mlirBlockEraseArgument(MlirBlock block, unsigned index);
-
 /// Both ops must be in the same block.
 bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other);
 
