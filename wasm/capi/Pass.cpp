@@ -5,6 +5,7 @@
 #include "mlir/CAPI/Support.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
+#include "mlir/Pass/PassRegistry.h"
 
 using namespace mlir;
 
@@ -31,3 +32,19 @@ private:
 void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks callbacks) {
   unwrap(manager)->addInstrumentation(std::make_unique<CallbackInstrumentation>(callbacks));
 }
+
+void mlirRegisterPassFactory(MlirStringRef cName, MlirPass (*create)(MlirStringRef name)) {
+  const auto add = [create, name = unwrap(cName).str()](OpPassManager &manager, StringRef options,
+                                                        auto onError) -> LogicalResult {
+    std::unique_ptr<Pass> pass(unwrap(create(wrap(StringRef(name)))));
+    if (!pass)
+      return onError("'" + name + "' does not refer to a registered pass or pass pipeline");
+    if (!options.trim().empty())
+      return onError("pass '" + name + "' takes no options");
+    manager.addPass(std::move(pass));
+    return success();
+  };
+  registerPassPipeline(unwrap(cName), "", add, [](auto) {});
+}
+
+bool mlirPassIsRegistered(MlirStringRef name) { return PassInfo::lookup(unwrap(name)) != nullptr; }

@@ -1,4 +1,4 @@
-// Watching a pass manager run.
+// Watching a pass manager run, and naming passes for its pipelines.
 
 #ifndef MLIR_LAB_CAPI_PASS_H
 #define MLIR_LAB_CAPI_PASS_H
@@ -16,6 +16,13 @@ typedef struct MlirPassCallbacks {
 } MlirPassCallbacks;
 
 void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks callbacks);
+
+/// Makes `name` known to pipeline parsing, as a pass without options. Where `create` returns null,
+/// the name counts as unknown. Registering a name again does nothing.
+void mlirRegisterPassFactory(MlirStringRef name, MlirPass (*create)(MlirStringRef name));
+
+/// Returns whether upstream has registered a pass of this name; factories do not count.
+bool mlirPassIsRegistered(MlirStringRef name);
 
 #ifdef __cplusplus
 }

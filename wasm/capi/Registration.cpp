@@ -30,6 +30,7 @@
 #include "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/SubsetInsertionOpInterfaceImpl.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/ExtensibleDialect.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -55,6 +56,53 @@ void mlirRegisterBundledDialects(MlirDialectRegistry cRegistry) {
   tensor::registerInferTypeOpInterfaceExternalModels(registry);
   tensor::registerSubsetOpInterfaceExternalModels(registry);
   tensor::registerValueBoundsOpInterfaceExternalModels(registry);
+}
+
+namespace {
+class LoadListener : public DialectExtensionBase {
+public:
+  // An extension that requires no dialect applies to each.
+  explicit LoadListener(void (*callback)(MlirStringRef))
+      : DialectExtensionBase({}), callback(callback) {}
+
+  void apply(MLIRContext *, MutableArrayRef<Dialect *> dialects) const override {
+    for (const Dialect *dialect : dialects)
+      if (!DynamicDialect::classof(dialect))
+        callback(wrap(dialect->getNamespace()));
+  }
+  std::unique_ptr<DialectExtensionBase> clone() const override {
+    return std::make_unique<LoadListener>(callback);
+  }
+
+private:
+  void (*callback)(MlirStringRef);
+};
+} // namespace
+
+void mlirDialectRegistryOnDialectLoaded(MlirDialectRegistry registry,
+                                        void (*callback)(MlirStringRef name)) {
+  unwrap(registry)->addExtension(std::make_unique<LoadListener>(callback));
+}
+
+// `insertDynamic` would call `load` while the dialect is half made, and IRDL's loader asks for it.
+void mlirContextRegisterDialectLoader(MlirContext context, MlirStringRef cName,
+                                      void (*load)(void *userData), void *userData) {
+  const StringAttr name = StringAttr::get(unwrap(context), unwrap(cName));
+  DialectRegistry registry;
+  registry.insert(TypeID::get<void>(), name, [=](MLIRContext *loading) {
+    load(userData);
+    return loading->getLoadedDialect(name);
+  });
+  unwrap(context)->appendDialectRegistry(registry);
+}
+
+bool mlirContextIsLoadedDialect(MlirContext context, MlirStringRef name) {
+  return unwrap(context)->getLoadedDialect(unwrap(name)) != nullptr;
+}
+
+bool mlirContextIsKnownDialect(MlirContext context, MlirStringRef name) {
+  return mlirContextIsLoadedDialect(context, name) ||
+         unwrap(context)->getDialectRegistry().getDialectAllocator(unwrap(name));
 }
 
 // Upstream's other general passes write to files or to the terminal, or need more dialects.

@@ -12,6 +12,19 @@ extern "C" {
 /// Adds the bundled dialects, with the external models that the bundled passes use.
 void mlirRegisterBundledDialects(MlirDialectRegistry registry);
 
+/// Calls `callback` with the name of each dialect that has just loaded. Dynamic dialects are left
+/// out: they are still empty then.
+void mlirDialectRegistryOnDialectLoaded(MlirDialectRegistry registry,
+                                        void (*callback)(MlirStringRef name));
+
+/// Makes `load` the way in which the dialect `name`, which must be new, loads on first use.
+void mlirContextRegisterDialectLoader(MlirContext context, MlirStringRef name,
+                                      void (*load)(void *userData), void *userData);
+
+/// Neither of these loads anything.
+bool mlirContextIsLoadedDialect(MlirContext context, MlirStringRef name);
+bool mlirContextIsKnownDialect(MlirContext context, MlirStringRef name);
+
 /// Makes the bundled passes known to pipeline parsing.
 void mlirRegisterBundledPasses(void);
 

@@ -4,18 +4,39 @@
 #include "capi/Registration.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/interfaces/models.h"
+#include "core/ir/modules.h"
+#include "core/rewrite/access.h"
+#include "core/rewrite/session.h"
 
 MlirContext theContext;
 
 void labContextCreate(bool allowUnregisteredDialects) {
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
   mlirRegisterBundledDialects(registry);
+  mlirDialectRegistryOnDialectLoaded(registry, attachModelsOf);
   theContext = mlirContextCreateWithRegistry(registry, false);
   mlirDialectRegistryDestroy(registry);
   mlirContextSetAllowUnregisteredDialects(theContext, allowUnregisteredDialects);
   // The source line says as much, and printing an op numbers everything around it.
   mlirContextSetPrintOperationOnDiagnostic(theContext, false);
   diagnosticsAttach(theContext);
+}
+
+bool checkContextMayChange(const char *action) {
+  return refuseDuringRewrite(action) && checkNoPassRunsIn(NO_OPERATION, action);
+}
+
+void labContextCheckMayChange(MlirStringRef action) {
+  // A string from JavaScript is followed by a NUL.
+  checkContextMayChange(action.data);
+}
+
+void labContextSetAllowUnregisteredDialects(bool allow) {
+  if (!checkContextMayChange("set allowUnregisteredDialects"))
+    return;
+  mlirContextSetAllowUnregisteredDialects(theContext, allow);
+  rememberValid(NO_OPERATION);
 }
 
 MlirStringRef dialectOfName(MlirStringRef name) {
@@ -25,6 +46,10 @@ MlirStringRef dialectOfName(MlirStringRef name) {
 
 bool loadDialectOfName(MlirStringRef name) {
   return !mlirDialectIsNull(mlirContextGetOrLoadDialect(theContext, dialectOfName(name)));
+}
+
+bool labContextIsRegisteredOperation(MlirStringRef name) {
+  return loadDialectOfName(name) && mlirContextIsRegisteredOperation(theContext, name);
 }
 
 bool operationNameIsAllowed(MlirStringRef name) {
@@ -80,7 +105,7 @@ void describeUnknownOperation(Text *text, MlirStringRef name) {
 }
 
 void labContextLoadDialect(MlirStringRef name) {
-  if (mlirDialectIsNull(mlirContextGetOrLoadDialect(theContext, name)))
+  if (mlirDialectIsNull(mlirContextGetOrLoadDialect(theContext, name)) && !errorIsPending())
     reportError(NO_LOCATION, "there is no dialect '%S'", name);
 }
 

@@ -14,6 +14,9 @@ static inline MlirIdentifier identifier(MlirStringRef name) {
   return mlirIdentifierGet(theContext, name);
 }
 
+/// Returns true unless upstream is waiting for JavaScript; then reports that one cannot `action`.
+bool checkContextMayChange(const char *action);
+
 /// Returns what stands before the first dot of a name.
 MlirStringRef dialectOfName(MlirStringRef name);
 

@@ -78,6 +78,25 @@ void beginFinding(Finding *finding) {
 
 void endFinding(Finding *finding) { activeFinding = finding->outer; }
 
+SuspendedDiagnostics diagnosticsSuspend(void) {
+  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding};
+  pending = (Text){0};
+  pendingFlags = 0;
+  activeFinding = NULL;
+  return suspended;
+}
+
+void diagnosticsResume(SuspendedDiagnostics suspended) {
+  if (pending.count > 0) {
+    textSeparate(&suspended.pending);
+    textAppend(textRef(&pending), &suspended.pending);
+  }
+  free(pending.data);
+  pending = suspended.pending;
+  pendingFlags |= suspended.flags;
+  activeFinding = suspended.finding;
+}
+
 bool verifiesQuietly(MlirOperation op, Finding *finding) {
   Finding unwanted;
   Finding *target = finding ? finding : &unwanted;

@@ -31,6 +31,17 @@ typedef struct Finding {
 void beginFinding(Finding *finding);
 void endFinding(Finding *finding);
 
+typedef struct SuspendedDiagnostics {
+  Text pending;
+  uint32_t flags;
+  Finding *finding;
+} SuspendedDiagnostics;
+
+/// In between, no finding is active and nothing earlier is pending, so that JavaScript can call the
+/// core in the midst of other work. What is reported meanwhile and not taken stays pending.
+SuspendedDiagnostics diagnosticsSuspend(void);
+void diagnosticsResume(SuspendedDiagnostics suspended);
+
 /// Verifies `op` and all inside it. `finding` may be null; otherwise the caller frees its message.
 bool verifiesQuietly(MlirOperation op, Finding *finding);
 

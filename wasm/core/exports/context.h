@@ -8,6 +8,10 @@
 void labContextCreate(bool allowUnregisteredDialects);
 void labContextLoadDialect(MlirStringRef name);
 IdentifierList labContextGetDialectNames(void);
+bool mlirContextIsLoadedDialect(MlirContext context, MlirStringRef name);
+bool labContextIsRegisteredOperation(MlirStringRef name);
+void labContextSetAllowUnregisteredDialects(bool allow);
+void labContextCheckMayChange(MlirStringRef action);
 IdentifierList labContextGetOperationNames(void);
 bool mlirContextGetAllowUnregisteredDialects(MlirContext context);
 MlirIdentifier mlirIdentifierGet(MlirContext context, MlirStringRef str);
@@ -27,8 +31,7 @@ MlirOperation labModuleCreate(MlirLocation location);
 void labModuleDestroy(MlirOperation module);
 void labLoadIRDL(MlirOperation module);
 
-/// A pipeline is `elements` nested under the op `anchor`. Running it returns whether it converged.
-MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements);
-bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, MlirOperation op);
+/// The dialects load on first use, from `module`, which must stay as it is.
+void labRegisterIRDL(MlirOperation module);
 
 #endif

@@ -7,9 +7,9 @@
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/interfaces/models.h"
 #include "core/ir/modules.h"
 #include "core/rewrite/pattern_set.h"
-#include "core/rewrite/session.h"
 #include "core/support/map.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Dialect/IRDL.h"
@@ -48,7 +48,7 @@ static bool checkNameIsUnused(MlirOperation dialect) {
 static bool checkDialect(MlirOperation dialect, Map *defined) {
   MlirStringRef name = symbolName(dialect);
   uint64_t key = pointerKey(identifier(name).ptr);
-  if (mapGet(defined, key) || loadDialectOfName(name))
+  if (mapGet(defined, key) || mlirContextIsKnownDialect(theContext, name))
     return reportError(placeOf(dialect),
                        "a dialect named '%S' already exists; give this one another name, or load "
                        "it in a new context",
@@ -120,15 +120,43 @@ static void recordResults(MlirOperation results) {
   free(text.data);
 }
 
-void labLoadIRDL(MlirOperation module) {
-  if (!refuseDuringRewrite("load a dialect") || !ensureValid(module))
+static void load(const Operations *ops) {
+  if (mlirLogicalResultIsFailure(mlirLoadIRDLDialects(mlirModuleFromOperation(ops->data[0]))))
+    return;
+  FOR_EACH (op, *ops) {
+    if (isNamed(*op, "irdl.results"))
+      recordResults(*op);
+    else if (isNamed(*op, "irdl.dialect"))
+      attachModelsOf(symbolName(*op));
+  }
+}
+
+static void loadOnFirstUse(void *module) {
+  // Upstream has one check of its own left, whose error no Finding must hide.
+  SuspendedDiagnostics suspended = diagnosticsSuspend();
+  Operations ops = collectOperations((MlirOperation){module}, MlirWalkPreOrder);
+  load(&ops);
+  free(ops.data);
+  diagnosticsResume(suspended);
+}
+
+/// From here on every use of the names loads the dialects, so what was checked stays true.
+static void registerLoader(const Operations *ops) {
+  FOR_EACH (op, *ops)
+    if (isNamed(*op, "irdl.dialect"))
+      mlirContextRegisterDialectLoader(theContext, symbolName(*op), loadOnFirstUse,
+                                       ops->data[0].ptr);
+}
+
+static void checkThen(void (*use)(const Operations *ops), MlirOperation module) {
+  if (!checkContextMayChange("load a dialect") || !ensureValid(module))
     return;
   Operations ops = collectOperations(module, MlirWalkPreOrder);
-  if (checkDefinitions(&ops) &&
-      mlirLogicalResultIsSuccess(mlirLoadIRDLDialects(mlirModuleFromOperation(module)))) {
-    FOR_EACH (op, ops)
-      if (isNamed(*op, "irdl.results"))
-        recordResults(*op);
-  }
+  if (checkDefinitions(&ops))
+    use(&ops);
   free(ops.data);
 }
+
+void labLoadIRDL(MlirOperation module) { checkThen(load, module); }
+
+void labRegisterIRDL(MlirOperation module) { checkThen(registerLoader, module); }

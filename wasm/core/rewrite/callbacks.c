@@ -3,12 +3,12 @@
 #include "core/boundary/handles.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/ir/modules.h"
 #include "core/pdl/pdl_values.h"
 #include "core/rewrite/session.h"
 #include "core/trace/match_log.h"
 
-/// Callbacks do not nest, since a callback cannot start a driver.
-static struct {
+static struct Awaited {
   const int32_t *kinds;
   MlirPDLValue *results;
   size_t count;
@@ -38,15 +38,15 @@ static HostAnswer invoke(CallbackId callback, const Call *call, MlirPDLValue *re
   words.count = 0;
   for (size_t i = 0; i < call->numArguments; ++i)
     encode(call->arguments[i]);
-  awaited.kinds = call->resultKinds;
-  awaited.results = results;
-  awaited.count = 0;
+  struct Awaited outer = awaited;
+  awaited = (struct Awaited){call->resultKinds, results, 0};
 
   MlirLocation site = session.site;
   session.site = NO_LOCATION;
   HostAnswer answer =
       hostInvoke(callback, words.data, words.count, call->resultKinds, call->numResults);
   session.site = site;
+  awaited = outer;
   return answer;
 }
 
@@ -83,6 +83,23 @@ HostAnswer callPattern(const Pattern *pattern, MlirOperation op) {
                 textRef(&failure));
   return answer;
 }
+
+HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLValue *arguments,
+                            size_t numArguments) {
+  SuspendedResults results = resultsSuspend();
+  SuspendedDiagnostics diagnostics = diagnosticsSuspend();
+  accessBegin(&access);
+  HostAnswer answer =
+      invoke(callback, &(Call){.arguments = arguments, .numArguments = numArguments}, NULL);
+  accessEnd(&access);
+  diagnosticsResume(diagnostics);
+  resultsResume(results);
+  // JavaScript may have verified IR that upstream will now go on changing.
+  rememberValid(NO_OPERATION);
+  return answer;
+}
+
+MlirStringRef lastFailure(void) { return textRef(&failure); }
 
 MlirStringRef lastMatchFailure(void) { return textRef(&matchFailure); }
 

@@ -1,10 +1,11 @@
-// The trampoline through which patterns call JavaScript.
+// The trampoline through which patterns, passes and interface models call JavaScript.
 
 #ifndef MLIR_LAB_CORE_REWRITE_CALLBACKS_H
 #define MLIR_LAB_CORE_REWRITE_CALLBACKS_H
 
 #include "capi/Rewrite.h"
 #include "core/boundary/host.h"
+#include "core/rewrite/access.h"
 #include "core/rewrite/pattern_set.h"
 
 typedef struct Call {
@@ -23,6 +24,13 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results);
 
 /// Calls the function of a JavaScript pattern on `op`. HostFailed has been reported.
 HostAnswer callPattern(const Pattern *pattern, MlirOperation op);
+
+/// Calls JavaScript, under `access`, from the midst of any work. HostFailed has not been reported.
+HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLValue *arguments,
+                            size_t numArguments);
+
+/// Returns how the last callback failed, in words that complete "function 'f' ...".
+MlirStringRef lastFailure(void);
 
 /// Returns the reason that the last JavaScript pattern gave for not matching; it may be empty.
 MlirStringRef lastMatchFailure(void);

@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "core/ir/outside_users.h"
+#include "core/rewrite/access.h"
 #include "core/rewrite/changes.h"
 #include "core/rewrite/graveyard.h"
 #include "core/rewrite/journal.h"
@@ -13,11 +14,13 @@
 #define NO_TYPE ((MlirType){NULL})
 
 void finishChange(void) {
-  if (!session.root.ptr)
+  if (!session.root.ptr && !accessIsReadOnly())
     journalCommit();
 }
 
 bool checkMayChangeInside(MlirOperation owner, const char *action) {
+  if (!checkAccessInside(owner, action))
+    return false;
   if (session.root.ptr && !session.pattern)
     return refuseChange(owner,
                         "cannot %s here: the IR is read-only in a constraint; make changes "

@@ -2,17 +2,21 @@
 
 #include "core/diagnostics.h"
 #include "core/ir/modules.h"
+#include "core/rewrite/access.h"
 
 Session session;
 
 bool refuseDuringRewrite(const char *action) {
+  if (!checkNotReadOnly(action))
+    return false;
   return !session.root.ptr ||
          reportError(NO_LOCATION,
                      "cannot %s while patterns are being applied; do it before or after", action);
 }
 
 bool sessionBegin(MlirOperation root, PatternSet *patterns) {
-  if (!refuseDuringRewrite("apply or explain patterns") || !ensureValid(topOf(root)))
+  if (!refuseDuringRewrite("apply or explain patterns") ||
+      !checkAccessInside(root, "apply or explain patterns") || !ensureValid(topOf(root)))
     return false;
   session = (Session){.root = root, .patterns = patterns};
   return true;

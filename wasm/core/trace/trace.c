@@ -1,5 +1,6 @@
 #include "core/trace/trace.h"
 
+#include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/modules.h"
 #include "core/rewrite/session.h"
@@ -7,6 +8,9 @@
 #include "core/trace/outline.h"
 #include "core/trace/stable_names.h"
 
+static bool started;
+
+/// Started, and not paused.
 static bool active;
 
 /// The whole trace so far: JSON whose array of steps is still open.
@@ -21,6 +25,12 @@ static struct {
 
 bool traceIsActive(void) { return active; }
 
+bool traceSetPaused(bool paused) {
+  bool wasPaused = started && !active;
+  active = started && !paused;
+  return wasPaused;
+}
+
 static void appendNode(Text *text, NodeId id) {
   textFormat(text, "{\"id\":%d,\"name\":%j,\"at\":%l}", id, mlirIdentifierStr(nodeAt(id)->opName),
              nodeAt(id)->location);
@@ -31,7 +41,11 @@ void traceAppendOperation(Text *text, MlirOperation op) { appendNode(text, nodeO
 void labTraceStart(MlirOperation root) {
   if (!refuseDuringRewrite("apply patterns or run passes") || !ensureValid(topOf(root)))
     return;
-  active = true;
+  if (started) {
+    reportError(NO_LOCATION, "cannot start a trace inside a pass that is being traced");
+    return;
+  }
+  started = active = true;
   outlineBegin(root);
   nameEverythingIn(root);
   json.count = 0;
@@ -41,7 +55,7 @@ void labTraceStart(MlirOperation root) {
 }
 
 Json labTraceFinish(void) {
-  active = false;
+  started = active = false;
   outlineEnd();
   namesClear();
   nodesClear();
@@ -127,20 +141,26 @@ void traceNoteReplaced(MlirOperation op, ValueList values) {
   textFormat(&step.replaced, "]}");
 }
 
-void traceNoteErased(MlirOperation op) {
-  NodeId id = active ? findNode(op.ptr) : 0;
+static void listErased(MlirOperation op) {
+  NodeId id = findNode(op.ptr);
   if (id && nodeAt(id)->isPublished)
     PUSH(step.erased, id);
 }
 
+void traceNoteErased(MlirOperation op) {
+  if (active)
+    listErased(op);
+}
+
 void traceForgetOperation(MlirOperation op) {
   // A buried op is listed by the step that erased it; these lists start afresh with the next step.
-  traceNoteErased(op);
+  if (started)
+    listErased(op);
   traceForget(op.ptr);
 }
 
 void traceForget(const void *blockOrArgument) {
-  if (active)
+  if (started)
     forgetNode(blockOrArgument);
 }
 

@@ -9,6 +9,10 @@ enum { NO_BENEFIT = -1 };
 
 bool traceIsActive(void);
 
+/// While paused, the trace only notes what is freed: all that happens is part of the current step.
+/// Returns whether it was paused before.
+bool traceSetPaused(bool paused);
+
 /// A step that begins and does not end leaves nothing in the trace.
 void traceBeginStep(MlirOperation root);
 void traceEndStep(const char *kind, MlirStringRef name, int benefit);

@@ -24,6 +24,9 @@ enum Answer {
 /** Returns false to say no. Before it returns true, it hands its results to the core. */
 export type Callback = (args: (Reference | Reference[])[], resultKinds: PDLKind[]) => boolean;
 
+/** A pass may do nearly all that other code may. A reader, such as a model, changes nothing. */
+export type Role = "pattern" | "reader" | "pass";
+
 /** The callback returned something that it must not. The message completes "function 'f' ...". */
 export class WrongResult extends Error {}
 
@@ -48,16 +51,26 @@ function describeFailure(error: unknown): string {
 export class Trampoline {
   /** Reads the files that PDLL includes, while it is being compiled. */
   includeReader: ((path: string) => string | undefined) | undefined;
-  isInCallback = false;
 
-  private readonly callbacks = new Map<number, Callback>();
+  private readonly callbacks = new Map<number, { callback: Callback; role: Role }>();
+  private running: Role | undefined;
   private lastId = 0;
   private thrown: ErrorOptions | undefined;
 
   constructor(private readonly engine: Engine) {}
 
-  add(callback: Callback): number {
-    this.callbacks.set(++this.lastId, callback);
+  /** Whether the engine is waiting for JavaScript to return. */
+  get isActive(): boolean {
+    return this.running !== undefined;
+  }
+
+  /** The same, unless it waits for a pass. */
+  get isInCallback(): boolean {
+    return this.isActive && this.running !== "pass";
+  }
+
+  add(callback: Callback, role: Role = "pattern"): number {
+    this.callbacks.set(++this.lastId, { callback, role });
     return this.lastId;
   }
 
@@ -86,17 +99,21 @@ export class Trampoline {
     return args;
   }
 
-  private guard<T>(work: () => T, onError: (error: unknown) => T): T {
+  private guard<T>(role: Role, work: () => T, onError: (error: unknown) => T): T {
+    const outer = this.running;
+    // Cleaning up after a failure verifies and prints, which must not lose the failure's cause.
+    const earlier = role === "pattern" ? undefined : this.thrown;
     this.thrown = undefined;
-    this.isInCallback = true;
+    this.running = role;
     let result: T;
     try {
       result = work();
+      this.thrown = earlier;
     } catch (error) {
       result = onError(error);
       this.thrown = error instanceof WrongResult ? undefined : { cause: error };
     } finally {
-      this.isInCallback = false;
+      this.running = outer;
     }
     // The callback may have caught the error that ended the engine, whose frames must not resume.
     if (this.engine.failure instanceof EngineError) throw this.engine.failure;
@@ -105,8 +122,9 @@ export class Trampoline {
 
   readonly invoke = (id: number, args: number, words: number, kinds: number, results: number) => {
     const { memory, core } = this.engine;
-    const callback = this.callbacks.get(id) as Callback;
+    const { callback, role } = this.callbacks.get(id) as { callback: Callback; role: Role };
     return this.guard(
+      role,
       () =>
         callback(this.decode(memory.wordsAt(args, words)), memory.wordsAt(kinds, results))
           ? Answer.Yes
@@ -122,6 +140,7 @@ export class Trampoline {
   readonly readInclude = (address: number, length: number): void => {
     const { memory, core } = this.engine;
     this.guard(
+      "pattern",
       () => {
         const text = this.includeReader?.(memory.stringAt(address, length));
         if (text !== undefined) core.labProvideInclude(text);

@@ -5,12 +5,17 @@ import { formatDiagnostic } from "../diagnostics/format.ts";
 import type { Core } from "../engine/core.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import { fromCore } from "../engine/references.ts";
+import type { DialectRegistry } from "../interfaces/dialect-registry.ts";
+import { checkPassName, type PassFunction } from "../interfaces/passes.ts";
+import { Registrations } from "../interfaces/registrations.ts";
 import { Module, type ParseOptions } from "./module.ts";
 import { wrapReference } from "./wrapping.ts";
 
 export interface ContextOptions {
   /** Accept ops, types and attributes of dialects that nobody has defined. Default: false. */
   allowUnregisteredDialects?: boolean | undefined;
+  /** Dialects to load on first use, and interface models to attach when their dialects load. */
+  registry?: DialectRegistry | undefined;
 }
 
 /** Return false to pass the diagnostic on to the handler that was attached before. */
@@ -22,6 +27,10 @@ export class Context extends BuildingContext implements Disposable {
   readonly engine: Engine;
   /** @internal */
   core!: Core;
+  /** @internal */
+  readonly registrations = new Registrations(this);
+  /** @internal */
+  readonly passes = new Map<string, PassFunction>();
   private handlers: { handler: DiagnosticHandler }[] = [];
 
   private constructor(proof: typeof fromCore) {
@@ -35,11 +44,12 @@ export class Context extends BuildingContext implements Disposable {
   }
 
   static async create(options: ContextOptions = {}): Promise<Context> {
-    expectOptions(options, ["allowUnregisteredDialects"], "Context.create");
+    expectOptions(options, ["allowUnregisteredDialects", "registry"], "Context.create");
     const context = new Context(fromCore);
     await context.engine.start();
     context.core = context.engine.core;
     context.core.labContextCreate(options.allowUnregisteredDialects ?? false);
+    if (options.registry !== undefined) context.appendDialectRegistry(options.registry);
     return context;
   }
 
@@ -47,9 +57,18 @@ export class Context extends BuildingContext implements Disposable {
     return this.core.mlirContextGetAllowUnregisteredDialects();
   }
 
+  set allowUnregisteredDialects(allow: boolean) {
+    expectType(allow, "boolean", "allowUnregisteredDialects");
+    this.core.labContextSetAllowUnregisteredDialects(allow);
+  }
+
   /** The names of the dialects that are loaded, or that will be on first use. */
   get dialectNames(): string[] {
     return this.core.labContextGetDialectNames().sort();
+  }
+
+  get loadedDialectNames(): string[] {
+    return this.dialectNames.filter((name) => this.core.mlirContextIsLoadedDialect(name));
   }
 
   /** The names of the ops of the dialects that are loaded. */
@@ -57,9 +76,34 @@ export class Context extends BuildingContext implements Disposable {
     return this.core.labContextGetOperationNames();
   }
 
+  /** Whether some dialect defines an op of this name. Asking loads that dialect. */
+  isRegisteredOperation(name: string): boolean {
+    return this.core.labContextIsRegisteredOperation(name);
+  }
+
   /** Loads a dialect now. Parsing, building and patterns load the dialects that they name anyway. */
   loadDialect(name: string): void {
+    if (this.core.mlirContextIsLoadedDialect(name)) return;
+    if (this.engine.trampoline.isInCallback) this.core.labContextCheckMayChange("load a dialect");
     this.core.labContextLoadDialect(name);
+  }
+
+  loadAllAvailableDialects(): void {
+    for (const name of this.dialectNames) this.loadDialect(name);
+  }
+
+  /**
+   * Takes over what the registry holds now. What this context has been given before is ignored, so
+   * a registry that has grown can be appended again.
+   */
+  appendDialectRegistry(registry: DialectRegistry): void {
+    this.registrations.append(registry);
+  }
+
+  /** Makes a pass known by `name` in the text of every pipeline of this context. */
+  registerPass(name: string, pass: PassFunction): void {
+    expectType(pass, "function", "a pass");
+    this.passes.set(checkPassName(this, name, this.passes), pass);
   }
 
   /** Loads every `irdl.dialect` in the text or module. If that fails, none of them is loaded. */
@@ -68,12 +112,11 @@ export class Context extends BuildingContext implements Disposable {
       this.core.labLoadIRDL(definitions.operation);
       return;
     }
-    if (this.engine.trampoline.isInCallback) {
-      throw new MLIRError("cannot load a dialect while patterns are being applied");
-    }
+    this.core.labContextCheckMayChange("load a dialect");
     const module = Module.parseAs("dialect", this, definitions, options);
     try {
       this.core.labLoadIRDL(module.operation);
+      this.registrations.definitions.add(definitions);
     } finally {
       module.dispose();
     }
@@ -109,7 +152,7 @@ export class Context extends BuildingContext implements Disposable {
 
   /** Frees the context and everything in it. Disposing twice does nothing. */
   dispose(): void {
-    if (this.engine.trampoline.isInCallback) {
+    if (this.engine.trampoline.isActive) {
       throw new MLIRError("cannot dispose of a context from one of its callbacks");
     }
     this.engine.stop(new MLIRError("the context was disposed"));

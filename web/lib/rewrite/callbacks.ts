@@ -1,7 +1,6 @@
 // Adapts users' functions to the trampoline: their arguments in, and their checked results out.
 
-import { describeValue } from "../diagnostics/errors.ts";
-import { type Callback, PDLKind, WrongResult } from "../engine/trampoline.ts";
+import { type Callback, PDLKind, wrongResult } from "../engine/trampoline.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import type { Context } from "../ir/context.ts";
 import type { Operation } from "../ir/operation.ts";
@@ -40,15 +39,6 @@ const expectations = [
   "a Value",
   "an array of Values",
 ];
-
-function wrongResult(returned: unknown, expected: string): WrongResult {
-  if (returned instanceof Promise) {
-    // Nobody will wait for it, and its rejection would end the process.
-    returned.catch(() => {});
-    return new WrongResult("returned a Promise; a callback cannot be async");
-  }
-  return new WrongResult(`returned ${describeValue(returned)}, but must return ${expected}`);
-}
 
 function giveResult(context: Context, kind: PDLKind, result: unknown): void {
   const { core } = context;
