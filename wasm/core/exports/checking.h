@@ -5,4 +5,7 @@
 
 #include "core/boundary/types.h"
 
+/// Both are modules. Neither is changed.
+Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed);
+
 #endif

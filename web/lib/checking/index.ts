@@ -1,1 +1,2 @@
-export {};
+export { type CheckOptions, checkRewrite } from "./check-rewrite.ts";
+export type { CheckVerdict, Counterexample, FunctionCheck, RewriteCheck } from "./verdicts.ts";

@@ -13,6 +13,7 @@ const fields = [
   "options",
   "explain",
   "emit",
+  "check",
   "fileNames",
 ];
 
@@ -34,6 +35,8 @@ export function checkJob(job: Job): void {
   expectOneOf(job.patternLanguage, ["pdl", "pdll"], "patternLanguage");
   expectOneOf(job.emit, ["pdl", "pdl-interp"], "emit");
   if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
+  if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
+  else expectType(job.check ?? false, "boolean", "a job's check");
   expectOptions(job.options ?? {}, [...greedyOptionNames, "allowUnregisteredDialects"], "a job");
   greedySettings(job.options ?? {});
 }

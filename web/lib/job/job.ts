@@ -1,5 +1,6 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
+import type { RewriteCheck } from "../checking/verdicts.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Context } from "../ir/context.ts";
 import type { GreedyOptions } from "../rewrite/drivers.ts";
@@ -31,6 +32,11 @@ export interface Job {
   explain?: boolean | { step: number } | undefined;
   /** Rewrite nothing, but give the patterns as `output`: as PDL, or lowered. */
   emit?: "pdl" | "pdl-interp" | undefined;
+  /**
+   * Afterwards, compare what the functions of the result compute with those of the input, or of the
+   * IR `against`. A counterexample is an error, which leaves `output` and `steps` whole.
+   */
+  check?: boolean | { against: string } | undefined;
   /** What diagnostics call the texts. Default: "<input>", "<patterns>", "<dialect>", "<script>". */
   fileNames?: FileNames | undefined;
 }
@@ -70,4 +76,5 @@ export interface JobResult extends Trace {
   /** The PDL patterns, with their effective benefits. */
   patterns?: PatternInfo[];
   attempts?: Attempt[];
+  check?: RewriteCheck;
 }

@@ -1,3 +1,5 @@
+import { checkRewrite } from "../checking/check-rewrite.ts";
+import { diagnosticsOfCheck } from "../checking/verdicts.ts";
 import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/diagnostic.ts";
 import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
 import { Context } from "../ir/context.ts";
@@ -111,6 +113,19 @@ class JobRun {
     result.attempts = explain(earlier, patterns, { sourceNames: true });
   }
 
+  private check(after: Module): void {
+    const { job, result, ctx } = this;
+    const before =
+      typeof job.check === "object"
+        ? Module.parse(ctx, job.check.against, this.begin(undefined, "reference"))
+        : Module.parse(ctx, job.ir, this.begin(job.fileNames?.ir, "input"));
+    result.check = checkRewrite(before, after);
+    for (const diagnostic of diagnosticsOfCheck(result.check)) {
+      result.diagnostics.push(ctx.engine.sources.withSourceLine(diagnostic));
+    }
+    if (result.check.verdict === "differs") result.status = "error";
+  }
+
   private async work(): Promise<void> {
     const { job, result } = this;
     this.loadDialects();
@@ -129,6 +144,7 @@ class JobRun {
     if (typeof job.explain === "object") this.explainAt(job.explain.step, module, patterns);
     else if (job.explain) result.attempts = explain(module, patterns, { sourceNames: true });
     else this.rewrite(module, patterns);
+    if (job.check && !job.explain) this.check(module);
   }
 
   private diagnosticsOf(error: unknown): Diagnostic[] {

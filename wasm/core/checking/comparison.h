@@ -1,0 +1,13 @@
+// Whether a rewritten function gives the results of the original, wherever those are defined.
+
+#ifndef MLIR_LAB_CORE_CHECKING_COMPARISON_H
+#define MLIR_LAB_CORE_CHECKING_COMPARISON_H
+
+#include "core/support/text.h"
+
+/// Appends the findings as fields of a JSON object; web/lib/checking/check-rewrite.ts has their
+/// type. The functions have bodies and one type, of scalars. It stops after about `budget` ops.
+void compareFunctions(Text *json, MlirOperation before, MlirOperation after, uint32_t seed,
+                      size_t budget);
+
+#endif

@@ -1,0 +1,34 @@
+// Runs a `func.func` on constant arguments. It follows branches, loops and calls itself, and leaves
+// all arithmetic to scalar_ops.h.
+
+#ifndef MLIR_LAB_CORE_CHECKING_EVALUATOR_H
+#define MLIR_LAB_CORE_CHECKING_EVALUATOR_H
+
+#include "core/checking/scalar_ops.h"
+#include "core/support/map.h"
+#include "core/support/vector.h"
+
+typedef VECTOR(Scalar) Scalars;
+typedef struct Instruction Instruction;
+
+/// A zero-initialised evaluator is ready. The IR must not change while it is in use.
+typedef struct Evaluator {
+  /// How many ops it has run, in all.
+  size_t steps;
+  /// About the last evaluation: the op at which it stopped, and whether fast-math flags allowed
+  /// other results.
+  MlirOperation culprit;
+  bool wasLoose;
+
+  size_t lastStep;
+  int depth;
+  MlirBlock scratch;
+  Map instructionOf;
+  VECTOR(Instruction) instructions;
+} Evaluator;
+
+/// `values` holds the arguments, and afterwards the results.
+Outcome evaluate(Evaluator *evaluator, MlirOperation function, Scalars *values, size_t maxSteps);
+void evaluatorDestroy(Evaluator *evaluator);
+
+#endif
