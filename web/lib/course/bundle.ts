@@ -1,0 +1,51 @@
+// lessons.json: the lessons of a site, in order, as the course page fetches them.
+
+import { type Lesson, type LessonFiles, lessonError } from "./lesson.ts";
+import { withoutSolution } from "./lesson-text.ts";
+import { isLessonFile, readLesson } from "./read-lesson.ts";
+
+export interface CourseBundle {
+  version: 1;
+  lessons: { folder: string; files: LessonFiles }[];
+}
+
+/** Wrong answers are for the lesson's author, and always stay out. So may the solutions. */
+export function bundleCourse(
+  lessons: Readonly<CourseBundle["lessons"]>,
+  { solutions = true }: { solutions?: boolean } = {},
+): CourseBundle {
+  const isPublished = (path: string) =>
+    isLessonFile(path) &&
+    !path.startsWith("wrong/") &&
+    (solutions || !path.startsWith("solution/"));
+  const bundle: CourseBundle = {
+    version: 1,
+    lessons: lessons.map(({ folder, files }) => {
+      const published = Object.entries(files).filter(([path]) => isPublished(path));
+      const texts = Object.fromEntries(published);
+      if (!solutions && texts["lesson.md"])
+        texts["lesson.md"] = withoutSolution(texts["lesson.md"]);
+      return { folder, files: texts };
+    }),
+  };
+  readCourse(bundle);
+  return bundle;
+}
+
+/** Reads the parsed JSON of a bundle, or throws an `MLIRError`. */
+export function readCourse(bundle: unknown): Lesson[] {
+  const { version, lessons } = Object(bundle) as Partial<CourseBundle>;
+  const fail = (message: string) => lessonError("lessons.json", 0, message);
+  if (typeof version === "number" && version > 1) {
+    throw fail(`this course has version ${version} of the format; update mlir-lab`);
+  }
+  const isLesson = (lesson: CourseBundle["lessons"][0]) =>
+    typeof lesson?.folder === "string" && Object(lesson.files) === lesson.files;
+  if (version !== 1 || !Array.isArray(lessons) || !lessons.every(isLesson)) {
+    throw fail("this is not a course; 'mlir-lab site' writes one");
+  }
+  const course = lessons.map(({ folder, files }) => readLesson(folder, files));
+  const twice = course.find(({ id }, index) => course.findIndex((l) => l.id === id) < index);
+  if (twice) throw fail(`two lessons are called '${twice.id}'; rename the folder of one`);
+  return course;
+}

@@ -1,0 +1,120 @@
+import { expectType } from "../diagnostics/errors.ts";
+import type { Job } from "../job/job.ts";
+import type { SubmissionResult, TestResult } from "./feedback.ts";
+import { type Failure, judgeOutput, type RunJob } from "./judge-output.ts";
+import { type Lesson, lessonJob, type WorkFiles } from "./lesson.ts";
+import type { LessonTest } from "./lesson-tests.ts";
+import { type ClaimedResult, longestOutput, readClaimedResult } from "./untrusted-result.ts";
+
+export type { RunJob };
+
+export interface JobRunners {
+  /** Runs the submission. Its jobs hold a test's input, and nothing of what is expected. */
+  run: RunJob;
+  /** Compares results with what is expected. No submission may ever have run in its thread. */
+  runTrusted: RunJob;
+}
+
+const mostReasons = 3;
+
+const messageOfStatus = new Map([
+  ["timeout", "your code did not finish in time"],
+  ["not-converged", "the rewriting never comes to rest"],
+  ["crashed", "mlir-lab crashed, which is a bug of its own"],
+]);
+
+function failureOfStatus({ status, diagnostics, output }: ClaimedResult): Failure | undefined {
+  if (status === "ok") {
+    return output.length > longestOutput ? { message: "the result is too long" } : undefined;
+  }
+  const firstLine = diagnostics[0]?.message.split("\n")[0] ?? "the job gave no result";
+  return { message: messageOfStatus.get(status) ?? firstLine };
+}
+
+function judgeRejection(job: Job, text: string, result: ClaimedResult): Failure | undefined {
+  if (result.status === "ok") return { message: "this input is wrong, and should be rejected" };
+  const errors = result.diagnostics.filter(
+    ({ severity, file }) => severity === "error" && file === job.fileNames?.ir,
+  );
+  if (result.status !== "error" || errors.length === 0) return failureOfStatus(result);
+  if (errors.some(({ message }) => message.includes(text))) return undefined;
+  return { message: `this input should be rejected with an error about '${text}'` };
+}
+
+/** Says why no pattern took the ops that are left over; failing that, which patterns matched. */
+async function findReasons(job: Job, output: string, leftOver: string[], run: RunJob) {
+  const explainOn = async (ir: string) => {
+    const { attempts } = readClaimedResult(await run({ ...job, ir, explain: true }));
+    const lines = ir.split("\n");
+    return attempts.map((attempt) => ({ ...attempt, op: lines[attempt.line - 1] ?? "" }));
+  };
+  const misses = (leftOver.length > 0 ? await explainOn(output) : [])
+    .filter(({ matched, op }) => !matched && leftOver.includes(op))
+    .map(
+      ({ pattern, op, reason }) => `pattern '${pattern}' does not match '${op.trim()}': ${reason}`,
+    );
+  if (misses.length > 0) return misses;
+  const matches = (await explainOn(job.ir))
+    .filter(({ matched }) => matched)
+    .map(({ pattern, op }) => `pattern '${pattern}' matches '${op.trim()}'`);
+  return matches.length > 0 ? matches : ["no pattern matches any op of the input"];
+}
+
+function resultOf(test: LessonTest, job: Job, output: string, failure?: Failure): TestResult {
+  return {
+    name: test.name,
+    passed: !failure,
+    message: failure?.message ?? "",
+    input: job.ir,
+    output,
+    diff: failure?.diff ?? [],
+    reasons: [],
+    diagnostics: failure?.diagnostics ?? [],
+    ...(failure && test.hint && { hint: test.hint }),
+  };
+}
+
+async function runTest(test: LessonTest, job: Job, claimed: ClaimedResult, runners: JobRunners) {
+  const failure =
+    test.error === undefined
+      ? (failureOfStatus(claimed) ?? (await judgeOutput(test, claimed.output, runners.runTrusted)))
+      : judgeRejection(job, test.error, claimed);
+  const result = resultOf(test, job, claimed.output, failure);
+  if (!failure) return result;
+  result.diagnostics.push(...claimed.diagnostics);
+  const hasPatterns = job.patterns !== undefined || (job.script !== undefined && !job.pipeline);
+  if (hasPatterns && claimed.status === "ok" && test.error === undefined) {
+    const reasons = await findReasons(job, claimed.output, failure.leftOver ?? [], runners.run);
+    result.reasons = reasons.slice(0, mostReasons);
+  }
+  return result;
+}
+
+/**
+ * Runs a lesson's tests, one job after the other, on the files of `submission` that the lesson lets
+ * a student edit. Whatever is wrong with them comes back as a failed test.
+ */
+export async function checkSubmission(
+  lesson: Lesson,
+  submission: WorkFiles,
+  runners: JobRunners,
+): Promise<SubmissionResult> {
+  expectType(runners?.run, "function", "runners.run");
+  expectType(runners.runTrusted, "function", "runners.runTrusted");
+  const handedIn = lesson.edit.map((name) => [name, submission[name] ?? ""]);
+  const own = lessonJob(lesson, Object.fromEntries(handedIn));
+  const tests: TestResult[] = [];
+  let hasTimedOut = false;
+  for (const test of lesson.tests) {
+    const fileNames = { ...own.fileNames, ir: "test.mlir" };
+    const job = test.input ? { ...own, ir: test.input, fileNames } : own;
+    if (hasTimedOut) {
+      tests.push(resultOf(test, job, "", { message: "not run, as time ran out before" }));
+      continue;
+    }
+    const claimed = readClaimedResult(await runners.run(job));
+    hasTimedOut = claimed.status === "timeout";
+    tests.push(await runTest(test, job, claimed, runners));
+  }
+  return { passed: tests.every(({ passed }) => passed), tests };
+}

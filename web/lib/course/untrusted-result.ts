@@ -1,0 +1,55 @@
+// A submission's script shares its thread with the engine, and so can make up the job's result.
+// Only what a check needs is taken from one, each part with its right type and a bounded size.
+
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { JobResult } from "../job/job.ts";
+import type { Attempt } from "../rewrite/explain.ts";
+
+export const longestOutput = 1_000_000;
+
+export interface ClaimedAttempt extends Pick<Attempt, "pattern" | "matched" | "reason"> {
+  line: number;
+}
+
+export interface ClaimedResult {
+  status: string;
+  output: string;
+  diagnostics: Diagnostic[];
+  attempts: ClaimedAttempt[];
+}
+
+const text = (value: unknown, most = 2000) =>
+  typeof value === "string" ? value.slice(0, most) : "";
+const position = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
+const list = <T>(value: T[] | undefined, most: number): T[] =>
+  Array.isArray(value) ? value.slice(0, most).map((item) => Object(item)) : [];
+
+function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
+  const { severity, message, file, line, column, sourceLine, notes } = claimed;
+  return {
+    severity: ["warning", "remark", "note"].includes(severity) ? severity : "error",
+    message: text(message),
+    file: text(file),
+    line: position(line),
+    column: position(column),
+    ...(sourceLine !== undefined && { sourceLine: text(sourceLine) }),
+    notes: list(notes, withNotes ? 5 : 0).map((note) => readDiagnostic(note, false)),
+  };
+}
+
+export function readClaimedResult(result: JobResult): ClaimedResult {
+  const { status, output, diagnostics, attempts } = Object(result) as JobResult;
+  const all = list(diagnostics, 1000).map((diagnostic) => readDiagnostic(diagnostic, true));
+  const errors = all.filter(({ severity }) => severity === "error");
+  return {
+    status: text(status),
+    output: text(output, longestOutput + 1),
+    diagnostics: [...errors, ...all.filter((other) => !errors.includes(other))].slice(0, 10),
+    attempts: list(attempts, 1000).map(({ pattern, matched, reason, op }) => ({
+      pattern: text(pattern),
+      matched: matched === true,
+      reason: text(reason),
+      line: position(op?.line),
+    })),
+  };
+}
