@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import type { JobOptions } from "../lib/index.ts";
+import type { Limits } from "./sandbox.ts";
 
 export class UsageError extends Error {}
 
@@ -29,17 +30,25 @@ const runOptions = {
   trace: flag,
 } as const;
 
+const limitOptions = { timeout: text, memory: text, json: flag } as const;
+
 const optionsOf = {
-  run: runOptions,
+  run: { ...runOptions, check: flag },
   explain: { ...runOptions, step: text },
   compile: { ...sourceOptions, to: text },
   serve: { port: text },
+  grade: { ...limitOptions, format: text, jobs: text, output: sourceOptions.output },
+  lesson: limitOptions,
+  site: { "no-solutions": flag },
 } as const;
 
 const allOptions = {
+  ...optionsOf.run,
   ...optionsOf.explain,
   ...optionsOf.compile,
   ...optionsOf.serve,
+  ...optionsOf.grade,
+  ...optionsOf.site,
   help: { type: "boolean", short: "h" },
   version: flag,
 } as const;
@@ -59,7 +68,29 @@ export type Invocation =
   | { command: "help" }
   | { command: "version" }
   | { command: "serve"; flags: Flags }
+  | { command: "grade"; lesson: string; submissions: string[]; flags: Flags }
+  | { command: "lesson"; lessons: string[]; flags: Flags }
+  | { command: "site"; out: string; lessons: string[]; flags: Flags }
   | { command: JobCommand; file: string; flags: Flags };
+
+function courseInvocation(
+  command: "grade" | "lesson" | "site",
+  [first, ...rest]: string[],
+  flags: Flags,
+): Invocation {
+  if (command === "site") {
+    if (first) return { command, out: first, lessons: rest, flags };
+    throw new UsageError("site needs the folder to write: mlir-lab site OUT [LESSON...]");
+  }
+  if (command === "grade") {
+    if (first && rest.length > 0) return { command, lesson: first, submissions: rest, flags };
+    throw new UsageError(
+      "grade needs a lesson and submissions: mlir-lab grade LESSON SUBMISSION...",
+    );
+  }
+  if (first === "check" && rest.length > 0) return { command, lessons: rest, flags };
+  throw new UsageError("write: mlir-lab lesson check LESSON...");
+}
 
 export function parseInvocation(args: string[]): Invocation {
   const { values: flags, positionals, tokens } = parse(args);
@@ -81,6 +112,9 @@ export function parseInvocation(args: string[]): Invocation {
     }
   });
 
+  if (command === "grade" || command === "lesson" || command === "site") {
+    return courseInvocation(command, files, flags);
+  }
   const [file, extra] = files;
   if (command === "serve" && file === undefined) return { command, flags };
   if (command === "serve") throw new UsageError("serve takes no file");
@@ -127,6 +161,13 @@ export function timeoutSeconds({ timeout }: Flags): number | undefined {
   if (timeout === undefined) return undefined;
   if (Number(timeout) > 0 && Number(timeout) <= mostSeconds) return Number(timeout);
   throw new UsageError(`--timeout must be a number of seconds above 0, not '${timeout}'`);
+}
+
+export function sandboxLimits(flags: Flags): Limits {
+  return {
+    seconds: timeoutSeconds(flags) ?? 10,
+    megabytes: wholeNumber(flags, "memory", 128, 65536) ?? 512,
+  };
 }
 
 export function jobOptions(flags: Flags): JobOptions {

@@ -1,17 +1,28 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
 import { getSystemErrorMap } from "node:util";
 import { errorAt } from "../lib/diagnostics/diagnostic.ts";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
 import { maxSourceLength } from "../lib/diagnostics/source-text.ts";
 
 export const standardInputName = "<stdin>";
+export const playgroundFolder = fileURLToPath(new URL("../playground", import.meta.url));
 
-function fileError(file: string, message: string): MLIRError {
+export function fileError(file: string, message: string): MLIRError {
   return new MLIRError([errorAt({ file, line: 0, column: 0 }, message)]);
 }
 
-function withSystemErrors<T>(file: string, verb: string, work: () => T): T {
+export function withSystemErrors<T>(file: string, verb: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -31,10 +42,10 @@ function decode(file: string, bytes: Uint8Array): string {
   }
 }
 
-export function readTextFile(path: string): string {
+export function readTextFile(path: string, limit = maxSourceLength): string {
   const { size } = withSystemErrors(path, "read", () => statSync(path));
-  if (size > maxSourceLength) {
-    throw fileError(path, `this file has ${size} bytes, and the limit is ${maxSourceLength}`);
+  if (size > limit) {
+    throw fileError(path, `this file has ${size} bytes, and the limit is ${limit}`);
   }
   return decode(
     path,
@@ -47,6 +58,24 @@ export async function readInput(path: string): Promise<string> {
   return path === "-" ? decode(standardInputName, await buffer(process.stdin)) : readTextFile(path);
 }
 
-export function writeTextFile(path: string, text: string): void {
-  withSystemErrors(path, "write", () => writeFileSync(path, text));
+export function writeFile(path: string, content: string | Uint8Array): void {
+  withSystemErrors(path, "write", () => writeFileSync(path, content));
+}
+
+/** Finds out before a long piece of work that its result could not be saved. */
+export function expectWritable(path: string): void {
+  if (isFolder(path)) throw fileError(path, "cannot write this file: it is a folder");
+  const target = existsSync(path) ? path : dirname(path);
+  withSystemErrors(path, "write", () => accessSync(target, constants.W_OK));
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** Leaves out hidden entries, and puts "2-b" before "10-a". */
+export function listFolder(path: string): string[] {
+  return withSystemErrors(path, "read", () => readdirSync(path))
+    .filter((name) => !name.startsWith("."))
+    .sort(new Intl.Collator("en", { numeric: true }).compare);
 }

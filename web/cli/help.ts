@@ -5,8 +5,12 @@ Usage
   mlir-lab explain INPUT [options]   say why each pattern does or does not match
   mlir-lab compile PATTERNS          print the PDL that PDLL generates, with its benefits
   mlir-lab serve [--port N]          serve the playground on this machine
+  mlir-lab lesson check LESSON...    see that a lesson's solution passes and its starter fails
+  mlir-lab grade LESSON SUBMISSION...  run a lesson's tests on each submission
+  mlir-lab site OUT [LESSON...]      write the playground, with these lessons as its course
 
-INPUT is an MLIR file, or - for standard input.
+INPUT is an MLIR file, or - for standard input. LESSON is a folder, or a built-in lesson's name.
+A SUBMISSION is a file, a folder of one student's files, or a folder of submissions.
 
 What to run
   --patterns FILE                PDL (.mlir) or PDLL (.pdll)
@@ -27,11 +31,19 @@ The driver (the defaults are native MLIR's)
 
 Output
   -o, --output FILE              write the IR there; after an error the file is left alone
+  --check                        run: evaluate before and after; a counterexample is an error
   --trace                        list every step on standard error
   --json                         print the whole result as JSON
   --step N                       explain: look at the IR after N steps
   --to pdl|pdl-interp            compile: how far to go (pdl)
   -h, --help    --version
+
+Teaching
+  --format table|json|junit|csv  grade: the form of the report (table); -o and --json work too
+  --timeout SECONDS              the time for each submission (10)
+  --memory MB                    the memory for each submission (512)
+  --jobs N                       grade: how many submissions run at once (one for each core)
+  --no-solutions                 site: leave the solutions out
 
 Exit code: 0 for success, 2 for wrong usage, 1 for anything else.
 `;

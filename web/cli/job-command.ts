@@ -12,8 +12,8 @@ import {
   UsageError,
   wholeNumber,
 } from "./arguments.ts";
-import { readInput, standardInputName, writeTextFile } from "./files.ts";
-import { formatAttempts, formatSteps } from "./reports.ts";
+import { readInput, standardInputName, writeFile } from "./files.ts";
+import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
 const nameOf = (path: string) => (path === "-" ? standardInputName : path);
@@ -32,6 +32,7 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
     options: jobOptions(flags),
     emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
     explain: command === "explain" && (step === undefined || { step }),
+    check: flags.check,
     ir: (await readOptional(irFile)) ?? "",
     patterns: await readOptional(patternsFile),
     patternLanguage: isPDLL ? "pdll" : "pdl",
@@ -56,7 +57,7 @@ async function produce(command: JobCommand, file: string, flags: Flags): Promise
   try {
     const seconds = timeoutSeconds(flags);
     result = await runInWorker(await buildJob(command, file, flags), seconds);
-    if (writesFile(flags) && hasOutput(result)) writeTextFile(flags.output, textOf(result, flags));
+    if (writesFile(flags) && hasOutput(result)) writeFile(flags.output, textOf(result, flags));
     return result;
   } catch (error) {
     if (!(error instanceof MLIRError)) throw error;
@@ -89,6 +90,7 @@ export async function runJobCommand(
   } else {
     if (flags.trace && result.steps) process.stderr.write(formatSteps(result));
     for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
+    if (result.check) process.stderr.write(formatCheck(result.check));
     if (hasOutput(result) && !writesFile(flags)) process.stdout.write(textOf(result, flags));
   }
   return result.status === "ok" ? 0 : 1;

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 
 import { createRequire } from "node:module";
-import { printable } from "../lib/diagnostics/format.ts";
+import { MLIRError } from "../lib/diagnostics/errors.ts";
+import { formatDiagnostic, printable } from "../lib/diagnostics/format.ts";
 import { parseInvocation, UsageError, wholeNumber } from "./arguments.ts";
 import { help } from "./help.ts";
 import { runJobCommand } from "./job-command.ts";
@@ -22,6 +23,18 @@ async function main(): Promise<number> {
       const port = wholeNumber(invocation.flags, "port", 0, 65535);
       return (await import("./serve.ts")).serve(port);
     }
+    case "grade": {
+      const { lesson, submissions, flags } = invocation;
+      return (await import("./grade-command.ts")).grade(lesson, submissions, flags);
+    }
+    case "lesson": {
+      const { lessons, flags } = invocation;
+      return (await import("./lesson-command.ts")).checkLessons(lessons, flags);
+    }
+    case "site": {
+      const { out, lessons, flags } = invocation;
+      return (await import("./site-command.ts")).writeSite(out, lessons, flags);
+    }
     default:
       return runJobCommand(invocation.command, invocation.file, invocation.flags);
   }
@@ -35,6 +48,10 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 process.exitCode = await main().catch((error: unknown) => {
+  if (error instanceof MLIRError) {
+    for (const diagnostic of error.diagnostics) console.error(formatDiagnostic(diagnostic));
+    return 1;
+  }
   if (!(error instanceof UsageError)) throw error;
   console.error(`mlir-lab: ${printable(error.message)}\nSee 'mlir-lab --help'.`);
   return 2;

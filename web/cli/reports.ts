@@ -1,5 +1,6 @@
 // Traces and explanations as text for a terminal.
 
+import type { RewriteCheck } from "../lib/checking/verdicts.ts";
 import type { Place } from "../lib/diagnostics/diagnostic.ts";
 import { printable } from "../lib/diagnostics/format.ts";
 import type { Attempt } from "../lib/rewrite/explain.ts";
@@ -40,6 +41,13 @@ export function formatSteps(trace: Trace): string {
   const replay = new TraceReplay(trace);
   if (replay.steps.length === 0) return "no step was taken\n";
   return joinLines(replay.steps.flatMap((step, index) => formatStep(replay, step, index)));
+}
+
+/** Counterexamples, and functions that could not be evaluated, are among the diagnostics. */
+export function formatCheck({ identical, summary, functions }: RewriteCheck): string {
+  if (identical) return `check: ${summary}\n`;
+  const agreeing = functions.filter(({ verdict }) => verdict === "agrees");
+  return joinLines(agreeing.map(({ name, message }) => `check: @${name}: ${message}`));
 }
 
 function formatAttempt({ pattern, op, matched, reason, patternSpan, bindings }: Attempt): string[] {

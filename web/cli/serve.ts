@@ -1,15 +1,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { playgroundFolder } from "./files.ts";
 
 const defaultPort = 8019;
 
 /** Serves the playground on loopback. Without a `port`, any free one does if the usual is taken. */
 export async function serve(port: number | undefined): Promise<number> {
-  const folder = fileURLToPath(new URL("../playground", import.meta.url));
-  const server = createServer(sirv(folder, { dev: true, etag: true }));
+  const server = createServer(sirv(playgroundFolder, { dev: true, etag: true }));
   const listen = (on: number) => once(server.listen(on, "127.0.0.1"), "listening");
   try {
     await listen(port ?? defaultPort).catch((error: unknown) =>

@@ -1,0 +1,56 @@
+import { checkLesson, type LessonReport, type RunJob } from "../lib/course/index.ts";
+import { MLIRError } from "../lib/diagnostics/errors.ts";
+import { printable } from "../lib/diagnostics/format.ts";
+import { run } from "../lib/index.ts";
+import { type Flags, sandboxLimits } from "./arguments.ts";
+import { findLessons, readLessonFolder } from "./lesson-folders.ts";
+import { type Limits, Sandbox } from "./sandbox.ts";
+
+/** The answers are the author's own, so they share a process until one of them ends it. */
+function confinedRunner(limits: Limits): { run: RunJob; close(): void } {
+  let sandbox: Sandbox | undefined;
+  return {
+    run(job) {
+      if (!sandbox || sandbox.ending) sandbox = new Sandbox(limits);
+      sandbox.renewTime();
+      return sandbox.run(job);
+    },
+    close: () => sandbox?.close(),
+  };
+}
+
+/** Each problem in the report is a whole error message, with its place. */
+async function reportOn(folder: string, confined: RunJob): Promise<LessonReport> {
+  try {
+    const report = await checkLesson(readLessonFolder(folder), { run: confined, runTrusted: run });
+    return { ...report, problems: report.problems.map((text) => `${folder}: error: ${text}`) };
+  } catch (error) {
+    if (!(error instanceof MLIRError)) throw error;
+    return { problems: [error.message], answers: [] };
+  }
+}
+
+function print(folder: string, { problems, answers }: LessonReport): void {
+  console.log(printable(`${folder}: ${problems.length === 0 ? "ok" : "rejected"}`));
+  for (const { name, result } of answers) {
+    const failed = result.tests.find(({ passed }) => !passed);
+    if (failed) console.log(printable(`  ${name} fails '${failed.name}': ${failed.message}`));
+  }
+  for (const problem of problems) console.error(printable(problem));
+}
+
+export async function checkLessons(names: string[], flags: Flags): Promise<number> {
+  const runner = confinedRunner(sandboxLimits(flags));
+  const lessons: ({ folder: string } & LessonReport)[] = [];
+  try {
+    for (const folder of names.flatMap(findLessons)) {
+      const report = await reportOn(folder, runner.run);
+      lessons.push({ folder, ...report });
+      if (!flags.json) print(folder, report);
+    }
+  } finally {
+    runner.close();
+  }
+  if (flags.json) console.log(JSON.stringify({ version: 1, lessons }));
+  return lessons.every(({ problems }) => problems.length === 0) ? 0 : 1;
+}
