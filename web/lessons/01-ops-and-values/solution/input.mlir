@@ -1,0 +1,6 @@
+func.func @f(%a: i32, %b: i32) -> i32 {
+  %sum = "arith.addi"(%a, %b) : (i32, i32) -> i32
+  %difference = arith.subi %a, %b : i32
+  %product = arith.muli %sum, %difference : i32
+  return %product : i32
+}

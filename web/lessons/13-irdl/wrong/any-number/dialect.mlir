@@ -1,0 +1,30 @@
+irdl.dialect @vec {
+  irdl.type @vector {
+    %f32 = irdl.is f32
+    %f64 = irdl.is f64
+    %element = irdl.any_of(%f32, %f64)
+    irdl.parameters(%element)
+  }
+
+  irdl.operation @add {
+    %element = irdl.any
+    %vector = irdl.parametric @vec::@vector<%element>
+    irdl.operands(%vector, %vector)
+    irdl.results(%vector)
+  }
+
+  irdl.operation @scale {
+    %element = irdl.any
+    %vector = irdl.parametric @vec::@vector<%element>
+    %number = irdl.any
+    irdl.operands(%vector, %number)
+    irdl.results(%vector)
+  }
+
+  irdl.operation @dot {
+    %element = irdl.any
+    %vector = irdl.parametric @vec::@vector<%element>
+    irdl.operands(%vector, %vector)
+    irdl.results(%element)
+  }
+}
