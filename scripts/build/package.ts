@@ -1,15 +1,21 @@
-import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { generateDialects } from "../ops/generate.ts";
+import { odsDocsOf } from "../ops/ods-docs.ts";
 import { announce, executePackage } from "./commands.ts";
 import { collectOdsIncludes } from "./ods-includes.ts";
-import { distFolder, versions } from "./paths.ts";
+import { distFolder, projectRoot, versions } from "./paths.ts";
 
-/** Writes dist/lib and dist/cli. */
+/** Writes dist/lib, dist/cli and dist/lessons. */
 export function buildPackage(wasmFile: string): void {
   announce("Building the library and the command");
-  for (const folder of ["lib", "cli"])
+  for (const folder of ["lib", "cli", "lessons"])
     rmSync(join(distFolder, folder), { recursive: true, force: true });
+  const ops = generateDialects();
   executePackage("tsc", []);
+  writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
+  const lessons = join(projectRoot, "web/lessons");
+  if (existsSync(lessons)) cpSync(lessons, join(distFolder, "lessons"), { recursive: true });
   copyFileSync(wasmFile, join(distFolder, "lib/engine/mlir-lab.wasm"));
   writeFileSync(
     join(distFolder, "lib/engine/ods-includes.json"),

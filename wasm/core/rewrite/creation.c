@@ -1,11 +1,13 @@
 #include "core/rewrite/creation.h"
 
+#include "capi/Building.h"
 #include "capi/Registration.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/rewrite/changes.h"
 #include "core/rewrite/journal.h"
+#include "core/rewrite/named_bodies.h"
 #include "core/rewrite/session.h"
 #include "core/support/map.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -182,19 +184,29 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
   return true;
 }
 
-static void warnOfDroppedAttributes(MlirOperation op, const OperationRecipe *recipe) {
+/// MLIR drops an inherent attribute of the wrong kind. A PDL pattern must give native MLIR's
+/// result, so it only gets a warning.
+static bool checkNoAttributeDropped(MlirOperation op, const OperationRecipe *recipe) {
   static Map warned;
   for (size_t i = 0; i < recipe->attributes.count; ++i) {
     MlirStringRef name = mlirIdentifierStr(recipe->attributeNames.data[i]);
-    MlirLocation place = session.site.ptr ? session.site : recipe->location;
-    uint64_t key = pairKey((uintptr_t)place.ptr, recipe->attributeNames.data[i].ptr);
-    if (mlirOperationGetAttributeByName(op, name).ptr == recipe->attributes.data[i].ptr ||
-        mapGet(&warned, key))
+    MlirAttribute given = recipe->attributes.data[i];
+    if (mlirOperationGetAttributeByName(op, name).ptr == given.ptr)
       continue;
+    if (!session.site.ptr)
+      return refuseChange(op, "cannot create %O: %A is not of the kind that it takes as '%S'", op,
+                          given, name);
+    uint64_t key = pairKey((uintptr_t)session.site.ptr, recipe->attributeNames.data[i].ptr);
+    if (!mapGet(&warned, key))
+      reportWarning(session.site, "%A is not of the kind that %O takes as '%S', so MLIR drops it",
+                    given, op, name);
     mapSet(&warned, key, 1);
-    reportWarning(place, "%A is not of the kind that %O takes as '%S', so MLIR drops it",
-                  recipe->attributes.data[i], op, name);
   }
+  return true;
+}
+
+static bool setProperties(MlirOperation op, MlirAttribute properties) {
+  return !properties.ptr || mlirOperationSetProperties(op, properties);
 }
 
 static MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
@@ -215,8 +227,11 @@ MlirOperation rewriterCreate(InsertionPoint point, const OperationRecipe *recipe
                                            : instantiate(recipe, false, recipe->results);
   if (!op.ptr)
     return op;
-  warnOfDroppedAttributes(op, recipe);
-  return insertNew(point, op);
+  if (checkNoAttributeDropped(op, recipe) && setProperties(op, recipe->properties) &&
+      (!recipe->hasNamedBody || fillNamedBody(point, op)))
+    return insertNew(point, op);
+  mlirOperationDestroy(op);
+  return NO_OPERATION;
 }
 
 MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, MlirIdentifier name,
@@ -229,7 +244,7 @@ MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, Mlir
       infersIfAble && mlirOperationImplementsInterfaceStatic(mlirIdentifierStr(name), theContext,
                                                              mlirInferTypeOpInterfaceTypeID());
   OperationRecipe recipe = {name,   location, operands,   attributeNames, attributes,
-                            infers, results,  successors, numRegions};
+                            infers, results,  successors, numRegions, {NULL}, false};
   MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);
   finishChange();
   return op;

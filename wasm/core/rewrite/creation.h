@@ -15,6 +15,10 @@ typedef struct OperationRecipe {
   TypeList results;
   BlockList successors;
   int numRegions;
+  /// A dictionary of the properties that are no attributes, or null.
+  MlirAttribute properties;
+  /// Whether this is a named linalg op, whose body upstream writes.
+  bool hasNamedBody;
 } OperationRecipe;
 
 /// Returns the new op, or null after an error.

@@ -1,1 +1,13 @@
-export {};
+export type { BuildOptions, InferringBuildOptions, ValuesLike } from "./arguments.ts";
+export type {
+  AttributeBuilder,
+  AttributeBuilderKey,
+  AttributeLike,
+  AttributeObject,
+  CustomAttributeValues,
+} from "./attribute-builders.ts";
+export type { SymbolLike } from "./attribute-codecs.ts";
+export { OpView, type ResultOf } from "./op-view.ts";
+export type { ExtendOpViewsOptions, OpViewClass, OpViewMixin, OpViewMixins } from "./op-views.ts";
+export type { RegionBody, RegionLike } from "./regions.ts";
+export type { BuiltValue, TypeClass, ValueBuilder, ValueBuilderKey } from "./value-builders.ts";

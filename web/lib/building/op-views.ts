@@ -1,8 +1,126 @@
-import { fromCore } from "../engine/references.ts";
+import { describeValue, expectOptions, expectType } from "../diagnostics/errors.ts";
+import { fromCore, slotOf } from "../engine/references.ts";
 import type { Context } from "../ir/context.ts";
 import { Operation } from "../ir/operation.ts";
+import { OpView } from "./op-view.ts";
+
+/** The view classes by op name. Importing a dialect adds its own. */
+// biome-ignore lint/suspicious/noEmptyInterface: the dialects' declarations merge into it
+export interface OpViewClasses {}
+
+export type OpViewClass = typeof OpView;
+
+export type OpViewMixin<Base extends OpViewClass = OpViewClass> = (Base: Base) => Base;
+
+export type OpViewMixins<Name extends string> = {
+  readonly [N in Name]: OpViewMixin<
+    N extends keyof OpViewClasses ? Extract<OpViewClasses[N], OpViewClass> : OpViewClass
+  >;
+};
+
+export interface ExtendOpViewsOptions {
+  /** May give a mixin for an op that has none by name. It is asked once for each op name. */
+  select?: ((Base: OpViewClass) => OpViewMixin | undefined | null) | undefined;
+}
+
+interface Extension extends ExtendOpViewsOptions {
+  mixins: Map<string, OpViewMixin>;
+  /** What it has made of each class, so that no mixin runs twice. */
+  applied: Map<OpViewClass, OpViewClass>;
+}
+
+const generated = new Map<string, OpViewClass>();
+
+function apply({ mixins, select, applied }: Extension, Base: OpViewClass): OpViewClass {
+  const known = applied.get(Base);
+  if (known) return known;
+  const what = `the mixin for '${Base.operationName}'`;
+  const mixin = mixins.get(Base.operationName) ?? select?.(Base);
+  const View = mixin ? expectType(mixin, "function", what)(Base) : Base;
+  if (View !== Base && !(View?.prototype instanceof Base)) {
+    throw new TypeError(
+      `${what} must return a class that extends its argument, not ${describeValue(View)}`,
+    );
+  }
+  // `class extends Base {}` has no name to show in messages.
+  if (!View.name) Object.defineProperty(View, "name", { value: Base.name });
+  applied.set(Base, View);
+  return View;
+}
+
+/** Finds the class for an op's name: the generated view, with extensions on top in their order. */
+export class OpViews {
+  private readonly extensions: Extension[] = [];
+  /** Views of ops that ODS does not describe, for extensions to build on. */
+  private readonly blank = new Map<string, OpViewClass>();
+  /** The op that each slot of the handle table was last seen to hold. */
+  private readonly wrapped: Operation[] = [];
+
+  constructor(private readonly underlying?: OpViews) {}
+
+  private baseOf(name: string): OpViewClass | undefined {
+    return this.underlying ? this.underlying.classOf(name) : generated.get(name);
+  }
+
+  private blankView(name: string): OpViewClass {
+    const View =
+      this.blank.get(name) ??
+      class NamedOp extends OpView {
+        static override readonly operationName = name;
+      };
+    this.blank.set(name, View);
+    return View;
+  }
+
+  private classOf(name: string): OpViewClass | undefined {
+    const Base = this.baseOf(name);
+    if (this.extensions.length === 0 || (!Base && !this.underlying)) return Base;
+    let View = Base ?? this.blankView(name);
+    for (const extension of this.extensions) View = apply(extension, View);
+    return View;
+  }
+
+  extend<Name extends string>(
+    mixins: OpViewMixins<Name>,
+    options: ExtendOpViewsOptions = {},
+  ): void {
+    expectOptions(mixins, Object.keys(mixins ?? {}), "extendOpViews");
+    expectOptions(options, ["select"], "extendOpViews");
+    const { select } = options;
+    if (select !== undefined) expectType(select, "function", "select");
+    const byName = new Map(Object.entries(mixins as object as Record<string, OpViewMixin>));
+    for (const [name, mixin] of byName) expectType(mixin, "function", `the mixin for '${name}'`);
+
+    const live = this.wrapped.filter((op) => op.isValid);
+    this.extensions.push({ mixins: byName, select, applied: new Map() });
+    try {
+      for (const name of [...byName.keys(), ...live.map((op) => op.name)]) this.classOf(name);
+    } catch (error) {
+      this.extensions.pop();
+      throw error;
+    }
+    // An op stays one and the same object, so that `===` keeps working.
+    for (const op of live)
+      Object.setPrototypeOf(op, (this.classOf(op.name) ?? Operation).prototype);
+  }
+
+  wrap(context: Context, handle: number): Operation {
+    const hasViews = generated.size > 0 || this.extensions.length > 0;
+    const name = hasViews && context.core.labHandleGetOperationName(handle);
+    const op = new ((name && this.classOf(name)) || Operation)(fromCore, context, handle);
+    this.wrapped[slotOf(handle)] = op;
+    return op;
+  }
+}
+
+/** The views that all contexts start from. The dialects' entry points extend them. */
+export const bundledViews = new OpViews();
+
+export function addGeneratedView(View: OpViewClass): void {
+  generated.set(View.operationName, View);
+}
 
 /** @internal Makes the object that stands for an op. */
 export function wrapOperation(context: Context, handle: number): Operation {
-  return new Operation(fromCore, context, handle);
+  return context.opViews.wrap(context, handle);
 }

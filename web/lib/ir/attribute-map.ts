@@ -1,4 +1,5 @@
-import { Attribute } from "./attribute.ts";
+import type { AttributeLike } from "../building/attribute-builders.ts";
+import type { Attribute } from "./attribute.ts";
 import type { Operation } from "./operation.ts";
 
 /** A live view of an op's attributes, inherent and discardable, in the order of their names. */
@@ -18,10 +19,9 @@ export class AttributeMap implements Iterable<[string, Attribute]> {
     return this.get(name) !== undefined;
   }
 
-  set(name: string, attribute: Attribute): this {
-    if (!(attribute instanceof Attribute)) {
-      throw new TypeError(`attribute '${name}' must be an Attribute; see Attribute.parse`);
-    }
+  /** A plain value becomes an attribute as in `Builder.create`. */
+  set(name: string, value: AttributeLike): this {
+    const attribute = this.op.context.attributeBuilders.buildAny(value, name, this.op.name);
     this.op.core.labSetAttribute(this.op, name, attribute);
     return this;
   }

@@ -1,18 +1,24 @@
-import { expectArray, expectInteger, expectOptions, MLIRError } from "../diagnostics/errors.ts";
-import type { Attribute } from "./attribute.ts";
+import type { AttributeLike } from "../building/attribute-builders.ts";
+import {
+  expectArray,
+  expectInteger,
+  expectOptions,
+  expectType,
+  MLIRError,
+} from "../diagnostics/errors.ts";
 import { Block } from "./block.ts";
 import type { Context } from "./context.ts";
 import { Location } from "./location.ts";
 import { blockOf, type Operation } from "./operation.ts";
 import type { Region } from "./region.ts";
-import { asTypes, type TypeLike } from "./type.ts";
+import type { TypeLike } from "./type.ts";
 import { asValue, type ValueLike } from "./value.ts";
 
 export interface CreateOptions {
   operands?: readonly ValueLike[];
   /** Left out, they are inferred if the op can infer them; otherwise there are none. */
   results?: readonly TypeLike[] | undefined;
-  attributes?: Readonly<Record<string, Attribute>>;
+  attributes?: Readonly<Record<string, AttributeLike | undefined>> | undefined;
   successors?: readonly Block[];
   /** The number of regions, which start empty. */
   regions?: number;
@@ -95,8 +101,20 @@ export class Builder {
     return this;
   }
 
+  /** Calls `build` with this builder at the end of `block`, then moves it back to where it was. */
+  within<T>(block: Block, build: (builder: this) => T): T {
+    expectType(build, "function", "the second argument of within");
+    const { anchor } = this;
+    this.setInsertionPointToEnd(block);
+    try {
+      return build(this);
+    } finally {
+      this.anchor = anchor;
+    }
+  }
+
   /** @internal */
-  protected insertionPoint(): [block: Block, before: Operation | null] {
+  insertionPoint(): [block: Block, before: Operation | null] {
     const { anchor } = this;
     if (anchor instanceof Block) return [anchor, null];
     if (anchor.isValid || this.context.isDisposed) return [blockOf(anchor), anchor];
@@ -110,6 +128,8 @@ export class Builder {
   create(name: string, options: CreateOptions = {}): Operation {
     expectOptions(options, createOptions, "create");
     const { operands = [], results, attributes = {}, successors = [], regions = 0 } = options;
+    const { texts, attributeBuilders } = this.context;
+    const named = attributeBuilders.buildAll(attributes, name);
     const [block, before] = this.insertionPoint();
     return this.context.core.labCreateOperation(
       block,
@@ -117,10 +137,10 @@ export class Builder {
       name,
       options.loc ?? this.loc,
       Array.from(expectArray(operands, "operands"), asValue),
-      Object.keys(attributes),
-      Object.values(attributes),
+      [...named.keys()],
+      [...named.values()],
       results === undefined,
-      asTypes(this.context, results ?? []),
+      texts.types(results ?? []),
       successors,
       expectInteger(regions, 0, 65535, "the number of regions"),
     );
@@ -145,7 +165,7 @@ export class Builder {
     return this.context.core.labCreateBlock(
       region,
       before,
-      asTypes(this.context, argumentTypes),
+      this.context.texts.types(argumentTypes),
       loc,
     );
   }

@@ -33,7 +33,7 @@ export class Rewriter extends Builder {
   }
 
   /** @internal */
-  protected override insertionPoint(): [block: Block, before: Operation | null] {
+  override insertionPoint(): [block: Block, before: Operation | null] {
     return this.core && super.insertionPoint();
   }
 

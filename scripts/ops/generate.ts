@@ -1,0 +1,16 @@
+import { join } from "node:path";
+import { writeIfChanged } from "../build/files.ts";
+import { odsFiles } from "../build/ods-includes.ts";
+import { projectRoot } from "../build/paths.ts";
+import { dialectSource } from "./dialect-source.ts";
+import { type OpModel, readDialect } from "./op-model.ts";
+
+/** Writes the builders and views of every bundled dialect, and returns their ops. */
+export function generateDialects(): OpModel[] {
+  return Object.keys(odsFiles).flatMap((dialect) => {
+    const ops = readDialect(dialect);
+    const file = join(projectRoot, `web/lib/building/ods/${dialect}.generated.ts`);
+    writeIfChanged(file, dialectSource(ops));
+    return ops;
+  });
+}

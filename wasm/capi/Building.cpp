@@ -1,0 +1,52 @@
+#include "Building.h"
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
+
+bool mlirOperationSetProperties(MlirOperation op, MlirAttribute properties) {
+  return succeeded(unwrap(op)->setPropertiesFromAttribute(
+      unwrap(properties), [op] { return unwrap(op)->emitOpError(); }));
+}
+
+MlirAttribute mlirOperationGetProperty(MlirOperation op, MlirStringRef name) {
+  auto properties = dyn_cast_or_null<DictionaryAttr>(unwrap(op)->getPropertiesAsAttribute());
+  return wrap(properties ? properties.get(unwrap(name)) : Attribute());
+}
+
+template <typename Op> using NumRegionArgs = decltype(Op::getNumRegionArgs());
+
+template <typename Op> static intptr_t numOperandsIfIs(Operation *op) {
+  if constexpr (llvm::is_detected<NumRegionArgs, Op>::value)
+    return op->getName().getTypeID() == TypeID::get<Op>() ? Op::getNumRegionArgs() : 0;
+  return 0;
+}
+
+template <typename... Ops> static intptr_t numOperandsAmong(Operation *op) {
+  return (numOperandsIfIs<Ops>(op) + ...);
+}
+
+intptr_t mlirLinalgNamedOpGetNumOperands(MlirOperation op) {
+  if (isa<linalg::BroadcastOp, linalg::TransposeOp>(unwrap(op)))
+    return 2;
+  return numOperandsAmong<
+#define GET_OP_LIST
+#include "mlir/Dialect/Linalg/IR/LinalgStructuredOps.cpp.inc"
+      >(unwrap(op));
+}
+
+MlirType mlirLinalgGetBodyArgumentType(MlirType operandType) {
+  const Type type = unwrap(operandType);
+  return wrap(isa<MemRefType, RankedTensorType>(type) ? getElementTypeOrSelf(type) : type);
+}
+
+void mlirLinalgNamedOpFillBody(MlirOperation cOp) {
+  Operation *op = unwrap(cOp);
+  ImplicitLocOpBuilder builder(op->getLoc(), op->getContext());
+  Block *body = builder.createBlock(&op->getRegion(0));
+  for (const Type type : op->getOperandTypes())
+    body->addArgument(unwrap(mlirLinalgGetBodyArgumentType(wrap(type))), op->getLoc());
+  cast<linalg::LinalgOp>(op).getRegionBuilder()(builder, *body, op->getAttrs());
+}

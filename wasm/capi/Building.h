@@ -1,0 +1,32 @@
+// What building ops needs beyond MlirOperationState.
+
+#ifndef MLIR_LAB_CAPI_BUILDING_H
+#define MLIR_LAB_CAPI_BUILDING_H
+
+#include "mlir-c/IR.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Sets the properties of `op` from a dictionary, or emits an error and returns false.
+bool mlirOperationSetProperties(MlirOperation op, MlirAttribute properties);
+
+/// Returns a property of `op` in the form of an attribute, or null.
+MlirAttribute mlirOperationGetProperty(MlirOperation op, MlirStringRef name);
+
+/// Returns the number of operands that the body of a named linalg op expects.
+intptr_t mlirLinalgNamedOpGetNumOperands(MlirOperation op);
+
+/// Returns the type that stands for an operand of this type in the body of a linalg op.
+MlirType mlirLinalgGetBodyArgumentType(MlirType operandType);
+
+/// Runs the region builder of a named linalg op, whose region must be empty. Unlike
+/// mlirLinalgFillBuiltinNamedOpRegion, it gives a vector operand the argument that the parser does.
+void mlirLinalgNamedOpFillBody(MlirOperation op);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

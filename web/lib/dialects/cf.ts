@@ -1,0 +1,1 @@
+export * from "../building/ods/cf.generated.ts";

@@ -1,0 +1,14 @@
+import type * as ods from "../building/ods/llvm.generated.ts";
+import { bundledViews } from "../building/op-views.ts";
+import { withRegionShape } from "../building/regions.ts";
+import { FunctionType } from "../ir/llvm-types.ts";
+
+export * from "../building/ods/llvm.generated.ts";
+export * from "../ir/llvm-types.ts";
+
+function parametersOf({ functionType: { value: type } }: ods.LLVMFuncOp) {
+  if (type instanceof FunctionType) return type.inputs;
+  throw new TypeError(`the type of an llvm.func must be an !llvm.func, not ${type}`);
+}
+
+bundledViews.extend({ "llvm.func": withRegionShape(parametersOf, () => "llvm.return") });

@@ -1,0 +1,1 @@
+export * from "../building/ods/pdl_interp.generated.ts";
