@@ -66,6 +66,7 @@ test("arith.constant makes scalars, splats and dense elements", async () => {
   expect(one.owner).toBeInstanceOf(arith.ConstantOp);
   expect(one.owner.value.value).toBe(1);
   expect(() => arith.constant(b, "i8", 256)).toThrow(RangeError);
+  expect(arith.constant(b, "i8", 257, { wrap: true }).owner.value.value).toBe(1n);
   expect(() => arith.constant(b, "i8", 0.5)).toThrow(RangeError);
   expect(() => arith.constant(b, "f32", "1")).toThrow(TypeError);
   expect(() => arith.constant(b, "f32", one.owner.value)).toThrow("is not of type f32");

@@ -1,20 +1,21 @@
-import { Context, MLIRError, Module } from "mlir-lab";
+import { Context, Module } from "mlir-lab";
 import { afterAll, expect, test } from "vitest";
 import { chunksOf, lackingDialects, listFiles, optimizeNatively, Tally } from "./chunks.js";
 import { builders, Rebuilder } from "./rebuilding.js";
 
 const files = [
-  ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "Func", "IRDL"],
-  ...["LLVMIR", "Linalg", "Math", "MemRef", "PDL", "PDLInterp", "SCF", "Tensor", "UB"],
-]
-  .flatMap((name) =>
-    listFiles(
-      `Dialect/${name}`,
-      /^((named-)?ops|roundtrip|canonicalize|func|global|.*\.irdl|generalize-named.*)\.mlir$/,
-    ),
-  )
-  .concat("Target/LLVMIR/llvmir-intrinsics.mlir", "Rewrite/pdl-bytecode.mlir");
+  ...[
+    ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "IRDL", "LLVMIR"],
+    ...["Linalg", "Math", "MemRef", "PDL", "PDLInterp", "SCF", "Tensor", "UB"],
+  ].flatMap((name) => listFiles(`Dialect/${name}`, /^((named-)?ops|roundtrip|\w+\.irdl)\.mlir$/)),
+  ...listFiles("Dialect/LLVMIR", /^(func|global|comdat|debuginfo|call-intrin)\.mlir$/),
+  ...listFiles("Dialect/Linalg", /^(generalize-named.*|loops)\.mlir$/),
+  "IR/core-ops.mlir",
+  "Rewrite/pdl-bytecode.mlir",
+  "Target/LLVMIR/llvmir-intrinsics.mlir",
+];
 
+const flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic"];
 const tally = new Tally();
 const built = new Set();
 
@@ -24,40 +25,36 @@ afterAll(() => {
   console.log(`${built.size} of ${builders.size} builders ran. These did not: ${unused.join(" ")}`);
 });
 
-function parse(ctx, text) {
-  try {
-    return Module.parse(ctx, text);
-  } catch (error) {
-    if (error instanceof MLIRError) return undefined;
-    throw error;
-  }
+/** Why a text cannot be compared, given what native MLIR prints for it. */
+function obstacleIn(expected) {
+  if (expected === "") return "mlir-opt refuses them";
+  const [lacking] = lackingDialects(expected);
+  return lacking && `they need the dialect '${lacking}'`;
+}
+
+/** A chunk that cannot be compared is cut into its functions, most of which can. */
+function nativeOutputs(file) {
+  const chunks = chunksOf(file);
+  return optimizeNatively(chunks, flags).flatMap((output, index) => {
+    const pieces = obstacleIn(output) ? chunks[index].split(/(?<=^}\n)(?=.*^[a-z])/ms) : [];
+    return pieces.length > 1 ? optimizeNatively(pieces, flags) : [output];
+  });
 }
 
 test.each(files)("%s is rebuilt as mlir-opt prints it", async (file) => {
-  const chunks = chunksOf(file);
-  const flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic"];
-  const outputs = optimizeNatively(chunks, flags);
-  for (const [index, expected] of outputs.entries()) {
-    if (expected === "") {
-      tally.count("chunks skipped: mlir-opt refuses them");
-      continue;
+  let ctx = await Context.create({ allowUnregisteredDialects: true });
+  for (const expected of nativeOutputs(file)) {
+    const obstacle = obstacleIn(expected);
+    tally.count(obstacle ? `chunks skipped: ${obstacle}` : "chunks compared");
+    if (obstacle) continue;
+    // The name of a struct can be given only one body in a context.
+    if (expected.includes('struct<"')) {
+      ctx.dispose();
+      ctx = await Context.create({ allowUnregisteredDialects: true });
     }
-    using ctx = await Context.create({ allowUnregisteredDialects: true });
-    const original = parse(ctx, expected);
-    // The ops of other dialects keep their properties in a form that only their dialect can set.
-    const [lacking] = lackingDialects(expected);
-    if (
-      !original ||
-      (lacking &&
-        /"(?!test)\w+\.[\w.]+"\(.*<\{/.test(expected) &&
-        `${original.toString({ generic: true })}\n` !== expected)
-    ) {
-      tally.count(`chunks skipped: they need the dialect '${lacking}'`);
-      continue;
-    }
-    const copy = new Rebuilder(tally, built).rebuild(original);
+    const copy = new Rebuilder(tally, built).rebuild(Module.parse(ctx, expected));
     copy.operation.verify();
-    expect.soft(`${copy.toString({ generic: true })}\n`, `chunk ${index}`).toBe(expected);
-    tally.count("chunks compared");
+    expect.soft(`${copy.toString({ generic: true })}\n`).toBe(expected);
   }
+  ctx.dispose();
 });

@@ -93,7 +93,7 @@ export class Rebuilder {
   }
 
   create(b, op) {
-    this.tally.count("ops skipped, as their dialect is not bundled: made with Builder.create");
+    this.tally.count("ops skipped, as ODS does not define them: made with Builder.create");
     const copy = b.create(op.name, {
       operands: this.copyOf(op.operands),
       results: op.results.map(({ type }) => type),

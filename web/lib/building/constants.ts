@@ -14,7 +14,7 @@ type Scalar = number | bigint | boolean;
 /** For a shaped type: one value for all elements, or all of them in row-major order. */
 export type ConstantValue = Scalar | ArrayLike<Scalar> | Attribute;
 
-export function constantAttribute(type: Type, value: ConstantValue): Attribute {
+export function constantAttribute(type: Type, value: ConstantValue, wrap = false): Attribute {
   if (value instanceof Attribute) {
     if (value.type.equals(type)) return value;
     throw new TypeError(`${value} is not of type ${type}`);
@@ -24,10 +24,10 @@ export function constantAttribute(type: Type, value: ConstantValue): Attribute {
     return BoolAttr.get(type.context, value);
   }
   if (type instanceof IntegerType || type instanceof IndexType)
-    return IntegerAttr.get(type, value as number);
+    return IntegerAttr.get(type, value as number, { wrap });
   if (!(type instanceof ShapedType)) {
     throw new TypeError(`${describeValue(value)} cannot be a constant of type ${type}`);
   }
-  if (typeof value === "object") return DenseElementsAttr.get(type, value as number[]);
-  return DenseElementsAttr.getSplat(type, value);
+  if (typeof value === "object") return DenseElementsAttr.get(type, value as number[], { wrap });
+  return DenseElementsAttr.getSplat(type, value, { wrap });
 }
