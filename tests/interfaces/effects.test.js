@@ -64,6 +64,12 @@ describe("MemoryEffectOpInterface", () => {
     expect(countNegs(module)).toBe(left);
   });
 
+  test("remove-dead-values removes a chain of ops whose model looks at their operands", async () => {
+    const ctx = await withEffects((op) => (`${op.operands[0].type}` === "i32" ? [] : [{ kind: "write" }]));
+    const text = deadNeg.replace("return", `%1 = "toy.neg"(%0) : (i32) -> i32\n return`);
+    expect(countNegs(afterPasses(ctx, text, "remove-dead-values"))).toBe(0);
+  });
+
   test("is asked about each op", async () => {
     const ctx = await withEffects((op) => (op.attributes.has("loud") ? [{ kind: "write" }] : []));
     const text = deadNeg.replace("return", `%1 = "toy.neg"(%x) {loud} : (i32) -> i32\n return`);

@@ -219,6 +219,13 @@ describe("IRDL in a registry", () => {
     expect(Sized.modelFor(ctx, "op", "toy.neg").twice()).toBe(2);
   });
 
+  test("loads on first use by bytecode", async () => {
+    const [writer, reader] = [await toyContext(), await toyContext()];
+    const bytes = Module.parse(writer.ctx, deadNeg).operation.toBytecode();
+    expect(Module.parse(reader.ctx, bytes).toString()).toContain("toy.neg");
+    expect(reader.ctx.loadedDialectNames).toContain("toy");
+  });
+
   test("its constraints hold from the first op on", async () => {
     const registry = new DialectRegistry().addIRDL(toy);
     const { ctx } = await testContext({ registry, allowUnregisteredDialects: true });

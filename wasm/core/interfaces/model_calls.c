@@ -104,6 +104,10 @@ static bool askAboutOperation(Question *question) {
 }
 
 static void getEffects(void *model, MlirOperation op, MlirEffectCallback add, void *userData) {
+  // remove-dead-values erases a dead op before its users. It found those dead by this very model.
+  FOR_OPERANDS (operand, op)
+    if (!operand.ptr)
+      return;
   if (!askAboutOperation(
           &(Question){.model = model, .op = op, .addEffect = add, .effects = userData}))
     add(MlirEffectWrite, (MlirValue){NULL}, userData);

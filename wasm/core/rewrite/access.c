@@ -28,6 +28,11 @@ static MlirOperation passRootIn(MlirOperation module) {
   return NO_OPERATION;
 }
 
+MlirOperation validityScopeOf(MlirOperation op) {
+  MlirOperation root = passRootIn(topOf(op));
+  return root.ptr ? root : topOf(op);
+}
+
 bool checkAccessInside(MlirOperation owner, const char *action) {
   if (!innermost || !owner.ptr)
     return checkNotReadOnly(action);

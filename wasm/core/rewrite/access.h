@@ -21,6 +21,10 @@ void accessEnd(const Access *access);
 bool accessIsReadOnly(void);
 bool isPassRoot(MlirOperation op);
 
+/// Returns the op that must verify after changes inside `op`: its module, or the op of a running
+/// pass. A nested pass would otherwise verify the whole module for each function.
+MlirOperation validityScopeOf(MlirOperation op);
+
 /// Each of these returns true, or reports that one cannot `action` now.
 bool checkNotReadOnly(const char *action);
 bool checkAccessInside(MlirOperation owner, const char *action);

@@ -1,9 +1,9 @@
-export { OpPassManager, type PassOptions } from "../ir/pass-manager.ts";
+export type { OpPassManager, PassOptions } from "../ir/pass-manager.ts";
 export { DialectRegistry } from "./dialect-registry.ts";
 export {
   type BoundModel,
   defineInterface,
-  Interface,
+  type Interface,
   type InterfaceModel,
   type SubjectKind,
 } from "./interface.ts";

@@ -66,7 +66,7 @@ export function irPrinter(
         return printBeforeAll;
       }
       const before = textsBefore.pop();
-      if (when === "failed") return printAfterAll || printAfterFailure;
+      if (when === "failed") return printAfterAll || printAfterChange || printAfterFailure;
       return !printAfterFailure && (printAfterChange ? before !== print(op) : printAfterAll);
     };
     return (args) => {

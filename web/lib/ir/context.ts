@@ -45,11 +45,12 @@ export class Context extends BuildingContext implements Disposable {
 
   static async create(options: ContextOptions = {}): Promise<Context> {
     expectOptions(options, ["allowUnregisteredDialects", "registry"], "Context.create");
+    const { allowUnregisteredDialects = false, registry } = options;
     const context = new Context(fromCore);
     await context.engine.start();
     context.core = context.engine.core;
-    context.core.labContextCreate(options.allowUnregisteredDialects ?? false);
-    if (options.registry !== undefined) context.appendDialectRegistry(options.registry);
+    context.core.labContextCreate(allowUnregisteredDialects);
+    if (registry !== undefined) context.appendDialectRegistry(registry);
     return context;
   }
 
