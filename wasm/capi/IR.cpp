@@ -72,6 +72,10 @@ void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void 
     callback(wrap(user), userData);
 }
 
+bool mlirOperationVerifyInvariants(MlirOperation op) {
+  return succeeded(unwrap(op)->getName().verifyInvariants(unwrap(op)));
+}
+
 bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
   return unwrap(op)->isBeforeInBlock(unwrap(other));
 }

@@ -40,6 +40,9 @@ MlirOperation mlirBlockGetLastOperation(MlirBlock block);
 /// Calls `callback` with each op that has `block` as a successor.
 void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *), void *userData);
 
+/// Verifies what can be said of `op` without looking into its regions.
+bool mlirOperationVerifyInvariants(MlirOperation op);
+
 /// Both ops must be in the same block.
 bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other);
 

@@ -13,6 +13,7 @@ struct Snapshot {
   // The properties of every bundled op are plain data: attributes, enums and segment sizes.
   SmallVector<char, 32> properties;
   DictionaryAttr attributes;
+  LocationAttr location;
 };
 } // namespace
 
@@ -40,6 +41,7 @@ void mlirOperationSnapshotCapture(MlirOperationSnapshot snapshot, MlirOperation 
   const ArrayRef<char> properties = propertiesOf(op);
   saved.properties.assign(properties.begin(), properties.end());
   saved.attributes = op->getRawDictionaryAttrs();
+  saved.location = op->getLoc();
 }
 
 bool mlirOperationSnapshotHasSameOperands(MlirOperationSnapshot snapshot, MlirOperation op) {
@@ -83,5 +85,6 @@ void mlirOperationSnapshotSwap(MlirOperationSnapshot snapshot, MlirOperation cOp
       swapBodies(region, *entry->getParent());
   llvm::copy(saved.properties, propertiesOf(op).begin());
   op->setDiscardableAttrs(saved.attributes);
+  op->setLoc(saved.location);
   saved = std::move(present);
 }

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/// Holds the operands, attributes, properties, result types and the order of the regions' bodies.
+/// Holds the operands, attributes, properties, result types, location and the order of the regions' bodies.
 typedef struct MlirOperationSnapshot {
   void *ptr;
 } MlirOperationSnapshot;
@@ -23,7 +23,7 @@ void mlirOperationSnapshotCapture(MlirOperationSnapshot snapshot, MlirOperation 
 /// Returns whether `op` still has the captured operands.
 bool mlirOperationSnapshotHasSameOperands(MlirOperationSnapshot snapshot, MlirOperation op);
 
-/// Returns whether `op` still has the captured state, its operands aside.
+/// Returns whether `op` still has the captured state, its operands and location aside.
 bool mlirOperationSnapshotHasSameRest(MlirOperationSnapshot snapshot, MlirOperation op);
 
 /// Returns the captured operands, and their number in `count`.

@@ -24,6 +24,7 @@ export { Block } from "./ir/block.ts";
 export { Builder, type CreateBlockOptions, type CreateOptions } from "./ir/builder.ts";
 export * from "./ir/builtin-attributes.ts";
 export * from "./ir/builtin-types.ts";
+export { isBytecode } from "./ir/bytecode.ts";
 export { Context, type ContextOptions, type DiagnosticHandler } from "./ir/context.ts";
 export * from "./ir/dense-arrays.ts";
 export {

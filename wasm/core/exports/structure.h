@@ -100,6 +100,7 @@ MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argum
                          MlirLocation location);
 MlirValue labInsertArgument(MlirBlock block, intptr_t index, MlirType type, MlirLocation location);
 void labEraseArgument(MlirValue argument);
+void labMoveBlock(MlirBlock block, MlirRegion region);
 void labEraseBlock(MlirBlock block);
 MlirBlock labSplitBlock(MlirOperation first);
 void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before);

@@ -20,10 +20,16 @@ void rememberValid(MlirOperation op) {
 
 bool isKnownValid(MlirOperation op) { return op.ptr == knownValid.ptr; }
 
+/// An op's verifier trusts the ops around it: `func.return` reads its function's type.
+static bool verifyAncestors(MlirOperation op) {
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  return !parent.ptr || (verifyAncestors(parent) && mlirOperationVerifyInvariants(parent));
+}
+
 bool ensureValid(MlirOperation op) {
-  if (op.ptr == knownValid.ptr)
+  if (isKnownValid(op) || isKnownValid(topOf(op)))
     return true;
-  if (!mlirOperationVerify(op) && !errorIsPending())
+  if (!(verifyAncestors(op) && mlirOperationVerify(op)) && !errorIsPending())
     reportError(placeOf(op), "%O does not verify", op);
   if (!errorIsPending())
     rememberValid(op);

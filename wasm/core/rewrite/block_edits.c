@@ -104,6 +104,14 @@ void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before)
   finishChange();
 }
 
+void labMoveBlock(MlirBlock block, MlirRegion region) {
+  MlirOperation owner = mlirRegionGetParentOperation(region);
+  const char *action = "move a block";
+  if (checkMayChangeBlocks(owner, action) && checkMayMoveInto(block, owner, action))
+    moveBlock(block, region, NO_BLOCK);
+  finishChange();
+}
+
 static void rememberUser(MlirOperation user, void *found) { *(MlirOperation *)found = user; }
 
 static bool checkInlining(MlirBlock source, MlirBlock block, ValueList values) {

@@ -55,7 +55,7 @@ void labSymbolTableInsert(MlirOperation table, MlirOperation symbol) {
 void labReplaceSymbolUses(MlirStringRef from, MlirStringRef to, MlirOperation within) {
   if (!checkMayChangeInside(within, "replace the uses of a symbol"))
     return;
-  // Upstream does not say which ops it changes, and may give up half way.
+  // Upstream does not say which ops it changes.
   size_t start = journalPosition();
   Operations ops = collectOperations(within, MlirWalkPreOrder);
   VECTOR(MlirAttribute) before = {0};
@@ -64,20 +64,15 @@ void labReplaceSymbolUses(MlirStringRef from, MlirStringRef to, MlirOperation wi
     PUSH(before, mlirOperationGetAttributeDictionary(*op));
   }
 
-  bool replaced = mlirLogicalResultIsSuccess(mlirSymbolTableReplaceAllSymbolUses(from, to, within));
+  mlirSymbolTableReplaceAllSymbolUses(from, to, within);
   bool changed = false;
-  for (size_t i = 0; replaced && i < ops.count; ++i)
+  for (size_t i = 0; i < ops.count; ++i)
     if (mlirOperationGetAttributeDictionary(ops.data[i]).ptr != before.data[i].ptr) {
       announceModification(ops.data[i], true);
       changed = true;
     }
   if (!changed)
     journalRollBack(start);
-  if (!replaced)
-    refuseChange(within,
-                 "cannot find every use of '%S': %O holds an unregistered op with a region, which "
-                 "may be a symbol table",
-                 from, within);
   free(ops.data);
   free(before.data);
   finishChange();

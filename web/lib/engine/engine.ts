@@ -29,14 +29,27 @@ export class Engine {
   /** Once set, every call throws this. */
   failure: Error | undefined;
 
+  private module!: WebAssembly.Module;
   private readonly system = new SystemCalls(() => this.memory);
 
   constructor(readonly client: EngineClient) {}
 
   async start(): Promise<void> {
-    const module = await loadEngineModule();
+    this.module = await loadEngineModule();
+    this.attach(await WebAssembly.instantiate(this.module, this.imports()));
+  }
+
+  /** Starts a second instance at once, for work that may end it. Nothing of it may be wrapped. */
+  spawn(): Engine {
+    const spare = new Engine(this.client);
+    spare.module = this.module;
+    spare.attach(new WebAssembly.Instance(this.module, spare.imports()));
+    return spare;
+  }
+
+  private imports(): WebAssembly.Imports {
     const imports: Record<string, WebAssembly.ModuleImports> = {};
-    for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    for (const { module: from, name } of WebAssembly.Module.imports(this.module)) {
       imports[from] ??= {};
       imports[from][name] = this.system.importFor(name);
     }
@@ -47,8 +60,11 @@ export class Engine {
         throw new EngineError("memory", "the engine ran out of memory; its limit is 2 GiB");
       },
     };
+    return imports;
+  }
 
-    const raw: RawExports = (await WebAssembly.instantiate(module, imports)).exports;
+  private attach(instance: WebAssembly.Instance): void {
+    const raw: RawExports = instance.exports;
     this.memory = new Memory(raw);
     raw._initialize();
     this.memory.reserveScratch();

@@ -72,6 +72,11 @@ export class Block extends Handle implements Iterable<Operation> {
     this.core.labMoveOperation(op, this, null);
   }
 
+  /** Moves this block to the end of a region of the same module. */
+  appendTo(region: Region): void {
+    this.core.labMoveBlock(this, region);
+  }
+
   /** Not inside a pattern: there, merge the block into a new one that has the right arguments. */
   addArgument(type: TypeLike, options: LocationOption = {}): BlockArgument {
     return this.insertArgument(this.arguments.length, type, options);

@@ -1,6 +1,7 @@
 import { describeValue, expectOptions } from "../diagnostics/errors.ts";
 import type { SourceText } from "../diagnostics/source-text.ts";
 import type { Block } from "./block.ts";
+import { isBytecode, readBytecode } from "./bytecode.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
 import { type LocationOption, locationIn } from "./location.ts";
@@ -40,6 +41,9 @@ export class Module implements Disposable {
   ): Module {
     expectOptions(options, ["fileName"], "parsing");
     const core = coreOf(context);
+    if (given instanceof Uint8Array && isBytecode(given)) {
+      return new Module(readBytecode(context, given, options.fileName ?? `<${role}>`), []);
+    }
     const text = given instanceof Uint8Array ? new TextDecoder().decode(given) : given;
     const source = context.engine.sources.add(text, options.fileName, role);
     return Module.adopt(context, [source], () => core.labModuleParse(source.text, source.name));
