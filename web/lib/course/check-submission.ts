@@ -56,7 +56,7 @@ async function findReasons(job: Job, output: string, leftOver: string[], run: Ru
   if (misses.length > 0) return misses;
   const matches = (await explainOn(job.ir))
     .filter(({ matched }) => matched)
-    .map(({ pattern, op }) => `pattern '${pattern}' matches '${op.trim()}'`);
+    .map(({ pattern, benefit, op }) => `pattern '${pattern}' (benefit ${benefit}) matches '${op.trim()}'`);
   return matches.length > 0 ? matches : ["no pattern matches any op of the input"];
 }
 

@@ -7,7 +7,7 @@ import type { Attempt } from "../rewrite/explain.ts";
 
 export const longestOutput = 1_000_000;
 
-export interface ClaimedAttempt extends Pick<Attempt, "pattern" | "matched" | "reason"> {
+export interface ClaimedAttempt extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
   line: number;
 }
 
@@ -20,7 +20,7 @@ export interface ClaimedResult {
 
 const text = (value: unknown, most = 2000) =>
   typeof value === "string" ? value.slice(0, most) : "";
-const position = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
+const integer = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
 const list = <T>(value: T[] | undefined, most: number): T[] =>
   Array.isArray(value) ? value.slice(0, most).map((item) => Object(item)) : [];
 
@@ -30,8 +30,8 @@ function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
     severity: ["warning", "remark", "note"].includes(severity) ? severity : "error",
     message: text(message),
     file: text(file),
-    line: position(line),
-    column: position(column),
+    line: integer(line),
+    column: integer(column),
     ...(sourceLine !== undefined && { sourceLine: text(sourceLine) }),
     notes: list(notes, withNotes ? 5 : 0).map((note) => readDiagnostic(note, false)),
   };
@@ -45,11 +45,12 @@ export function readClaimedResult(result: JobResult): ClaimedResult {
     status: text(status),
     output: text(output, longestOutput + 1),
     diagnostics: [...errors, ...all.filter((other) => !errors.includes(other))].slice(0, 10),
-    attempts: list(attempts, 1000).map(({ pattern, matched, reason, op }) => ({
+    attempts: list(attempts, 1000).map(({ pattern, benefit, matched, reason, op }) => ({
       pattern: text(pattern),
+      benefit: integer(benefit),
       matched: matched === true,
       reason: text(reason),
-      line: position(op?.line),
+      line: integer(op?.line),
     })),
   };
 }

@@ -1,0 +1,78 @@
+import { bundleCourse, readCourse, readLesson } from "mlir-lab/course";
+import { expect, test } from "vitest";
+import { smallLesson } from "../support/lessons.js";
+
+test("a lesson is cut into its parts", () => {
+  expect(readLesson("course/07-doubling", smallLesson)).toMatchObject({
+    id: "doubling",
+    title: "Doubling",
+    text: "Text.",
+    task: "Shift.",
+    hints: ["One", "Two"],
+    explanation: "Because.",
+    edit: ["script.js"],
+    tests: [{ name: "x + x is a shift", hint: "Shift left.", line: 1 }, { name: "x + y stays" }],
+  });
+});
+
+test("files saved on Windows, and an editor's leftovers, change nothing", () => {
+  const saved = Object.entries(smallLesson).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]);
+  const files = { ...Object.fromEntries(saved), "starter/.DS_Store": "", "starter/script.js~": "", "notes.txt": "" };
+  expect(readLesson("l", files)).toEqual(readLesson("l", smallLesson));
+});
+
+test("code in the text is neither a heading nor a hint", () => {
+  const markdown = "# T\n```\n## Task\n```\n## Task\nDo.\n## Hints\n1. Like so:\n   ```\n   - x\n   ```\n2. More";
+  expect(readLesson("l", { ...smallLesson, "lesson.md": markdown })).toMatchObject({
+    text: "```\n## Task\n```",
+    hints: ["Like so:\n```\n- x\n```", "More"],
+  });
+});
+
+const settings = (more) => JSON.stringify({ version: 1, edit: ["script.js"], ...more }, null, 2);
+const ir = "%0 = arith.constant 1";
+
+test.each([
+  ["lesson.json", undefined, /^l\/lesson.json: error: a lesson needs this file/],
+  ["lesson.json", '{\n"version": 1,\n}', /^l\/lesson.json:3:1: error: this is not JSON/],
+  ["lesson.json", "null", /needs "version": 1/],
+  ["lesson.json", settings({ version: 2 }), /json:2:3: .*version 2 .* update mlir-lab/],
+  ["lesson.json", settings({ edit: ["main.c"] }), /json:3:3: .*"edit" must list/],
+  ["lesson.json", settings({ pipelin: "" }), /json:6:3: .*no setting 'pipelin'/],
+  ["lesson.json", settings({ options: { folds: false } }), /json:6:3: .*no option 'folds'/],
+  ["lesson.md", "\nHello", /md:2:1: .*title/],
+  ["lesson.md", "# T\nText", /'## Task'/],
+  ["lesson.md", "# T\n## Task\nDo.\n## Hints\nThink.", /md:5:1: .*list/],
+  ["starter/script.js", undefined, /starter\/script.js: error: a lesson needs/],
+  ["starter/pattern.pdll", "", /pattern.pdll: .*may hold only/],
+  ["starter/script.ts", "", /either this file or script.js/],
+  ["solution/input.mlir", "", /solution\/input.mlir: .*may hold only script.js/],
+  ["wrong/script.js", "", /wrong\/NAME\/script.js/],
+  ["tests.mlir", "", /needs a test/],
+  ["tests.mlir", ir, /mlir:1:1: .*before the first/],
+  ["tests.mlir", `// @test A\n${ir}\n// @unchagned`, /mlir:3:1: .*no directive @unchagned/],
+  ["tests.mlir", `// @test A\n${ir}`, /checks nothing/],
+  ["tests.mlir", "// @test A\n// @unchanged", /no input/],
+  ["tests.mlir", `// @test A\n${ir}\n// @expected`, /@expected goes between/],
+  ["tests.mlir", `// @test A\n${ir}\n// @count many x`, /mlir:3:1: .*NUMBER/],
+  ["tests.mlir", `// @test A\n${ir}\n// @error\n// @lacks x`, /no result to look at/],
+])("a bad %s is refused with its place: %j", (path, text, message) => {
+  expect(() => readLesson("l", { ...smallLesson, [path]: text })).toThrow(message);
+});
+
+test("a bundle goes through JSON, without the wrong answers, and maybe without solutions", () => {
+  const lessons = [{ folder: "1-a", files: { ...smallLesson, "wrong/w/script.js": "// wrong" } }];
+  const published = (options) => JSON.stringify(bundleCourse(lessons, options));
+  expect(readCourse(JSON.parse(published()))).toEqual([readLesson("a", smallLesson)]);
+  expect(published({ solutions: false })).not.toMatch(/notifyMatchFailure|Because/);
+  expect(readCourse(JSON.parse(published({ solutions: false })))[0].solution).toBeUndefined();
+});
+
+test.each([
+  [null, /not a course/],
+  [{ version: 1, lessons: [{}] }, /not a course/],
+  [{ version: 2 }, /update mlir-lab/],
+  [{ version: 1, lessons: ["1-a", "2-a"].map((folder) => ({ folder, files: smallLesson })) }, /two lessons/],
+])("a bad bundle is refused", (bundle, message) => {
+  expect(() => readCourse(bundle)).toThrow(message);
+});

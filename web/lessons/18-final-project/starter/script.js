@@ -1,0 +1,2 @@
+// Your native rewrite and your effect models go here, in
+// export default function ({ ctx, pdl }) { ... }
