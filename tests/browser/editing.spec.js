@@ -1,0 +1,92 @@
+import { expect, test } from "./support/playground.js";
+
+const completions = (page) =>
+  page.getByRole("listbox", { name: "Completions" }).locator(".cm-completionLabel");
+
+test("op names are completed, those of one's own dialect too", async ({ playground, page }) => {
+  await playground.open();
+  await playground.write("Input", "%0 = ");
+  await page.keyboard.type("arith.mul");
+  await expect(completions(page).filter({ hasText: /^arith\.mul[fi]$/ })).toHaveCount(2);
+  await completions(page).getByText("arith.muli", { exact: true }).click();
+  await expect(playground.editor("Input")).toHaveText("%0 = arith.muli");
+
+  await playground.write("Patterns", "Pattern => erase ");
+  await page.keyboard.type("op<myint.");
+  await expect(completions(page)).toHaveText(["myint.add", "myint.constant"]);
+});
+
+test("the script's API is completed, with its documentation", async ({ playground, page }) => {
+  await playground.open();
+  await playground.write("Script", 'import * as arith from "mlir-lab/dialects/arith";\n');
+  await page.keyboard.type("rewriter.replaceO");
+  await expect(completions(page).first()).toHaveText("replaceOp");
+  await expect(page.locator(".cm-completionInfo")).toContainText("Redirects the uses of op");
+  await page.keyboard.type("p; arith.addf");
+  await expect(completions(page).first()).toHaveText("addf");
+  await page.keyboard.type("; IntegerType.getSignl");
+  await expect(completions(page)).toHaveText(["getSignless"]);
+});
+
+test("ODS's documentation shows on hover and on F1", async ({ playground, page }) => {
+  await playground.openExample("first-pattern");
+  await playground.editor("Input").getByText("arith.negf").hover();
+  await expect(page.locator(".cm-documentation")).toContainText("floating point negation");
+  await playground.editor("Patterns").getByText("arith.addf").click();
+  await page.mouse.move(0, 0);
+  await page.keyboard.press("F1");
+  await expect(page.locator(".cm-documentation")).toContainText(
+    "floating point addition operation",
+  );
+});
+
+test("each language is highlighted", async ({ playground }) => {
+  await playground.open();
+  for (const [title, token] of [
+    ["Input", '"myint.add"'],
+    ["Patterns", "replace"],
+    ["Script", "export"],
+  ]) {
+    const editor = playground.editor(title);
+    const plain = await editor.evaluate((element) => getComputedStyle(element).color);
+    await expect(editor.getByText(token, { exact: true }).first()).not.toHaveCSS("color", plain);
+  }
+});
+
+test.describe("a missing callback offers its stub, which runs", () => {
+  const ir = "func.func @f(%x: i32) -> i32 { %0 = arith.muli %x, %x : i32\n return %0 : i32 }";
+  const pdll =
+    "Constraint small(new: Value, y: Value); Pattern { let r = op<arith.muli>(x: Value, y: Value); small(x, y); replace r with x; }";
+  const pdl = `pdl.pattern : benefit(1) { %x = operand\n %mul = operation "arith.muli"(%x, %x : !pdl.value, !pdl.value)
+    rewrite %mul with "small"(%x : !pdl.value) }`;
+  const kept = 'console.log("kept")';
+  const constraint = 'registerConstraintFunction("small", (arg0, y) =>';
+
+  for (const [name, state, stub] of [
+    ["with no script", { patterns: pdll }, constraint],
+    [
+      "in a function that lacks pdl",
+      { patterns: pdll, script: `export default function ({ ctx }) { ${kept} }` },
+      constraint,
+    ],
+    [
+      "beside an arrow with no body",
+      { patterns: pdll, script: `export default () => ${kept};` },
+      constraint,
+    ],
+    [
+      "for PDL",
+      { patterns: pdl, patternLanguage: "pdl" },
+      'registerRewriteFunction("small", (rewriter, mul, x) =>',
+    ],
+  ]) {
+    test(name, async ({ playground }) => {
+      await playground.openState({ ir, ...state });
+      await playground.button("Write a stub for small").click();
+      await expect(playground.editor("Script")).toContainText(stub);
+      await expect(playground.editor("Script")).toBeFocused();
+      await expect(playground.status).toHaveText("Done; nothing to rewrite");
+      if (state.script) await expect(playground.console).toContainText("kept");
+    });
+  }
+});

@@ -1,0 +1,52 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "./support/playground.js";
+
+/** What each example must end with, by reasoning: text in the output, and text that is gone. */
+const expected = {
+  "fold-in-javascript": ["value = 8 : i32", "myint.add"],
+  "power-of-two": [/constant 5 : i32.*arith.shli.*arith.muli/, "constant 32"],
+  "single-use": [/math.fma %arg0, %arg1, %arg2.*arith.mulf.*arith.addf/],
+  "javascript-pattern": [/arith.minsi %arg0.*return %0,/],
+  "first-pattern": ["arith.addf %arg0, %arg1", "arith.negf"],
+  "pdl-by-hand": [/arith.shli %arg0, %c1_i32.*arith.addi %arg0, %arg1/],
+  benefits: ["math.fma", "arith.subf"],
+  "ods-includes": ["math.absf %arg0", "arith.negf"],
+  "why-not": [/arith.shli.*arith.muli.*arith.muli/],
+  endless: ["arith.addi"],
+  "wrong-rewrite": ["arith.shrsi"],
+  passes: [/constant 9 : i32.*arith.addi %0, %0/, "@square"],
+  "own-dialect": ['"image.blur"(%arg0)'],
+  lowering: [/mulf.*mulf.*addf.*math.sqrt/, "geometry"],
+  "no-effects": [/signal.noise.*return %1, %1/, "%2"],
+  hoisting: [/crypto.hash.*scf.for/],
+  "build-function": ["module"],
+  "build-loop": [/scf.for.*arith.muli.*scf.yield/, "ipowi"],
+  "move-regions": [/arith.addi.*arith.select/, "scf.if"],
+  "value-builders": [/mulf.*addf.*mulf.*addf/, "math.exp"],
+  "struct-size": ["return %c12_i64, %c7_i64"],
+  "struct-to-scalars": ["llvm.return %arg0", "llvm.alloca"],
+};
+
+const statuses = { endless: "Not at rest after 20 steps", "wrong-rewrite": "The rewrite is wrong" };
+
+test("every example runs, and does what it says", async ({ playground, page }) => {
+  const folders = readdirSync(new URL("../../web/playground/examples", import.meta.url));
+  expect(folders.filter((name) => !name.includes(".")).sort()).toEqual(
+    Object.keys(expected).sort(),
+  );
+
+  await playground.open();
+  for (const [id, [present, absent]] of Object.entries(expected)) {
+    await test.step(id, async () => {
+      await playground.button("Examples").click();
+      await page.locator(`[data-example="${id}"] button`).click();
+      await playground.settle();
+      await playground.show("Result");
+      await expect(playground.status).toHaveText(statuses[id] ?? /^Done/);
+      await expect(playground.problems).toHaveCount(id in statuses ? 1 : 0);
+      await expect(playground.output).toContainText(present);
+      if (absent) await expect(playground.output).not.toContainText(absent);
+      if (id === "build-function") await expect(playground.console).toContainText("linalg.matmul");
+    });
+  }
+});

@@ -1,0 +1,87 @@
+import { deflateSync } from "node:zlib";
+import { test as base, expect } from "@playwright/test";
+import { serveSite } from "./servers.js";
+
+export { expect };
+
+/** A share link's fragment, made from the description in docs/playground.md. */
+export function fragmentOf(state) {
+  return `#share=${deflateSync(JSON.stringify({ version: 1, ...state })).toString("base64url")}`;
+}
+
+/** One tab of the playground, as a user handles it. */
+export class Playground {
+  constructor(page) {
+    this.page = page;
+    this.status = page.getByRole("status", { name: "Status" });
+    this.output = this.text("Output");
+    this.problems = this.region("Problems");
+    this.console = this.region("Console");
+  }
+
+  text = (name) => this.page.getByRole("textbox", { name, exact: true });
+  region = (name) => this.page.getByRole("region", { name, exact: true });
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+  editor = (title) => this.text(`${title} editor`);
+
+  async settle() {
+    await expect(this.status).toHaveAttribute("aria-busy", "false");
+    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(`./${fragment}`);
+    await this.settle();
+  }
+
+  openExample = (id) => this.open(`#example=${id}`);
+  openState = (state) => this.open(fragmentOf(state));
+
+  async show(tab) {
+    await this.page.getByRole("tab", { name: tab }).click();
+    await this.settle();
+  }
+
+  /** Replaces all the text of an editor. */
+  async write(title, text) {
+    await this.region(title).waitFor();
+    const toggle = this.region(title).getByRole("button", { expanded: false });
+    if (await toggle.count()) await toggle.click();
+    await this.editor(title).press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async download(name) {
+    const started = this.page.waitForEvent("download");
+    await this.button(`Download ${name}`).click();
+    return started;
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ site }, use) => use(site.url),
+
+  /** The console errors that a test brings about on purpose. Any other fails it. */
+  expectedErrors: [undefined, { option: true }],
+  consoleCheck: [
+    async ({ context, expectedErrors }, use) => {
+      const errors = [];
+      context.on("weberror", (event) => errors.push(String(event.error())));
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      await use();
+      expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  playground: ({ page }, use) => use(new Playground(page)),
+});

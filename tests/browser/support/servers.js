@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import sirv from "sirv";
+
+/** Listens on a free loopback port. */
+export async function listen(handler) {
+  const server = createServer(handler);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    server,
+    origin: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+/** Serves a folder as a plain static host does: under a subpath, with no special header. */
+export async function serveSite(
+  folder = fileURLToPath(new URL("../../../dist/playground", import.meta.url)),
+) {
+  const subpath = "/some/course/";
+  const files = sirv(folder, { etag: true });
+  const site = await listen((request, response) => {
+    if (!request.url.startsWith(subpath)) return response.writeHead(404).end();
+    request.url = request.url.slice(subpath.length - 1);
+    files(request, response);
+  });
+  return { ...site, url: site.origin + subpath };
+}

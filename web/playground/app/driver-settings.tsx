@@ -1,0 +1,170 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Icon } from "../controls/icon.tsx";
+import { longestTimeLimit } from "../work/preferences.ts";
+import { largestCount, type Options } from "../work/workspace.ts";
+import { departuresOf } from "./departures.ts";
+import type { Session } from "./session.ts";
+
+const switches = {
+  fold: "Run built-in folders",
+  dce: "Remove dead ops",
+  cseConstants: "Merge constants",
+  topDown: "Start from the top",
+  allowUnregisteredDialects: "Allow unregistered dialects",
+};
+
+const pipelines = [
+  "builtin.module(canonicalize)",
+  "builtin.module(canonicalize,cse)",
+  "builtin.module(inline,symbol-dce)",
+  "builtin.module(loop-invariant-code-motion)",
+  "builtin.module(sroa,mem2reg)",
+  "builtin.module(sccp)",
+];
+
+interface NumberFieldProps {
+  value: number | undefined;
+  range: [least: number, most: number];
+  placeholder: string;
+  onChange(value: number | undefined): void;
+}
+
+function NumberField({ value, range: [least, most], placeholder, onChange }: NumberFieldProps) {
+  const [draft, setDraft] = useState<string>();
+  const commit = ({ currentTarget: field }: { currentTarget: HTMLInputElement }) => {
+    const given = Math.min(Math.max(Math.round(field.valueAsNumber), least), most);
+    setDraft(undefined);
+    onChange(Number.isNaN(given) ? undefined : given);
+  };
+  return (
+    <input
+      type="number"
+      min={least}
+      max={most}
+      placeholder={placeholder}
+      value={draft ?? value ?? ""}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onChange={commit}
+    />
+  );
+}
+
+function Setting({ departs, children }: { departs?: unknown; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is among the children
+    <label class="setting">
+      {children}
+      {departs ? (
+        <span class="badge warn" title="Not what native MLIR does by default">
+          ≠ native
+        </span>
+      ) : null}
+    </label>
+  );
+}
+
+function OptionsPanel({ session }: { session: Session }) {
+  const { options, check } = session.work.value;
+  const departures = departuresOf(options);
+  const set = (change: Partial<Options>) => session.edit({ options: { ...options, ...change } });
+  return (
+    <div class="options">
+      <div>
+        {(Object.keys(switches) as (keyof typeof switches)[]).map((name) => (
+          <Setting key={name} departs={departures[name]}>
+            <input
+              type="checkbox"
+              checked={options[name]}
+              onChange={(event) => set({ [name]: event.currentTarget.checked })}
+            />
+            {switches[name]}
+          </Setting>
+        ))}
+      </div>
+      <div class="fields">
+        <Setting departs={departures.regionSimplification}>
+          Simplify regions
+          <select
+            value={options.regionSimplification ?? ""}
+            onChange={({ currentTarget: { value } }) =>
+              set({ regionSimplification: (value || undefined) as Options["regionSimplification"] })
+            }
+          >
+            <option value="">default</option>
+            <option>aggressive</option>
+            <option>normal</option>
+            <option>disabled</option>
+          </select>
+        </Setting>
+        <Setting departs={departures.maxIterations}>
+          Most iterations
+          <NumberField
+            value={options.maxIterations}
+            range={[1, largestCount]}
+            placeholder="10"
+            onChange={(maxIterations) => set({ maxIterations })}
+          />
+        </Setting>
+        <Setting departs={departures.maxRewrites}>
+          Most rewrites
+          <NumberField
+            value={options.maxRewrites}
+            range={[0, largestCount]}
+            placeholder="by size"
+            onChange={(maxRewrites) => set({ maxRewrites })}
+          />
+        </Setting>
+        <Setting>
+          Time limit (s)
+          <NumberField
+            value={session.preferences.value.timeLimit}
+            range={[1, longestTimeLimit]}
+            placeholder="10"
+            onChange={(timeLimit = 10) => session.prefer({ timeLimit })}
+          />
+        </Setting>
+      </div>
+      <Setting>
+        <input
+          type="checkbox"
+          checked={check}
+          onChange={(event) => session.edit({ check: event.currentTarget.checked })}
+        />
+        Check the rewrite: look for arguments that give another result
+      </Setting>
+    </div>
+  );
+}
+
+export function DriverSettings({ session }: { session: Session }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <section class="driver" aria-label="Driver and passes">
+      <div class="driver-bar">
+        <label>
+          Passes
+          <input
+            class="code grow"
+            list="pipelines"
+            placeholder="builtin.module(canonicalize,cse)"
+            spellcheck={false}
+            autocapitalize="off"
+            value={session.work.value.pipeline}
+            onInput={(event) => session.edit({ pipeline: event.currentTarget.value })}
+          />
+        </label>
+        <datalist id="pipelines">
+          {pipelines.map((pipeline) => (
+            <option key={pipeline} value={pipeline} />
+          ))}
+        </datalist>
+        <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <Icon name="chevron" />
+          Options
+        </button>
+      </div>
+      {isOpen && <OptionsPanel session={session} />}
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import { useLayoutEffect } from "preact/hooks";
+import { Tabs } from "../controls/tabs.tsx";
+import type { Outcome } from "../engine/live-run.ts";
+import { ConsoleView } from "../views/console-view.tsx";
+import { DiagnosticsView } from "../views/diagnostics-view.tsx";
+import { EngineLoading } from "../views/engine-loading.tsx";
+import { GeneratedView } from "../views/generated-view.tsx";
+import { GraphView } from "../views/graph-view.tsx";
+import { Message } from "../views/message.tsx";
+import { ResultView } from "../views/result-view.tsx";
+import { TimelineView } from "../views/timeline-view.tsx";
+import { WhyNotView } from "../views/why-not-view.tsx";
+import type { Session } from "./session.ts";
+import { StatusBar } from "./status-bar.tsx";
+
+const titles = {
+  result: "Result",
+  timeline: "Timeline",
+  "why-not": "Why not?",
+  graph: "Graph",
+  generated: "Generated",
+};
+
+type Tab = keyof typeof titles;
+
+const steppingViews = { timeline: TimelineView, "why-not": WhyNotView, graph: GraphView };
+
+/** Leaves entries for a benchmark, or for the browser's performance tools. */
+function measureToPaint({ startTime }: Outcome): void {
+  const measure = () => {
+    if (performance.getEntriesByName("mlir-lab:first-result").length === 0) {
+      performance.measure("mlir-lab:first-result");
+    }
+    performance.measure("mlir-lab:run-to-paint", { start: startTime });
+  };
+  requestAnimationFrame(() => setTimeout(measure));
+}
+
+function View({ session, tab, outcome }: { session: Session; tab: Tab; outcome: Outcome }) {
+  const { engine, markSources } = session;
+  const { job, stepCount, status } = outcome;
+  if (status === "stopped" || status === "timeout") {
+    return <Message>The run was stopped. Edit anything, or press Run, to start another.</Message>;
+  }
+  if (tab === "result") {
+    const showStep = (step: number) => session.move({ view: "timeline", step });
+    return <ResultView outcome={outcome} onShowStep={showStep} />;
+  }
+  if (tab === "generated") return <GeneratedView engine={engine} job={job} />;
+  if (stepCount === undefined) return <Message>Nothing ran. See the problem below.</Message>;
+  const SteppingView = steppingViews[tab];
+  return (
+    <SteppingView
+      engine={engine}
+      job={job}
+      step={Math.min(session.position.value.step, stepCount)}
+      stepCount={stepCount}
+      onStep={(step) => session.move({ step })}
+      onMarks={markSources}
+    />
+  );
+}
+
+export function Results({ session }: { session: Session }) {
+  const { view, step } = session.position.value;
+  const tab = view === "structs" ? "result" : view;
+  const outcome = session.run.outcome.value;
+  useLayoutEffect(() => outcome && measureToPaint(outcome), [outcome]);
+
+  const select = (view: Tab) => {
+    const showsAStep = view === "timeline" || view === "graph";
+    session.move({ view, step: showsAStep ? Math.max(step, 1) : step });
+  };
+  return (
+    <section class="results" aria-label="Results">
+      <Tabs label="Views" titles={titles} selected={tab} onSelect={select}>
+        {outcome ? (
+          <View session={session} tab={tab} outcome={outcome} />
+        ) : (
+          <EngineLoading engine={session.engine} onRetry={() => session.runNow()} />
+        )}
+      </Tabs>
+      <DiagnosticsView
+        diagnostics={outcome?.diagnostics ?? []}
+        findPlace={session.findPlace}
+        findFix={session.findFix}
+      />
+      <ConsoleView lines={session.run.logs.value} />
+      <StatusBar session={session} />
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import { useEffect, useState } from "preact/hooks";
+import { Icon, type IconName } from "../controls/icon.tsx";
+import type { Outcome } from "../engine/live-run.ts";
+import { counted } from "../views/wording.ts";
+import { departuresOf } from "./departures.ts";
+import type { Session } from "./session.ts";
+
+function summarize({ status, stepCount = 0, check }: Outcome): [IconName, string] {
+  if (check?.verdict === "differs") return ["error", "The rewrite is wrong"];
+  const steps = counted(stepCount, "step");
+  const summaries: Record<Outcome["status"], [IconName, string]> = {
+    ok: ["check", stepCount > 0 ? `Done in ${steps}` : "Done; nothing to rewrite"],
+    "not-converged": ["warning", `Not at rest after ${steps}`],
+    error: ["error", stepCount > 0 ? `Failed after ${steps}` : "Failed"],
+    crashed: ["error", "The engine crashed, which is a bug in mlir-lab"],
+    timeout: ["error", "Out of time"],
+    stopped: ["warning", "Stopped"],
+  };
+  return summaries[status];
+}
+
+/** Most runs end before anyone could read that they had begun. */
+function useLasting(isTrue: boolean): boolean {
+  const [hasLasted, setLasted] = useState(false);
+  useEffect(() => {
+    setLasted(false);
+    const timer = setTimeout(() => setLasted(isTrue), 300);
+    return () => clearTimeout(timer);
+  }, [isTrue]);
+  return isTrue && hasLasted;
+}
+
+export function StatusBar({ session }: { session: Session }) {
+  const { run, engine } = session;
+  const outcome = run.outcome.value;
+  const isSlow = useLasting(run.isRunning.value && engine.loading.value.state === "ready");
+  const [icon, summary] = isSlow ? [undefined, "Running…"] : outcome ? summarize(outcome) : [];
+  const departures = Object.values(departuresOf(session.work.value.options));
+  return (
+    <div class="status-bar">
+      <p role="status" aria-label="Status" aria-busy={session.isBusy.value}>
+        {icon && <Icon name={icon} />}
+        {summary}
+      </p>
+      {departures.length > 0 && (
+        <span class="badge warn">Unlike native MLIR: {departures.join(", ")}</span>
+      )}
+      <button type="button" class="quiet" onClick={() => (isSlow ? run.stop() : session.runNow())}>
+        <Icon name={isSlow ? "stop" : "play"} />
+        {isSlow ? "Stop" : "Run"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+// Completion and documentation. Their data is loaded when it is first needed; if that fails, the
+// editor goes on without them.
+
+import type { CompletionSource } from "@codemirror/autocomplete";
+import { EditorState, type Extension } from "@codemirror/state";
+import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import type { LanguageName } from "./languages.ts";
+
+export interface Documentation {
+  from: number;
+  to: number;
+  element: HTMLElement;
+}
+
+function showAtCursor(view: EditorView): boolean {
+  activateHover(view, view.state.selection.main.head, 1, {
+    until: (change) => !!change.selection || change.docChanged,
+  });
+  return true;
+}
+
+export function assistance(language: LanguageName, dialect: () => string): Extension {
+  const load = () =>
+    language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
+
+  const autocomplete: CompletionSource = (context) =>
+    load()
+      .then(({ complete }) => complete(context, dialect()))
+      .catch(() => null);
+
+  const hover = hoverTooltip(async ({ state }, position) => {
+    const found = await load()
+      .then(({ documentationAt }) => documentationAt(state, position))
+      .catch(() => undefined);
+    if (!found) return null;
+    return { pos: found.from, end: found.to, create: () => ({ dom: found.element }) };
+  });
+
+  const languageData = [{ autocomplete }];
+  return [
+    EditorState.languageData.of(() => languageData),
+    hover,
+    keymap.of([{ key: "F1", run: showAtCursor }]),
+  ];
+}

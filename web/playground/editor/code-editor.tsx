@@ -1,0 +1,182 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
+import type { Diagnostic } from "mlir-lab";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { assistance } from "./assistance.ts";
+import { type LanguageName, languages } from "./languages.ts";
+import { type FindFix, toEditorDiagnostic } from "./lint.ts";
+import { type Mark, marksField, offsetOf, setMarks, signGutter } from "./marks.ts";
+import { theme } from "./theme.ts";
+
+export interface CodeEditorProps {
+  /** The accessible name. */
+  label: string;
+  language: LanguageName;
+  value: string;
+  /** Without it, the text cannot be changed. */
+  onChange?: (value: string) => void;
+  onCursorLine?: (line: number) => void;
+  placeholder?: string;
+  /** Default: line numbers. Signs are those of the marks. */
+  gutters?: readonly ("numbers" | "signs")[];
+  diagnostics?: readonly Diagnostic[];
+  findFix?: FindFix;
+  /** The first one is scrolled into view whenever the array is a new one. */
+  marks?: readonly Mark[] | undefined;
+  /** The cursor goes there, with the focus, whenever the object is a new one. */
+  cursor?: { line: number; column: number } | undefined;
+  /** IRDL, whose ops are completed too. */
+  dialect?: string;
+}
+
+const reading = [
+  theme,
+  marksField,
+  EditorView.lineWrapping,
+  highlightSpecialChars(),
+  highlightActiveLine(),
+  bracketMatching(),
+  keymap.of([...defaultKeymap, ...searchKeymap]),
+];
+
+const writing = [
+  history(),
+  indentOnInput(),
+  closeBrackets(),
+  autocompletion({ icons: false }),
+  keymap.of([
+    { key: "Tab", run: acceptCompletion },
+    indentWithTab,
+    ...closeBracketsKeymap,
+    ...historyKeymap,
+    ...lintKeymap,
+  ]),
+];
+
+const languageSlot = new Compartment();
+
+function extensionsFor(latest: { current: CodeEditorProps }, onText: (text: string) => void) {
+  const { label, onChange, gutters = ["numbers"], placeholder: hint } = latest.current;
+  return [
+    languageSlot.of([]),
+    gutters.map((kind): Extension => (kind === "numbers" ? lineNumbers() : signGutter)),
+    onChange ? writing : EditorState.readOnly.of(true),
+    reading,
+    hint ? placeholder(hint) : [],
+    EditorView.contentAttributes.of({
+      "aria-label": label,
+      tabindex: "0",
+      ...(onChange
+        ? { "aria-description": "Tab indents. Press Escape, then Tab, to leave." }
+        : { inputmode: "none" }),
+    }),
+    EditorView.updateListener.of(({ transactions, state, docChanged, selectionSet }) => {
+      if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
+      if (docChanged) onText(state.doc.toString());
+      if (selectionSet) {
+        latest.current.onCursorLine?.(state.doc.lineAt(state.selection.main.head).number);
+      }
+    }),
+  ];
+}
+
+/** The one change that turns a text into another, so that the cursor and scrolling stay put. */
+function changeBetween(old: string, text: string) {
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  while (from < shorter && old[from] === text[from]) from++;
+  let kept = 0;
+  while (kept < shorter - from && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
+/** Scrolls the editor alone; CodeMirror's own scrolling would move the page too. */
+function reveal(view: EditorView, line: number): void {
+  view.requestMeasure({
+    read: ({ state, scrollDOM: { scrollTop, clientHeight } }) => {
+      const { top, bottom } = view.lineBlockAt(offsetOf(state.doc, line, 1));
+      const isInView = top >= scrollTop && bottom + clientHeight / 5 <= scrollTop + clientHeight;
+      return isInView ? scrollTop : top - clientHeight / 3;
+    },
+    write(scrollTop) {
+      view.scrollDOM.scrollTop = scrollTop;
+    },
+  });
+}
+
+export function CodeEditor(props: CodeEditorProps) {
+  const { value, language, diagnostics, marks, cursor } = props;
+  const host = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const shown = useRef(value);
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const extensions = extensionsFor(latest, (text) => {
+      shown.current = text;
+      latest.current.onChange?.(text);
+    });
+    const parent = host.current as HTMLElement;
+    const view = new EditorView({ parent, doc: shown.current, extensions });
+    editor.current = view;
+    return () => view.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const help = assistance(language, () => latest.current.dialect ?? "");
+    editor.current?.dispatch({ effects: languageSlot.reconfigure([languages[language], help]) });
+  }, [language]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || value === shown.current) return;
+    shown.current = value;
+    const changes = changeBetween(view.state.doc.toString(), value);
+    view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+  }, [value]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !diagnostics) return;
+    const { state } = view;
+    const placed = diagnostics.map((diagnostic) =>
+      toEditorDiagnostic(state.doc, diagnostic, latest.current.findFix),
+    );
+    view.dispatch(setDiagnostics(state, placed));
+  }, [diagnostics]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    view?.dispatch({ effects: setMarks.of(marks ?? []) });
+    const isTyping = latest.current.onChange && view?.hasFocus;
+    if (view && marks?.[0] && !isTyping) reveal(view, marks[0].line);
+  }, [marks]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !cursor) return;
+    const anchor = offsetOf(view.state.doc, cursor.line, cursor.column);
+    view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    view.focus();
+  }, [cursor]);
+
+  return <div class="code-editor" ref={host} />;
+}

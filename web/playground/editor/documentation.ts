@@ -1,0 +1,28 @@
+import type { EditorState } from "@codemirror/state";
+import MarkdownIt from "markdown-it";
+
+// Upstream's links are relative to its own site.
+const markdown = new MarkdownIt({ html: false }).disable("image");
+markdown.renderer.rules.link_open = () => "";
+markdown.renderer.rules.link_close = () => "";
+
+/** For the package's own documentation only; users' text never comes here. */
+export function renderDocumentation(...paragraphs: string[]): HTMLElement {
+  const element = document.createElement("div");
+  element.className = "cm-documentation";
+  element.tabIndex = 0;
+  element.innerHTML = markdown.render(paragraphs.join("\n\n"));
+  return element;
+}
+
+/** The match of a global `pattern` that touches `position`, on its line. */
+export function matchAround({ doc }: EditorState, position: number, pattern: RegExp) {
+  const start = Math.max(doc.lineAt(position).from, position - 200);
+  const end = Math.min(doc.lineAt(position).to, position + 200);
+  for (const { 0: text, index } of doc.sliceString(start, end).matchAll(pattern)) {
+    const from = start + index;
+    const to = from + text.length;
+    if (from <= position && position <= to) return { from, to, text };
+  }
+  return undefined;
+}

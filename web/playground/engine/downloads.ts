@@ -1,0 +1,38 @@
+import { assetURLs } from "mlir-lab/embedding";
+import workerURL from "./worker/main.ts?worker&url";
+
+export interface EngineFiles {
+  workerCode: Blob;
+  wasm: ArrayBuffer;
+}
+
+export async function download(url: URL | string): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} gave HTTP status ${response.status}`);
+  return response;
+}
+
+async function downloadWasm(onProgress: (fraction: number) => void): Promise<ArrayBuffer> {
+  let received = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      received += chunk.length;
+      onProgress(received / WASM_SIZE);
+      output.enqueue(chunk);
+    },
+  });
+  const { body } = await download(assetURLs().wasm);
+  return new Response(body?.pipeThrough(counter)).arrayBuffer();
+}
+
+export async function downloadEngine(onProgress: (fraction: number) => void): Promise<EngineFiles> {
+  const [workerCode, wasm] = await Promise.all([
+    download(workerURL).then((response) => response.blob()),
+    downloadWasm(onProgress),
+  ]);
+  return { workerCode, wasm };
+}
+
+export async function downloadOdsIncludes(): Promise<string> {
+  return (await download(assetURLs().odsIncludes)).text();
+}

@@ -1,0 +1,135 @@
+import { signal } from "@preact/signals";
+import type { Job } from "mlir-lab";
+import { downloadEngine, downloadOdsIncludes, type EngineFiles } from "./downloads.ts";
+import { EngineWorker } from "./engine-worker.ts";
+import type { Kind, LogLine, Reply, Requests } from "./protocol.ts";
+import { Sandbox } from "./sandbox.ts";
+
+export type Loading =
+  { state: "loading"; fraction: number } | { state: "ready" } | { state: "failed"; reason: string };
+
+export interface AskOptions {
+  signal?: AbortSignal;
+  onLog?: (line: LogLine) => void;
+}
+
+export class TimeLimitError extends Error {}
+
+/** How long a request that nobody waits for may go on, in ms. Ending it costs a worker and its trace. */
+const grace = (kind: Kind) => (kind === "run" ? 200 : 2000);
+const spareDelay = 400;
+
+const warmUpJob: Job = {
+  ir: "%0 = arith.constant 1 : i32",
+  script: `import { Module } from "mlir-lab"; export default ({ ctx }) => Module.create(ctx);`,
+  options: { trace: true },
+};
+
+function mayIncludeOds({ patterns, script, includes = {} }: Job): boolean {
+  return [patterns, script, ...Object.values(includes)].some((text) => text?.includes(".td"));
+}
+
+/** Runs requests, one after another, in workers that can reach neither storage nor the network. */
+export class EngineClient {
+  readonly loading = signal<Loading>({ state: "loading", fraction: 0 });
+  /** For each request, in seconds. */
+  timeLimit = 10;
+
+  private files: Promise<EngineFiles> | undefined;
+  private odsIncludes: string | undefined;
+  private sandbox: Sandbox | undefined;
+  private worker: EngineWorker | undefined;
+  private spare: Promise<EngineWorker | undefined> | undefined;
+  private spareTimer: number | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  /** Rejects if the signal aborts, with a `TimeLimitError`, or with why there is no reply. */
+  ask<K extends Kind>(kind: K, request: Requests[K], options: AskOptions = {}): Promise<Reply<K>> {
+    const turn = this.queue.then(() => this.serve(kind, request, options));
+    this.queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Ends every worker. A later request starts afresh, without downloading again. */
+  shutDown(): void {
+    clearTimeout(this.spareTimer);
+    this.worker?.end();
+    this.sandbox?.close();
+    this.sandbox = this.worker = this.spare = undefined;
+  }
+
+  private async startWorker(): Promise<EngineWorker> {
+    this.files ??= downloadEngine((fraction) => {
+      if (this.files) this.loading.value = { state: "loading", fraction };
+    });
+    this.sandbox ??= new Sandbox(this.files);
+    return EngineWorker.connect(await this.sandbox.startWorker());
+  }
+
+  private async startSpare(): Promise<EngineWorker> {
+    const spare = await this.startWorker();
+    await spare.send({ kind: "run", request: { job: warmUpJob }, odsIncludes: undefined });
+    return spare;
+  }
+
+  /** A worker serves one script, so that globals and timers of one never reach the next. */
+  private async workerFor(job: Job | undefined): Promise<EngineWorker> {
+    let { worker } = this;
+    if (job && worker?.script !== undefined && worker.script !== job.script) worker.end();
+    if (!worker || worker.isEnded) {
+      try {
+        worker = (await this.spare) ?? (await this.startWorker());
+      } catch (error) {
+        this.shutDown();
+        this.files = undefined;
+        this.loading.value = { state: "failed", reason: (error as Error).message };
+        throw error;
+      }
+      this.spare = undefined;
+      this.worker = worker;
+      this.loading.value = { state: "ready" };
+    }
+    worker.script ??= job?.script;
+    return worker;
+  }
+
+  private async odsIncludesFor(worker: EngineWorker, job?: Job): Promise<string | undefined> {
+    if (!job || worker.hasOdsIncludes || !mayIncludeOds(job)) return undefined;
+    this.odsIncludes ??= await downloadOdsIncludes().catch((error: Error) => {
+      throw new Error(`the .td files could not be loaded: ${error.message}`);
+    });
+    worker.hasOdsIncludes = true;
+    return this.odsIncludes;
+  }
+
+  private async serve<K extends Kind>(kind: K, request: Requests[K], options: AskOptions) {
+    const { signal, onLog } = options;
+    signal?.throwIfAborted();
+    clearTimeout(this.spareTimer);
+    const job = "job" in request ? request.job : undefined;
+    const worker = await this.workerFor(job);
+    const odsIncludes = await this.odsIncludesFor(worker, job);
+
+    const { timeLimit } = this;
+    const runOut = () => {
+      worker.end(new TimeLimitError(`stopped at the time limit of ${timeLimit} s`));
+      // A script that used up the memory has taken the frame with it.
+      this.shutDown();
+    };
+    const timers = [setTimeout(runOut, timeLimit * 1000)];
+    const abandon = () => timers.push(setTimeout(() => worker.end(signal?.reason), grace(kind)));
+    if (signal?.aborted) abandon();
+    signal?.addEventListener("abort", abandon);
+    try {
+      const reply = await worker.send({ kind, request, odsIncludes }, onLog);
+      signal?.throwIfAborted();
+      return reply;
+    } finally {
+      timers.forEach(clearTimeout);
+      signal?.removeEventListener("abort", abandon);
+      this.spareTimer = window.setTimeout(() => {
+        if (this.sandbox) this.spare ??= this.startSpare().catch(() => undefined);
+      }, spareDelay);
+    }
+  }
+}

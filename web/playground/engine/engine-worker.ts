@@ -1,0 +1,86 @@
+import {
+  fromWorker,
+  type Kind,
+  type LogLine,
+  logLimit,
+  logLine,
+  type Reply,
+  replies,
+  type ToWorker,
+} from "./protocol.ts";
+import type { WorkerConnection } from "./sandbox.ts";
+import { text } from "./shapes.ts";
+
+interface Listener {
+  resolve(body: unknown): void;
+  reject(reason: unknown): void;
+  onLog?: ((line: LogLine) => void) | undefined;
+  logCount: number;
+}
+
+const startLimit = 60_000;
+
+/** The page's end of one worker, which serves one request at a time. */
+export class EngineWorker {
+  /** The script that has run in it, and may have left anything behind. */
+  script: string | undefined;
+  hasOdsIncludes = false;
+  isEnded = false;
+  private listener: Listener | undefined;
+
+  private constructor(private readonly connection: WorkerConnection) {
+    connection.port.onmessage = ({ data }) => {
+      try {
+        this.receive(data);
+      } catch {
+        this.end(new Error("the script interfered with the engine, and was stopped"));
+      }
+    };
+  }
+
+  static async connect(connection: WorkerConnection): Promise<EngineWorker> {
+    const worker = new EngineWorker(connection);
+    const timer = setTimeout(() => worker.end(new Error("the engine did not start")), startLimit);
+    await worker.listen().finally(() => clearTimeout(timer));
+    return worker;
+  }
+
+  private listen(onLog?: Listener["onLog"]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.listener = { resolve, reject, onLog, logCount: 0 };
+    });
+  }
+
+  private receive(data: unknown): void {
+    const { type, body } = fromWorker(data);
+    const { listener } = this;
+    if (!listener || listener.logCount > logLimit + 1) throw new TypeError("an unasked message");
+    if (type === "log") {
+      listener.logCount++;
+      listener.onLog?.(logLine(body));
+      return;
+    }
+    if (type === "failure") listener.reject(new Error(text(body)));
+    else listener.resolve(body);
+    this.listener = undefined;
+  }
+
+  async send<K extends Kind>(message: ToWorker<K>, onLog?: Listener["onLog"]): Promise<Reply<K>> {
+    this.connection.port.postMessage(message);
+    const body = await this.listen(onLog);
+    try {
+      return replies[message.kind](body) as Reply<K>;
+    } catch (error) {
+      this.end();
+      throw new Error(`the engine's reply was malformed (${(error as Error).message})`);
+    }
+  }
+
+  /** Ends the worker, whatever it is doing. A request in progress fails with `reason`. */
+  end(reason: unknown = new Error("the engine was shut down")): void {
+    this.isEnded = true;
+    this.connection.end();
+    this.listener?.reject(reason);
+    this.listener = undefined;
+  }
+}

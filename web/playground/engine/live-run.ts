@@ -1,0 +1,74 @@
+import { batch, signal } from "@preact/signals";
+import type { Job } from "mlir-lab";
+import { type EngineClient, TimeLimitError } from "./engine-client.ts";
+import type { LogLine, Reply } from "./protocol.ts";
+
+export interface Outcome extends Omit<Reply<"run">, "status"> {
+  status: Reply<"run">["status"] | "stopped";
+  job: Job;
+  /** When the run began, by `performance.now()`. */
+  startTime: number;
+}
+
+function withoutResult(status: Outcome["status"], message?: string) {
+  const place = { file: "", line: 0, column: 0 };
+  const diagnostics = message ? [{ severity: "error" as const, message, ...place, notes: [] }] : [];
+  return {
+    status,
+    diagnostics,
+    output: "",
+    stepCount: undefined,
+    stepGroups: [],
+    check: undefined,
+  };
+}
+
+function describeFailure(error: Error) {
+  if (!(error instanceof TimeLimitError)) return withoutResult("error", error.message);
+  const advice = "look for a callback that never returns, or raise the limit under Options";
+  return withoutResult("timeout", `${error.message}; ${advice}`);
+}
+
+/** The outcome of the latest job. Starting one abandons the one before. */
+export class LiveRun {
+  readonly outcome = signal<Outcome | undefined>(undefined);
+  readonly isRunning = signal(false);
+  readonly logs = signal<readonly LogLine[]>([]);
+  private current: { controller: AbortController; finish(): void } | undefined;
+
+  constructor(readonly engine: EngineClient) {}
+
+  start(job: Job): void {
+    this.current?.controller.abort();
+    const controller = new AbortController();
+    const { signal } = controller;
+    const startTime = performance.now();
+    const logs: LogLine[] = [];
+    // A run that does not end soon still shows what it has logged.
+    const showLogs = setInterval(() => {
+      this.logs.value = [...logs];
+    }, 300);
+    signal.addEventListener("abort", () => clearInterval(showLogs));
+
+    const finish = (result: Omit<Outcome, "job" | "startTime"> = withoutResult("stopped")) => {
+      if (signal.aborted) return;
+      controller.abort();
+      const isLoaded = this.engine.loading.peek().state !== "failed";
+      batch(() => {
+        this.outcome.value = isLoaded ? { ...result, job, startTime } : undefined;
+        this.logs.value = [...logs];
+        this.isRunning.value = false;
+      });
+    };
+    this.current = { controller, finish };
+    this.isRunning.value = true;
+    this.engine
+      .ask("run", { job }, { signal, onLog: (line) => logs.push(line) })
+      .catch(describeFailure)
+      .then(finish);
+  }
+
+  stop(): void {
+    this.current?.finish();
+  }
+}

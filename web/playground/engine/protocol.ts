@@ -1,0 +1,140 @@
+// What the page asks of the worker, and the shapes that it insists on in reply. A trace stays in the
+// worker: the page asks for one step at a time, so a long or forged one cannot hold it up.
+
+import type { Diagnostic, Job } from "mlir-lab";
+import { count, flag, listOf, oneOf, optional, record, type Shape, text } from "./shapes.ts";
+
+export interface Requests {
+  run: { job: Job };
+  /** Step 0 is the input. */
+  step: { job: Job; step: number };
+  graph: { job: Job; step: number };
+  /** Without a `line`, the worker picks an op. */
+  explain: { job: Job; step: number; line: number | undefined };
+  emit: { job: Job; to: NonNullable<Job["emit"]> };
+  struct: { type: string };
+}
+
+export type Kind = keyof Requests;
+
+/** The most lines of console output for one request. */
+export const logLimit = 500;
+
+const place = { file: text, line: count, column: count };
+const span = optional(record({ ...place, endLine: count, endColumn: count }));
+const message = {
+  ...place,
+  severity: oneOf("error", "warning", "remark", "note"),
+  message: text,
+};
+const diagnostics: Shape<Diagnostic[]> = listOf(
+  record({ ...message, notes: listOf(record({ ...message, notes: () => [] })) }),
+);
+const stepKind = oneOf("pattern", "fold", "dce", "constant", "region", "pass");
+const verdict = oneOf("differs", "unknown", "agrees", "unchanged");
+const bindings = listOf(record({ name: optional(text), kind: text, text, span }));
+
+const graph = record({
+  nodes: listOf(
+    record({
+      label: text,
+      line: count,
+      role: oneOf("plain", "argument", "matched", "root", "created", "changed"),
+    }),
+  ),
+  edges: listOf(record({ from: count, to: count, uses: count })),
+  omitted: count,
+});
+
+const structLayout = record({
+  size: count,
+  alignment: count,
+  fields: listOf(record({ offset: count, size: count })),
+});
+
+export const replies = {
+  run: record({
+    status: oneOf("ok", "not-converged", "error", "timeout", "crashed"),
+    output: text,
+    diagnostics,
+    /** Undefined if the job ended before it could rewrite. */
+    stepCount: optional(count),
+    stepGroups: listOf(record({ kind: stepKind, name: text, count, first: count })),
+    check: optional(
+      record({
+        verdict,
+        summary: text,
+        functions: listOf(record({ name: text, verdict, message: text })),
+      }),
+    ),
+  }),
+  step: record({
+    step: count,
+    before: text,
+    after: text,
+    /** Lines of `before`, and of the job's own input. */
+    matchedLines: listOf(count),
+    inputLines: listOf(count),
+    action: optional(
+      record({
+        kind: stepKind,
+        name: text,
+        rootName: text,
+        benefit: optional(count),
+        patternSpan: span,
+        bindings,
+        calls: listOf(
+          record({ name: text, arguments: listOf(text), results: listOf(text), succeeded: flag }),
+        ),
+        alsoMatched: listOf(record({ name: text, benefit: count })),
+      }),
+    ),
+  }),
+  graph: record({ step: count, before: optional(graph), after: graph }),
+  explain: record({
+    step: count,
+    ir: text,
+    diagnostics,
+    /** The ops that some pattern was tried on. */
+    ops: listOf(record({ name: text, line: count, matched: flag })),
+    line: count,
+    attempts: listOf(
+      record({
+        pattern: text,
+        benefit: count,
+        matched: flag,
+        reason: text,
+        patternSpan: span,
+        irSpan: span,
+        bindings,
+      }),
+    ),
+  }),
+  emit: record({ output: text, diagnostics }),
+  struct: record({
+    name: optional(text),
+    packed: flag,
+    fields: listOf(record({ type: text, alignment: count })),
+    unpackedLayout: structLayout,
+    packedLayout: structLayout,
+  }),
+} satisfies Record<Kind, Shape<unknown>>;
+
+export type Reply<K extends Kind> = ReturnType<(typeof replies)[K]>;
+
+export const logLine = record({ level: oneOf("log", "warn", "error"), text });
+export type LogLine = ReturnType<typeof logLine>;
+
+export interface ToWorker<K extends Kind = Kind> {
+  kind: K;
+  request: Requests[K];
+  /** The text of ods-includes.json, the first time that a worker may need it. */
+  odsIncludes: string | undefined;
+}
+
+/** "ready" comes once; then each request gets any number of "log" and one "reply" or "failure". */
+export const fromWorker = record({
+  type: oneOf("ready", "log", "reply", "failure"),
+  body: (body: unknown) => body,
+});
+export type FromWorker = ReturnType<typeof fromWorker>;

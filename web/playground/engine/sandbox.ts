@@ -1,0 +1,52 @@
+import type { EngineFiles } from "./downloads.ts";
+import frameSource from "./sandbox.html?raw";
+
+export interface WorkerConnection {
+  port: MessagePort;
+  end(): void;
+}
+
+/**
+ * A frame with an origin of its own, which gives it no storage, and with a policy that forbids every
+ * request. Its workers inherit both. Scripts run only in those: a frame could navigate itself.
+ */
+export class Sandbox {
+  private readonly frame = document.createElement("iframe");
+  private readonly opened: Promise<unknown>;
+  private nextId = 0;
+
+  constructor(files: Promise<EngineFiles>) {
+    const { frame } = this;
+    frame.sandbox.add("allow-scripts");
+    frame.hidden = true;
+    frame.title = "Engine";
+    frame.srcdoc = frameSource;
+    const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+    document.body.append(frame);
+    this.opened = Promise.all([files, loaded]).then(([given]) =>
+      this.post({ type: "files", ...given }),
+    );
+  }
+
+  private post(message: object, ports: MessagePort[] = []): void {
+    this.frame.contentWindow?.postMessage(message, "*", ports);
+  }
+
+  async startWorker(): Promise<WorkerConnection> {
+    await this.opened;
+    const id = this.nextId++;
+    const { port1, port2 } = new MessageChannel();
+    this.post({ type: "start", id }, [port2]);
+    return {
+      port: port1,
+      end: () => {
+        port1.close();
+        this.post({ type: "end", id });
+      },
+    };
+  }
+
+  close(): void {
+    this.frame.remove();
+  }
+}

@@ -1,0 +1,52 @@
+import { MLIRError, run } from "mlir-lab";
+import { provideAssets } from "mlir-lab/embedding";
+import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol.ts";
+import { captureConsole } from "./console.ts";
+import { explainOp } from "./explaining.ts";
+import { describeGraphs } from "./graphs.ts";
+import { describeStruct } from "./structs.ts";
+import { describeStep, runTraced } from "./tracing.ts";
+
+/** The page's shapes fill in what is absent, and drop what they do not name. */
+type Loose<T> = T extends (infer Element)[]
+  ? readonly Loose<Element>[]
+  : T extends object
+    ? { [Name in keyof T as undefined extends T[Name] ? never : Name]: Loose<T[Name]> }
+    : T;
+
+const handlers: { [K in Kind]: (request: Requests[K]) => Promise<Loose<Reply<K>>> } = {
+  run: runTraced,
+  step: describeStep,
+  graph: describeGraphs,
+  explain: explainOp,
+  emit: ({ job, to }) => run({ ...job, emit: to }),
+  struct: describeStruct,
+};
+
+function describeFailure(error: unknown): string {
+  if (error instanceof MLIRError) return error.diagnostics[0]?.message ?? error.message;
+  return error instanceof Error ? error.message : String(error);
+}
+
+function serve(port: MessagePort): void {
+  const send: (message: FromWorker) => void = port.postMessage.bind(port);
+  const whileLogging = captureConsole((body) => send({ type: "log", body }));
+  port.onmessage = async <K extends Kind>({ data }: MessageEvent<ToWorker<K>>) => {
+    try {
+      if (data.odsIncludes) provideAssets({ odsIncludes: JSON.parse(data.odsIncludes) });
+      send({ type: "reply", body: await whileLogging(() => handlers[data.kind](data.request)) });
+    } catch (error) {
+      send({ type: "failure", body: describeFailure(error) });
+    }
+  };
+  send({ type: "ready", body: undefined });
+}
+
+addEventListener(
+  "message",
+  ({ data: wasm, ports: [port] }) => {
+    provideAssets({ wasm });
+    serve(port as MessagePort);
+  },
+  { once: true },
+);

@@ -1,0 +1,67 @@
+import { type Job, type JobResult, run, type Step, TraceReplay } from "mlir-lab";
+import type { Reply, Requests } from "../protocol.ts";
+
+import { writtenBindings } from "./bindings.ts";
+
+let latest: { key: string; result: JobResult; replay?: TraceReplay } | undefined;
+
+async function record(job: Job) {
+  const result = await run({ ...job, options: { ...job.options, trace: true } });
+  latest = { key: JSON.stringify(job), result };
+  return latest;
+}
+
+/** The trace of a job. It is run again only if this worker has not seen it. */
+export async function replayOf(job: Job): Promise<TraceReplay> {
+  const recorded = latest?.key === JSON.stringify(job) ? latest : await record(job);
+  recorded.replay ??= new TraceReplay(recorded.result);
+  return recorded.replay;
+}
+
+function groupSteps(steps: Step[]) {
+  const groups = new Map<string, Reply<"run">["stepGroups"][number]>();
+  steps.forEach(({ kind, name }, index) => {
+    const key = `${kind} ${name}`;
+    const group = groups.get(key) ?? { kind, name, count: 0, first: index + 1 };
+    group.count++;
+    groups.set(key, group);
+  });
+  return [...groups.values()];
+}
+
+export async function runTraced({ job }: Requests["run"]) {
+  const { steps, traceStart: _, ...result } = (await record(job)).result;
+  return { ...result, stepCount: steps?.length, stepGroups: groupSteps(steps ?? []) };
+}
+
+/** The ops that a step looked at, its root first. */
+export function matchedOps(step: Step | undefined) {
+  if (!step || step.kind === "pass" || step.kind === "region") return [];
+  const bound = step.bindings?.filter(({ kind }) => kind === "operation") ?? [];
+  const ops = [step.root, ...bound.flatMap(({ op }) => op ?? [])];
+  return [...new Map(ops.map((op) => [op.id, op])).values()];
+}
+
+export async function describeStep({ job, step }: Requests["step"]) {
+  const replay = await replayOf(job);
+  const action = replay.steps[step - 1];
+  const before = replay.frameAt(Math.max(step - 1, 0));
+  const matched = matchedOps(action);
+  const created = new Set(replay.steps.flatMap(({ created }) => created.map(({ id }) => id)));
+  return {
+    step,
+    before: before.text,
+    after: replay.irAt(step),
+    matchedLines: matched.flatMap(({ id }) => before.lines.get(id)?.first ?? []),
+    // A new op borrows the location of those that it replaces.
+    inputLines: matched.filter(({ id }) => !created.has(id)).map(({ line }) => line),
+    action: action && {
+      calls: [],
+      alsoMatched: [],
+      ...action,
+      rootName: action.root.name,
+      bindings: writtenBindings(action.bindings),
+      edits: undefined,
+    },
+  };
+}

@@ -1,0 +1,1 @@
+// The function is built in the script. It prints it to the console.

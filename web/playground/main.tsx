@@ -1,0 +1,17 @@
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/page.css";
+import "./styles/views.css";
+import "./styles/dialogs.css";
+import "./styles/structs.css";
+import { render } from "preact";
+import { App } from "./app/app.tsx";
+import { Session } from "./app/session.ts";
+import { EngineClient } from "./engine/engine-client.ts";
+
+const session = new Session(new EngineClient());
+await session.start();
+// The engine's downloads begin before the editors are built.
+await new Promise((resolve) => setTimeout(resolve));
+document.querySelector("#starting")?.remove();
+render(<App session={session} />, document.querySelector("#app") as Element);

@@ -1,0 +1,30 @@
+export interface StructParts {
+  name: string | undefined;
+  packed: boolean;
+  fields: string[];
+}
+
+function quoteForMLIR(name: string): string {
+  const escaped = (character: string) =>
+    `\\${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
+  return `"${name.replace(/["\\\n]/g, escaped)}"`;
+}
+
+export function typeText({ name, packed, fields }: StructParts): string {
+  const start = `${name ? `${quoteForMLIR(name)}, ` : ""}${packed ? "packed " : ""}`;
+  return `!llvm.struct<${start}(${fields.map((field) => field.replace(/^!llvm\./, "")).join(", ")})>`;
+}
+
+export function buildingScript({ name, packed, fields }: StructParts): string {
+  const body = `[${fields.map((field) => JSON.stringify(field)).join(", ")}]`;
+  const given = packed ? `${body}, { packed: true }` : body;
+  const building = name
+    ? `StructType.getIdentified(ctx, ${JSON.stringify(name)});\ntype.setBody(${given});`
+    : `StructType.getLiteral(ctx, ${given});`;
+  return `import { Context } from "mlir-lab";
+import { StructType } from "mlir-lab/dialects/llvm";
+
+const ctx = await Context.create();
+const type = ${building}
+console.log(String(type), type.layout());`;
+}

@@ -1,0 +1,72 @@
+import type { Diagnostic, Place } from "mlir-lab";
+import { Icon } from "../controls/icon.tsx";
+import { Scroller } from "../controls/scroller.tsx";
+import type { FindFix } from "../editor/lint.ts";
+
+interface Actions {
+  /** Returns what shows a place in its editor, if there is one. */
+  findPlace?: ((place: Place) => (() => void) | undefined) | undefined;
+  findFix?: FindFix | undefined;
+}
+
+const mostShown = 50;
+const icons = { error: "error", warning: "warning", remark: "info", note: "info" } as const;
+
+function Sentence({ diagnostic, findPlace }: { diagnostic: Diagnostic } & Actions) {
+  const { file, line, column, message } = diagnostic;
+  const place = `${file}:${line}:${column}`;
+  const show = findPlace?.(diagnostic);
+  const link = (
+    <button type="button" class="link" onClick={show}>
+      {place}
+    </button>
+  );
+  return (
+    <>
+      {message} {line > 0 && (show ? link : <span class="place">{place}</span>)}
+    </>
+  );
+}
+
+function Entry({ diagnostic, findPlace, findFix }: { diagnostic: Diagnostic } & Actions) {
+  const fix = findFix?.(diagnostic);
+  return (
+    <li>
+      <Icon name={icons[diagnostic.severity]} />
+      <div>
+        <p>
+          <span class="visually-hidden">{diagnostic.severity}: </span>
+          <Sentence diagnostic={diagnostic} findPlace={findPlace} />
+        </p>
+        {diagnostic.notes.slice(0, mostShown).map((note, index) => (
+          <p key={index} class="note">
+            <Sentence diagnostic={note} findPlace={findPlace} />
+          </p>
+        ))}
+        {fix && (
+          <button type="button" onClick={fix.apply}>
+            {fix.label}
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function DiagnosticsView(props: { diagnostics: readonly Diagnostic[] } & Actions) {
+  const { diagnostics, ...actions } = props;
+  if (diagnostics.length === 0) return null;
+  const isError = ({ severity }: Diagnostic) => Number(severity === "error");
+  const shown = diagnostics.toSorted((a, b) => isError(b) - isError(a)).slice(0, mostShown);
+  return (
+    <Scroller label="Problems" class="drawer problems">
+      <h2>Problems</h2>
+      <ul>
+        {shown.map((diagnostic, index) => (
+          <Entry key={index} diagnostic={diagnostic} {...actions} />
+        ))}
+      </ul>
+      {diagnostics.length > mostShown && <p>and {diagnostics.length - mostShown} more</p>}
+    </Scroller>
+  );
+}

@@ -1,0 +1,58 @@
+import { useEffect, useState } from "preact/hooks";
+import { useReply } from "../engine/use-reply.ts";
+import { Message } from "./message.tsx";
+import { StepBar } from "./step-bar.tsx";
+import { type LinePair, StepDiff, StepHeading, useMatchMarks } from "./step-diff.tsx";
+import type { SteppingProps } from "./view.ts";
+
+type Drawing = typeof import("./use-def-graph.tsx");
+
+/** The layout library is large, so it comes only with this view. */
+function useDrawing(): Partial<Drawing> & { failure?: string } {
+  const [drawing, setDrawing] = useState({});
+  useEffect(() => {
+    import("./use-def-graph.tsx").then(setDrawing, () =>
+      setDrawing({ failure: "The graph could not be loaded. Check your connection, then reload." }),
+    );
+  }, []);
+  return drawing;
+}
+
+export function GraphView(props: SteppingProps) {
+  const { engine, job, step, stepCount } = props;
+  const { UseDefGraph, ...drawing } = useDrawing();
+  const { reply: detail } = useReply(engine, "step", { job, step });
+  const { reply: graphs, failure = drawing.failure } = useReply(engine, "graph", { job, step });
+  useMatchMarks(props, detail);
+
+  const [pick, setPick] = useState<{ step: number; lines: LinePair }>();
+  const picked = pick?.step === step ? pick.lines : undefined;
+  const onPick = (lines: LinePair) => setPick({ step, lines });
+  return (
+    <div class="view graph-view" aria-busy={!failure && !(UseDefGraph && graphs?.step === step)}>
+      <StepBar {...props} />
+      {detail && <StepHeading detail={detail} stepCount={stepCount} />}
+      {UseDefGraph && graphs && !failure ? (
+        <div class="graphs">
+          {graphs.before && (
+            <UseDefGraph
+              title="Before"
+              graph={graphs.before}
+              pickedLine={picked?.before}
+              onPick={(before) => onPick({ before })}
+            />
+          )}
+          <UseDefGraph
+            title={graphs.before ? "After" : "Input"}
+            graph={graphs.after}
+            pickedLine={picked?.after}
+            onPick={(after) => onPick({ after })}
+          />
+        </div>
+      ) : (
+        <Message>{failure}</Message>
+      )}
+      {detail && <StepDiff detail={detail} picked={picked} onPick={onPick} />}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Step } from "mlir-lab";
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export const stepKinds: Record<Step["kind"], { label: string; explanation: string }> = {
+  pattern: { label: "Pattern", explanation: "" },
+  fold: {
+    label: "Fold",
+    explanation: "MLIR's built-in folder acted, before any pattern was tried.",
+  },
+  dce: {
+    label: "Dead op",
+    explanation: "It has no uses and no effects, so the driver removed it.",
+  },
+  constant: {
+    label: "Constant",
+    explanation: "The driver merges equal constants, and moves constants to the start.",
+  },
+  region: {
+    label: "Region",
+    explanation: "The driver removed unreachable or dead code, or merged equal blocks.",
+  },
+  pass: { label: "Pass", explanation: "One of the passes in the pipeline." },
+};

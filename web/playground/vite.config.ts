@@ -1,0 +1,27 @@
+import { statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+import { packageLicenses } from "./bundling/licenses.ts";
+import { scriptApi } from "./bundling/script-api.ts";
+
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+const library = here("../../dist/lib");
+
+export default defineConfig({
+  base: "./",
+  plugins: [scriptApi(library), packageLicenses(here("../../dist/licenses"))],
+  resolve: { alias: { "@library": library } },
+  define: { WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size },
+  // The sandbox has no network, so the worker is one classic script. Messages name its classes.
+  worker: { format: "iife", rolldownOptions: { output: { keepNames: true } } },
+  build: {
+    outDir: here("../../dist/playground"),
+    emptyOutDir: true,
+    license: { fileName: "licenses/playground.md" },
+    target: ["chrome123", "firefox128", "safari17.5"],
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+    rolldownOptions: { input: [here("index.html")] },
+  },
+});
