@@ -10,6 +10,8 @@ target_compile_definitions(upstream_headers INTERFACE NDEBUG)
 target_compile_options(upstream_headers INTERFACE
   # Keeps the builder's directories out of the binary.
   "-ffile-prefix-map=${LLVM_SOURCE}/="
+  # JS engines run memory.copy as a call out of WebAssembly, which is slow for MLIR's short copies.
+  -mno-bulk-memory-opt
   "$<$<COMPILE_LANGUAGE:CXX>:-std=c++17;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>")
 
 # Nearly every MLIR file includes these; precompiling them halves the build.
