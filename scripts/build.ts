@@ -1,5 +1,6 @@
 // Builds everything into dist/. With `quick` or `asan` it links that way, and skips the playground.
 
+import { generateApiReference } from "./build/api-reference.ts";
 import { runScript, SetupError } from "./build/commands.ts";
 import { buildEngine, type Profile, profiles } from "./build/engine.ts";
 import { generateExports } from "./build/exports.ts";
@@ -10,5 +11,6 @@ await runScript(() => {
   if (!profiles.includes(profile)) throw new SetupError(`the profiles are ${profiles.join(", ")}`);
   generateExports();
   buildPackage(buildEngine(profile));
+  generateApiReference();
   if (profile === "release") buildPlayground();
 });

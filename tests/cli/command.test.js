@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { nativeTools } from "../../scripts/build/toolchain.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { addition, bodyOf } from "../support/rewriting.js";
 
@@ -24,6 +26,20 @@ test("an error in standard input is shown with its line and a caret", async () =
   expect(stderr).toMatch(
     /^<stdin>:2:2: error: custom op 'arith.nope' is unknown\n\tarith.nope\n\t\^\n$/,
   );
+});
+
+test("the input may be bytecode, from a file or a pipe, but the patterns may not", async () => {
+  const bytecode = execFileSync(join(nativeTools(), "mlir-opt"), ["--emit-bytecode"], {
+    input: addition,
+  });
+  const more = { "in.mlirbc": bytecode, "cut.mlirbc": bytecode.subarray(0, 60) };
+  for (const input of ["in.mlirbc", "-"]) {
+    const { stdout } = await inFolder(["run", input, ...left.slice(1)], more, bytecode);
+    expect(bodyOf(stdout)).toEqual(["return %arg0 : i32"]);
+  }
+  expect((await inFolder(["run", "cut.mlirbc"], more)).stderr).toMatch(/^cut.mlirbc.* error: /);
+  const { stderr } = await inFolder(["run", "in.mlirbc", "--patterns", "in.mlirbc"], more);
+  expect(stderr).toContain("only the input may be bytecode");
 });
 
 test("control characters in a file do not reach the terminal", async () => {

@@ -131,6 +131,17 @@ describe("scripts", () => {
     expect(bodyOf(output)).toEqual(["return %arg1 : i32"]);
   });
 
+  test("may import each other, and what one lacks is named", async () => {
+    const files = {
+      "even.js": `import { odd } from "./odd.js"; export const even = (n) => n === 0 || odd(n - 1);`,
+      "odd.js": `import { even } from "./even.js"; export const odd = (n) => n > 0 && even(n - 1);`,
+    };
+    const throwing = (name) =>
+      withScript(`import { ${name} } from "./even.js"; throw new Error(${name}(4));`, files);
+    expect((await throwing("even")).diagnostics[0].message).toContain("Error: true");
+    expect((await throwing("odd")).diagnostics[0].message).toBe("'./even.js' has no export 'odd'");
+  });
+
   test.each([
     ["does not parse", "export default () => {\n  let = = 1;\n}", 2, /syntax error/],
     [
@@ -146,6 +157,18 @@ describe("scripts", () => {
       `\nimport a from "./a.js";\nexport default a;`,
       2,
       /cannot import '.\/a.js'/,
+    ],
+    [
+      "misspells what it imports",
+      `import {\n  Type,\n  Integerattr as Int,\n} from "mlir-lab";\nexport default () => Type ?? Int;`,
+      3,
+      /^'mlir-lab' has no export 'Integerattr'; did you mean 'IntegerAttr'\?$/,
+    ],
+    [
+      "imports a default that is not there",
+      `\nimport arith from "mlir-lab/dialects/arith";\nexport default () => arith;`,
+      2,
+      /has no default export/,
     ],
     ["imports a package", `import fs from "node:fs";\nexport default fs;`, 1, /only mlir-lab/],
     [

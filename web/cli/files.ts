@@ -13,9 +13,9 @@ import { fileURLToPath } from "node:url";
 import { getSystemErrorMap } from "node:util";
 import { errorAt } from "../lib/diagnostics/diagnostic.ts";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
-import { maxSourceLength } from "../lib/diagnostics/source-text.ts";
+import { decodeSource, maxSourceLength } from "../lib/diagnostics/source-text.ts";
+import { isBytecode } from "../lib/ir/bytecode.ts";
 
-export const standardInputName = "<stdin>";
 export const playgroundFolder = fileURLToPath(new URL("../playground", import.meta.url));
 
 export function fileError(file: string, message: string): MLIRError {
@@ -34,28 +34,32 @@ export function withSystemErrors<T>(file: string, verb: string, work: () => T): 
   }
 }
 
-function decode(file: string, bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw fileError(file, "this file is not UTF-8 text; save it with the encoding UTF-8");
-  }
-}
-
-export function readTextFile(path: string, limit = maxSourceLength): string {
+function readBytes(path: string, limit: number): Uint8Array {
   const { size } = withSystemErrors(path, "read", () => statSync(path));
   if (size > limit) {
     throw fileError(path, `this file has ${size} bytes, and the limit is ${limit}`);
   }
-  return decode(
-    path,
-    withSystemErrors(path, "read", () => readFileSync(path)),
-  );
+  return withSystemErrors(path, "read", () => readFileSync(path));
 }
 
-/** `-` is standard input. */
-export async function readInput(path: string): Promise<string> {
-  return path === "-" ? decode(standardInputName, await buffer(process.stdin)) : readTextFile(path);
+function textOf(file: string, bytes: Uint8Array): string {
+  if (!isBytecode(bytes)) return decodeSource(file, bytes);
+  throw fileError(file, "only the input may be bytecode; 'mlir-lab run' prints it as text");
+}
+
+export function readTextFile(path: string, limit = maxSourceLength): string {
+  return textOf(path, readBytes(path, limit));
+}
+
+/** For this and the next two, `-` is standard input. */
+export const nameOfInput = (path: string) => (path === "-" ? "<stdin>" : path);
+
+export async function readInput(path: string): Promise<Uint8Array> {
+  return path === "-" ? buffer(process.stdin) : readBytes(path, maxSourceLength);
+}
+
+export async function readTextInput(path: string): Promise<string> {
+  return textOf(nameOfInput(path), await readInput(path));
 }
 
 export function writeFile(path: string, content: string | Uint8Array): void {

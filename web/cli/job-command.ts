@@ -12,12 +12,11 @@ import {
   UsageError,
   wholeNumber,
 } from "./arguments.ts";
-import { readInput, standardInputName, writeFile } from "./files.ts";
+import { nameOfInput, readInput, readTextInput, writeFile } from "./files.ts";
 import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
-const nameOf = (path: string) => (path === "-" ? standardInputName : path);
-const readOptional = (path: string | undefined) => (path === undefined ? path : readInput(path));
+const readOptional = (path: string | undefined) => (path === undefined ? path : readTextInput(path));
 
 async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
   const irFile = command === "compile" ? undefined : file;
@@ -33,17 +32,17 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
     emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
     explain: command === "explain" && (step === undefined || { step }),
     check: flags.check,
-    ir: (await readOptional(irFile)) ?? "",
+    ir: irFile === undefined ? "" : await readInput(irFile),
     patterns: await readOptional(patternsFile),
     patternLanguage: isPDLL ? "pdll" : "pdl",
-    dialects: await Promise.all(dialectFiles.map(readInput)),
+    dialects: await Promise.all(dialectFiles.map(readTextInput)),
     script: await readOptional(flags.script),
     pipeline: flags["pass-pipeline"],
     fileNames: {
-      ir: irFile && nameOf(irFile),
-      patterns: patternsFile && nameOf(patternsFile),
-      dialects: dialectFiles.map(nameOf),
-      script: flags.script && nameOf(flags.script),
+      ir: irFile && nameOfInput(irFile),
+      patterns: patternsFile && nameOfInput(patternsFile),
+      dialects: dialectFiles.map(nameOfInput),
+      script: flags.script && nameOfInput(flags.script),
     },
   };
 }

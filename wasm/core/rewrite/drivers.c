@@ -167,7 +167,7 @@ static bool endDriver(bool converged, int iterations) {
   session.driver.ptr = NULL;
   stepsSettle();
   if (!errorIsPending())
-    ensureValid(topOf(session.root));
+    ensureValid(session.scope);
   sessionEnd();
   return converged;
 }

@@ -16,9 +16,9 @@ bool refuseDuringRewrite(const char *action) {
 
 bool sessionBegin(MlirOperation root, PatternSet *patterns) {
   if (!refuseDuringRewrite("apply or explain patterns") ||
-      !checkAccessInside(root, "apply or explain patterns") || !ensureValid(topOf(root)))
+      !checkAccessInside(root, "apply or explain patterns") || !ensureValid(validityScopeOf(root)))
     return false;
-  session = (Session){.root = root, .patterns = patterns};
+  session = (Session){.root = root, .scope = validityScopeOf(root), .patterns = patterns};
   return true;
 }
 

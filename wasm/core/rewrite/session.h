@@ -10,6 +10,8 @@
 typedef struct Session {
   /// The op whose insides are rewritten; null if no rewrite is in progress.
   MlirOperation root;
+  /// The op, around `root` or `root` itself, that the rewrite must leave valid.
+  MlirOperation scope;
   PatternSet *patterns;
   /// The rewriter of the greedy driver, whose worklist must hear of changes; null for other
   /// drivers.

@@ -130,18 +130,18 @@ static void commit(void) {
 }
 
 void stepsReset(void) {
-  stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(topOf(session.root));
+  stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(session.scope);
 }
 
 bool stepsCheckpoint(void) {
   if (uncommitted.count == 0)
     return true;
-  if (uncommitted.count == stepsWhenFoundInvalid || !verifiesQuietly(topOf(session.root), NULL)) {
+  if (uncommitted.count == stepsWhenFoundInvalid || !verifiesQuietly(session.scope, NULL)) {
     stepsWhenFoundInvalid = uncommitted.count;
     return false;
   }
   commit();
-  rememberValid(topOf(session.root));
+  rememberValid(session.scope);
   return true;
 }
 
@@ -152,12 +152,12 @@ void stepsCheckpointIfDue(void) {
 
 static bool validBeforeStep(size_t step, size_t journalEnd, Finding *finding) {
   journalSeek(step < uncommitted.count ? uncommitted.data[step].journalStart : journalEnd);
-  return verifiesQuietly(topOf(session.root), finding);
+  return verifiesQuietly(session.scope, finding);
 }
 
 /// Goes back step by step while that is cheap, then in doubling strides, and bisects.
 static size_t findGuiltyStep(size_t journalEnd) {
-  size_t singleSteps = OPS_TO_VERIFY_STEP_BY_STEP / countOperations(topOf(session.root));
+  size_t singleSteps = OPS_TO_VERIFY_STEP_BY_STEP / countOperations(session.scope);
   size_t invalid = uncommitted.count;
   size_t valid = 0;
   for (size_t tries = 0, stride = 1; stride < invalid; ++tries) {

@@ -1,8 +1,7 @@
 import { expectType } from "../diagnostics/errors.ts";
-import type { Job } from "../job/job.ts";
 import type { SubmissionResult, TestResult } from "./feedback.ts";
 import { type Failure, judgeOutput, type RunJob } from "./judge-output.ts";
-import { type Lesson, lessonJob, type WorkFiles } from "./lesson.ts";
+import { type Lesson, type LessonJob, lessonJob, type WorkFiles } from "./lesson.ts";
 import type { LessonTest } from "./lesson-tests.ts";
 import { type ClaimedResult, longestOutput, readClaimedResult } from "./untrusted-result.ts";
 
@@ -31,7 +30,7 @@ function failureOfStatus({ status, diagnostics, output }: ClaimedResult): Failur
   return { message: messageOfStatus.get(status) ?? firstLine };
 }
 
-function judgeRejection(job: Job, text: string, result: ClaimedResult): Failure | undefined {
+function judgeRejection(job: LessonJob, text: string, result: ClaimedResult): Failure | undefined {
   if (result.status === "ok") return { message: "this input is wrong, and should be rejected" };
   const errors = result.diagnostics.filter(
     ({ severity, file }) => severity === "error" && file === job.fileNames?.ir,
@@ -42,7 +41,7 @@ function judgeRejection(job: Job, text: string, result: ClaimedResult): Failure 
 }
 
 /** Says why no pattern took the ops that are left over; failing that, which patterns matched. */
-async function findReasons(job: Job, output: string, leftOver: string[], run: RunJob) {
+async function findReasons(job: LessonJob, output: string, leftOver: string[], run: RunJob) {
   const explainOn = async (ir: string) => {
     const { attempts } = readClaimedResult(await run({ ...job, ir, explain: true }));
     const lines = ir.split("\n");
@@ -60,7 +59,7 @@ async function findReasons(job: Job, output: string, leftOver: string[], run: Ru
   return matches.length > 0 ? matches : ["no pattern matches any op of the input"];
 }
 
-function resultOf(test: LessonTest, job: Job, output: string, failure?: Failure): TestResult {
+function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Failure): TestResult {
   return {
     name: test.name,
     passed: !failure,
@@ -74,7 +73,7 @@ function resultOf(test: LessonTest, job: Job, output: string, failure?: Failure)
   };
 }
 
-async function runTest(test: LessonTest, job: Job, claimed: ClaimedResult, runners: JobRunners) {
+async function runTest(test: LessonTest, job: LessonJob, claimed: ClaimedResult, runners: JobRunners) {
   const failure =
     test.error === undefined
       ? (failureOfStatus(claimed) ?? (await judgeOutput(test, claimed.output, runners.runTrusted)))

@@ -10,6 +10,7 @@ export {
 export {
   type Lesson,
   type LessonFiles,
+  type LessonJob,
   lessonJob,
   type WorkFileName,
   type WorkFiles,

@@ -50,8 +50,10 @@ export function lessonError(file: string, line: number, message: string, column 
   return new MLIRError([errorAt({ file, line, column: line && column }, message)]);
 }
 
+export type LessonJob = Job & { ir: string };
+
 /** The job that runs `files`, with the lesson's starter for those that are not given. */
-export function lessonJob(lesson: Lesson, files: WorkFiles = {}): Job {
+export function lessonJob(lesson: Lesson, files: WorkFiles = {}): LessonJob {
   const all = { ...lesson.starter, ...files };
   const patterns = "patterns.pdll" in all ? "patterns.pdll" : "patterns.mlir";
   const script = "script.ts" in all ? "script.ts" : "script.js";

@@ -1,7 +1,17 @@
-import type { Place, Span } from "./diagnostic.ts";
+import { errorAt, type Place, type Span } from "./diagnostic.ts";
+import { MLIRError } from "./errors.ts";
 
 /** The longest text that is read, in characters: about two million ops. */
 export const maxSourceLength = 128 * 1024 * 1024;
+
+export function decodeSource(file: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    const message = "this file is not UTF-8 text; save it with the encoding UTF-8";
+    throw new MLIRError([errorAt({ file, line: 0, column: 0 }, message)]);
+  }
+}
 
 /** Gives a file as an editor saved it the same meaning and positions as a clean one. */
 export function normalizeSource(text: string): string {

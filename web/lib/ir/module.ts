@@ -1,5 +1,5 @@
 import { describeValue, expectOptions } from "../diagnostics/errors.ts";
-import type { SourceText } from "../diagnostics/source-text.ts";
+import { decodeSource, type SourceText } from "../diagnostics/source-text.ts";
 import type { Block } from "./block.ts";
 import { isBytecode, readBytecode } from "./bytecode.ts";
 import type { Context } from "./context.ts";
@@ -41,10 +41,11 @@ export class Module implements Disposable {
   ): Module {
     expectOptions(options, ["fileName"], "parsing");
     const core = coreOf(context);
+    const file = options.fileName ?? `<${role}>`;
     if (given instanceof Uint8Array && isBytecode(given)) {
-      return new Module(readBytecode(context, given, options.fileName ?? `<${role}>`), []);
+      return new Module(readBytecode(context, given, file), []);
     }
-    const text = given instanceof Uint8Array ? new TextDecoder().decode(given) : given;
+    const text = given instanceof Uint8Array ? decodeSource(file, given) : given;
     const source = context.engine.sources.add(text, options.fileName, role);
     return Module.adopt(context, [source], () => core.labModuleParse(source.text, source.name));
   }

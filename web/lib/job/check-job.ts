@@ -25,7 +25,7 @@ function expectOneOf(value: string | undefined, allowed: string[], what: string)
 /** A malformed job is the caller's mistake rather than its user's, so it throws. */
 export function checkJob(job: Job): void {
   expectOptions(job, fields, "a job");
-  expectType(job.ir, "string", "a job's ir");
+  if (!(job.ir instanceof Uint8Array)) expectType(job.ir, "string", "a job's ir");
   for (const field of ["patterns", "script", "pipeline"] as const) {
     expectType(job[field] ?? "", "string", `a job's ${field}`);
   }

@@ -14,8 +14,8 @@ export interface JobOptions extends GreedyOptions {
 }
 
 export interface Job {
-  /** The input, as MLIR text. */
-  ir: string;
+  /** The input: MLIR text, or the bytes of a file of text or bytecode. */
+  ir: string | Uint8Array;
   patterns?: string | undefined;
   /** Default: "pdl". */
   patternLanguage?: "pdl" | "pdll" | undefined;

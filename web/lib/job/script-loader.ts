@@ -2,6 +2,7 @@ import { type Diagnostic, errorAt, noteAt, type Place } from "../diagnostics/dia
 import { MLIRError } from "../diagnostics/errors.ts";
 import type { SourceText } from "../diagnostics/source-text.ts";
 import type { Sources } from "../diagnostics/sources.ts";
+import { findMissingExport } from "./missing-exports.ts";
 import { importOwnModule } from "./own-modules.ts";
 
 type Exports = Record<string, unknown>;
@@ -12,6 +13,9 @@ export interface ScriptFiles {
   read(path: string): string | undefined;
   importPackage?: ((specifier: string) => Promise<unknown>) | undefined;
 }
+
+/** The mark by which compiled code knows an ES module's exports from CommonJS's. */
+const asCompiled = (exports: unknown): Exports => ({ __esModule: true, ...(exports as Exports) });
 
 /** Resolves `specifier` against `from`; both are relative to the main script's folder. */
 function resolvePath(specifier: string, from: string): string {
@@ -29,6 +33,8 @@ function resolvePath(specifier: string, from: string): string {
  */
 export class ScriptLoader {
   private readonly loaded = new Map<string, Exports>();
+  /** Scripts that have not run to their end. In a cycle of imports, their exports come later. */
+  private readonly unfinished = new Set<Exports>();
   private readonly evaluated: SourceText[] = [];
 
   constructor(
@@ -48,11 +54,11 @@ export class ScriptLoader {
     throw this.fail(source, result.line, result.column, `syntax error: ${result.message}`);
   }
 
-  private async importModule(specifier: string, from: string): Promise<unknown> {
-    if (/^mlir-lab($|\/)/.test(specifier)) return importOwnModule(specifier);
+  private async importModule(specifier: string, from: string): Promise<Exports> {
+    if (/^mlir-lab($|\/)/.test(specifier)) return asCompiled(await importOwnModule(specifier));
     if (!specifier.startsWith(".")) {
       if (!this.files.importPackage) throw new Error("only mlir-lab can be imported here");
-      return this.files.importPackage(specifier);
+      return asCompiled(await this.files.importPackage(specifier));
     }
     const path = resolvePath(specifier, from);
     const text = this.loaded.has(path) ? "" : this.files.read(path);
@@ -66,7 +72,11 @@ export class ScriptLoader {
       const line = code.slice(0, index).split("\n").length;
       // A failure waits until the import is reached: this may be a comment or a string.
       const module = await this.importModule(specifier, path).then(
-        (exports) => ({ __esModule: true, ...(exports as Exports) }),
+        (exports) => {
+          if (this.unfinished.has(exports)) return exports;
+          const missing = findMissingExport(source.text, code, specifier, exports);
+          return missing ? this.fail(source, missing.line, missing.column, missing.message) : exports;
+        },
         (error: Error) =>
           error instanceof MLIRError || this.locate(error)
             ? error
@@ -80,6 +90,7 @@ export class ScriptLoader {
   async load(source: SourceText, path = ""): Promise<Exports> {
     const exports: Exports = {};
     this.loaded.set(path, exports);
+    this.unfinished.add(exports);
     const code = await this.compile(source);
     const modules = await this.importAll(code, source, path);
 
@@ -97,6 +108,7 @@ export class ScriptLoader {
       if (module instanceof Error) throw module;
       return module;
     });
+    this.unfinished.delete(exports);
     return exports;
   }
 
