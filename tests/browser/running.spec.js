@@ -164,10 +164,22 @@ test("the check finds a counterexample, and can be switched off", async ({ playg
   await expect(playground.region("Check")).toContainText(/x = -\d*[13579]\b/);
   await expect(playground.output).toContainText("arith.shrsi");
 
-  await playground.button("Options").click();
-  await page.getByLabel("Check the rewrite").uncheck();
+  await page.getByLabel("Is my rewrite right?").uncheck();
   await expect(playground.status).toContainText("Done");
   await expect(playground.region("Check")).toHaveCount(0);
+});
+
+test("the check says when a rewrite is right, and when it cannot tell", async ({
+  playground,
+  page,
+}) => {
+  await playground.openExample("power-of-two");
+  await playground.show("Timeline");
+  await page.getByLabel("Is my rewrite right?").check();
+  await expect(playground.region("Check")).toContainText(/no counterexample/i);
+  await playground.openExample("lowering");
+  await page.getByLabel("Is my rewrite right?").check();
+  await expect(playground.region("Check")).toContainText(/could not/i);
 });
 
 test("it leaves measures for a benchmark", async ({ playground, page }) => {

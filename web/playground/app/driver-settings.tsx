@@ -65,7 +65,7 @@ function Setting({ departs, children }: { departs?: unknown; children: Component
 }
 
 function OptionsPanel({ session }: { session: Session }) {
-  const { options, check } = session.work.value;
+  const { options } = session.work.value;
   const departures = departuresOf(options);
   const set = (change: Partial<Options>) => session.edit({ options: { ...options, ...change } });
   return (
@@ -125,14 +125,6 @@ function OptionsPanel({ session }: { session: Session }) {
           />
         </Setting>
       </div>
-      <Setting>
-        <input
-          type="checkbox"
-          checked={check}
-          onChange={(event) => session.edit({ check: event.currentTarget.checked })}
-        />
-        Check the rewrite: look for arguments that give another result
-      </Setting>
     </div>
   );
 }

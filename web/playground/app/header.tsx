@@ -75,6 +75,7 @@ export function Header({ session, showsStructs }: { session: Session; showsStruc
         >
           Structs
         </button>
+        <a href="course.html">Course</a>
       </nav>
       <div class="current-work">
         {opener("Examples", "library", "")}

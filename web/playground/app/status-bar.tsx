@@ -30,6 +30,19 @@ function useLasting(isTrue: boolean): boolean {
   return isTrue && hasLasted;
 }
 
+function CheckSwitch({ session }: { session: Session }) {
+  const onChange = ({ currentTarget: { checked } }: { currentTarget: HTMLInputElement }) => {
+    session.edit({ check: checked });
+    if (checked) session.move({ view: "result" });
+  };
+  return (
+    <label class="setting" title="Look for arguments on which the input and the result differ">
+      <input type="checkbox" checked={session.work.value.check} onChange={onChange} />
+      Is my rewrite right?
+    </label>
+  );
+}
+
 export function StatusBar({ session }: { session: Session }) {
   const { run, engine } = session;
   const outcome = run.outcome.value;
@@ -45,6 +58,7 @@ export function StatusBar({ session }: { session: Session }) {
       {departures.length > 0 && (
         <span class="badge warn">Unlike native MLIR: {departures.join(", ")}</span>
       )}
+      <CheckSwitch session={session} />
       <button type="button" class="quiet" onClick={() => (isSlow ? run.stop() : session.runNow())}>
         <Icon name={isSlow ? "stop" : "play"} />
         {isSlow ? "Stop" : "Run"}
