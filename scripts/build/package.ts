@@ -1,10 +1,26 @@
 import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { generateDialects } from "../ops/generate.ts";
 import { odsDocsOf } from "../ops/ods-docs.ts";
 import { announce, executePackage } from "./commands.ts";
+import { shipPackageLicenses } from "./licenses.ts";
 import { collectOdsIncludes } from "./ods-includes.ts";
 import { distFolder, projectRoot, versions } from "./paths.ts";
+
+/** Sucrase is many files, some of them CommonJS: slow to load, and of no use to an import map. */
+function inlineSucrase(): void {
+  const { metafile } = buildSync({
+    absWorkingDir: projectRoot,
+    entryPoints: ["web/lib/job/script-compiler.ts"],
+    outdir: join(distFolder, "lib/job"),
+    bundle: true,
+    format: "esm",
+    minify: true,
+    metafile: true,
+  });
+  shipPackageLicenses(Object.keys(metafile.inputs));
+}
 
 /** Writes dist/lib, dist/cli and dist/lessons. */
 export function buildPackage(wasmFile: string): void {
@@ -13,6 +29,7 @@ export function buildPackage(wasmFile: string): void {
     rmSync(join(distFolder, folder), { recursive: true, force: true });
   const ops = generateDialects();
   executePackage("tsc", []);
+  inlineSucrase();
   writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
   const lessons = join(projectRoot, "web/lessons");
   if (existsSync(lessons)) cpSync(lessons, join(distFolder, "lessons"), { recursive: true });

@@ -1,0 +1,32 @@
+import { Context } from "mlir-lab";
+import { capture } from "../build/commands.ts";
+import { engineSize } from "../build/engine-size.ts";
+import { floatIR, subOfNeg, withCallback } from "./inputs.ts";
+import { median, printHeading, printRow, timed } from "./timing.ts";
+
+/** In a new process each time, and without the time that Node itself takes to start. */
+function importToResult(job: object): number {
+  const program = `const start = performance.now();
+    const { status } = await (await import("mlir-lab")).run(${JSON.stringify(job)});
+    if (status !== "ok") throw new Error(status);
+    console.log(performance.now() - start);`;
+  const args = ["--input-type=module", "--eval", program];
+  return median(Array.from({ length: 15 }, () => Number(capture(process.execPath, args))));
+}
+
+export async function measureStart(): Promise<void> {
+  const job = { ir: floatIR(10, 10), patterns: subOfNeg };
+  printHeading("start and size", "");
+  printRow("import to first result, ms", importToResult(job));
+  printRow("the same with a script, ms", importToResult({ ...job, ...withCallback }));
+
+  const times: number[] = [];
+  for (let round = 0; round < 101; round++) {
+    times.push((await timed(async () => (await Context.create()).dispose())).ms);
+  }
+  printRow("a further context, ms", median(times));
+
+  const { plain, brotli } = engineSize();
+  printRow("the engine, MB", plain / 1e6);
+  printRow("the engine with brotli, MB", brotli / 1e6);
+}
