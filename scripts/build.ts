@@ -4,7 +4,8 @@ import { generateApiReference } from "./build/api-reference.ts";
 import { runScript, SetupError } from "./build/commands.ts";
 import { buildEngine, type Profile, profiles } from "./build/engine.ts";
 import { generateExports } from "./build/exports.ts";
-import { buildPackage, buildPlayground } from "./build/package.ts";
+import { buildPackage } from "./build/package.ts";
+import { buildSite } from "./build/site.ts";
 
 await runScript(() => {
   const profile = (process.argv[2] ?? "release") as Profile;
@@ -12,5 +13,5 @@ await runScript(() => {
   generateExports();
   buildPackage(buildEngine(profile));
   generateApiReference();
-  if (profile === "release") buildPlayground();
+  if (profile === "release") buildSite();
 });

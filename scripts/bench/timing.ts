@@ -29,7 +29,8 @@ export function timedJob(job: Job): Promise<Sample> {
   return timed(
     () => run(job),
     ({ status, output, diagnostics }) => {
-      if (status !== "ok") throw new SetupError(`a job ended as ${status}: ${diagnostics[0]?.message}`);
+      if (status !== "ok")
+        throw new SetupError(`a job ended as ${status}: ${diagnostics[0]?.message}`);
       return output;
     },
   );

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { generateDialects } from "../ops/generate.ts";
@@ -31,8 +31,7 @@ export function buildPackage(wasmFile: string): void {
   executePackage("tsc", []);
   inlineSucrase();
   writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
-  const lessons = join(projectRoot, "web/lessons");
-  if (existsSync(lessons)) cpSync(lessons, join(distFolder, "lessons"), { recursive: true });
+  cpSync(join(projectRoot, "web/lessons"), join(distFolder, "lessons"), { recursive: true });
   copyFileSync(wasmFile, join(distFolder, "lib/engine/mlir-lab.wasm"));
   writeFileSync(
     join(distFolder, "lib/engine/ods-includes.json"),
@@ -40,9 +39,4 @@ export function buildPackage(wasmFile: string): void {
   );
   writeFileSync(join(distFolder, "cli/upstream.json"), JSON.stringify({ llvm: versions.llvm }));
   chmodSync(join(distFolder, "cli/main.js"), 0o755);
-}
-
-export function buildPlayground(): void {
-  announce("Building the playground");
-  executePackage("vite", ["build", "web/playground", "--logLevel", "warn"]);
 }

@@ -77,7 +77,13 @@ function wrappedEnum(record: OdsRecord, storage: string): Conversion | undefined
   const info = file
     .instancesOf("EnumAttrInfo")
     .find((other) => other.text("className") === className);
-  return info && enumConversion(info, (name) => `#${definition.text("attrName")}<${name.includes("-") ? `"${name}"` : name}>`);
+  return (
+    info &&
+    enumConversion(
+      info,
+      (name) => `#${definition.text("attrName")}<${name.includes("-") ? `"${name}"` : name}>`,
+    )
+  );
 }
 
 function integerTypeOf(record: OdsRecord): string {

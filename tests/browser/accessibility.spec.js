@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { seriousViolations } from "./support/axe.js";
 import { expect, test } from "./support/playground.js";
 
 /** Brings up each view and dialog in turn. */
@@ -27,18 +27,8 @@ async function tour(playground, look) {
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ playground, page }) => {
     await page.emulateMedia({ colorScheme });
-    await tour(playground, async (name, part = "html") => {
-      // The sandbox's frame is hidden, and lets axe in no more than anything else.
-      const axe = new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ iframes: false })
-        .include(part);
-      const serious = (await axe.analyze()).violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .flatMap(({ id, nodes }) =>
-          nodes.map(({ html, failureSummary }) => ({ id, html, failureSummary })),
-        );
-      expect.soft(serious, name).toEqual([]);
+    await tour(playground, async (name, part) => {
+      expect.soft(await seriousViolations(page, part), name).toEqual([]);
     });
   });
 }

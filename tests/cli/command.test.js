@@ -147,8 +147,13 @@ test.each([
 test("--check makes a counterexample an error, and says how far it looked otherwise", async () => {
   const wrong = await inFolder(["run", ...left, "--check"]);
   expect([wrong.code, wrong.stdout]).toEqual([1, ""]);
-  expect(wrong.stderr).toMatch(/^in put.mlir:1:1: error: .*for a = 0, b = 1 the input gives 1, your result gives 0/);
+  expect(wrong.stderr).toMatch(
+    /^in put.mlir:1:1: error: .*for a = 0, b = 1 the input gives 1, your result gives 0/,
+  );
   const ir = addition.replace("arith.addi %a, %b", "arith.subi %a, %a");
   const right = await mlirLab(["run", "-", "--check"], { input: ir });
-  expect([right.code, right.stderr]).toEqual([0, expect.stringMatching(/^check: .*sample.*no proof\n$/)]);
+  expect([right.code, right.stderr]).toEqual([
+    0,
+    expect.stringMatching(/^check: .*sample.*no proof\n$/),
+  ]);
 });

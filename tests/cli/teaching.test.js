@@ -10,9 +10,14 @@ const right = doubling("arith.shli");
 const withLesson = (files) => folderWith({ ...inFolder("lesson", smallLesson), ...files });
 
 async function grades(cwd, ...args) {
-  const { code, stdout, stderr } = await mlirLab(["grade", "lesson", "class", "--json", ...args], { cwd });
+  const { code, stdout, stderr } = await mlirLab(["grade", "lesson", "class", "--json", ...args], {
+    cwd,
+  });
   const { submissions } = JSON.parse(stdout);
-  const byName = submissions.map((grade) => [grade.submission.replace(/^class.|\.js$/g, ""), grade]);
+  const byName = submissions.map((grade) => [
+    grade.submission.replace(/^class.|\.js$/g, ""),
+    grade,
+  ]);
   return { code, stdout, stderr, of: Object.fromEntries(byName) };
 }
 
@@ -36,7 +41,9 @@ describe("grade", () => {
     });
     symlinkSync(join(cwd, "lesson/solution/script.js"), join(cwd, "class/link.js"));
     const { code, stdout, stderr, of } = await grades(cwd, "--timeout", "8");
-    expect(Object.fromEntries(Object.entries(of).map(([name, { status }]) => [name, status]))).toEqual({
+    expect(
+      Object.fromEntries(Object.entries(of).map(([name, { status }]) => [name, status])),
+    ).toEqual({
       chatty: "passed",
       empty: "failed",
       exiting: "exited",
@@ -60,7 +67,9 @@ describe("grade", () => {
     const cwd = withLesson({
       "class/objects.js": hoarding("new Array(4e6).fill(0.5)"),
       "class/buffers.js": hoarding("new Uint8Array(32e6).fill(1)"),
-      "class/wasm.js": hoarding("new Uint8Array(new WebAssembly.Memory({ initial: 500 }).buffer).fill(1)"),
+      "class/wasm.js": hoarding(
+        "new Uint8Array(new WebAssembly.Memory({ initial: 500 }).buffer).fill(1)",
+      ),
       "class/modest.js": right,
     });
     const { of } = await grades(cwd, "--memory", "256", "--timeout", "300");
@@ -70,7 +79,8 @@ describe("grade", () => {
 
   test("a script reaches no solution, and cannot write, spawn or signal", async () => {
     const cwd = withLesson({});
-    const attempt = (module, call) => `(await (0, eval)("import('node:${module}')")).${call};\n${right}`;
+    const attempt = (module, call) =>
+      `(await (0, eval)("import('node:${module}')")).${call};\n${right}`;
     const scripts = {
       "solution.js": reading(join(cwd, "lesson/solution/script.js")),
       "built-in.js": reading(join(distFolder, "lessons/11-constraints/solution/script.js")),
@@ -80,21 +90,26 @@ describe("grade", () => {
     };
     const args = ["grade", "lesson", folderWith(scripts), "--json", "--timeout", "300"];
     const { submissions } = JSON.parse((await mlirLab(args, { cwd })).stdout);
-    expect(submissions.map(({ message }) => /restricted|not a function/.test(message))).toEqual(Array(5).fill(true));
+    expect(submissions.map(({ message }) => /restricted|not a function/.test(message))).toEqual(
+      Array(5).fill(true),
+    );
     expect(existsSync(join(cwd, "new.txt"))).toBe(false);
   });
 
   test("names and messages stay text in every format", async () => {
     const name = `=1+1,"<b>&\u001b.js`;
     const cwd = withLesson({ [name]: `throw new Error("]]></failure>\\0");` });
-    const report = async (format) => (await mlirLab(["grade", "lesson", name, "--format", format], { cwd })).stdout;
+    const report = async (format) =>
+      (await mlirLab(["grade", "lesson", name, "--format", format], { cwd })).stdout;
     expect((await report("csv")).split("\r\n")).toEqual([
       "submission,status,passed,total,message",
       expect.stringMatching(/^"'=1\+1,""<b>&\\x1b\.js","failed",0,2,"x \+ x.*"$/),
       "",
     ]);
     const junit = await report("junit");
-    expect(junit).toContain(`<testsuite name="=1+1,&#34;&#60;b&#62;&#38;\\x1b.js" tests="2" failures="2"`);
+    expect(junit).toContain(
+      `<testsuite name="=1+1,&#34;&#60;b&#62;&#38;\\x1b.js" tests="2" failures="2"`,
+    );
     expect(junit.match(/<\/failure>/g)).toHaveLength(2);
     expect(junit + (await report("table"))).not.toMatch(/[^\P{Cc}\n]/u);
   });
@@ -103,7 +118,10 @@ describe("grade", () => {
     const cwd = folderWith({});
     const solution = join(distFolder, "lessons/05-pdll/solution");
     const { code } = await mlirLab(["grade", "pdll", solution, "-o", "grades.txt"], { cwd });
-    expect([code, readFileSync(join(cwd, "grades.txt"), "utf8")]).toEqual([0, expect.stringMatching(/passed +3\/3/)]);
+    expect([code, readFileSync(join(cwd, "grades.txt"), "utf8")]).toEqual([
+      0,
+      expect.stringMatching(/passed +3\/3/),
+    ]);
   });
 });
 
@@ -124,7 +142,8 @@ test("lesson check accepts a sound lesson, and says where another is wrong", asy
 
 test("site writes the playground with the given lessons, but not over other work", async () => {
   const cwd = withLesson({ "mine/index.html": "mine" });
-  const ids = () => readCourse(JSON.parse(readFileSync(join(cwd, "out/lessons.json")))).map(({ id }) => id);
+  const ids = () =>
+    readCourse(JSON.parse(readFileSync(join(cwd, "out/lessons.json")))).map(({ id }) => id);
   expect((await mlirLab(["site", "out", "regions", "lesson"], { cwd })).code).toBe(0);
   expect([ids(), existsSync(join(cwd, "out/index.html"))]).toEqual([["regions", "lesson"], true]);
   await mlirLab(["site", "out"], { cwd });
@@ -143,5 +162,9 @@ test.each([
   [["grade", "lesson", "a.js", "-o", "no/where"], 1, /^no\/where: error: cannot write/],
 ])("%j is refused at once", async (args, code, message) => {
   const cwd = withLesson({ "a.js": right });
-  expect(await mlirLab(args, { cwd })).toEqual({ code, stdout: "", stderr: expect.stringMatching(message) });
+  expect(await mlirLab(args, { cwd })).toEqual({
+    code,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
 });

@@ -9,13 +9,25 @@ import { inThisThread } from "../support/lessons.js";
 
 /** What a student must be told: for the starter, and for the wrong answer. */
 const feedback = {
-  "ops-and-values": [/for a = -1, b = 0 @f should give 1, yours gives -1/, /redefinition of SSA value '%sum'/],
+  "ops-and-values": [
+    /for a = -1, b = 0 @f should give 1, yours gives -1/,
+    /redefinition of SSA value '%sum'/,
+  ],
   regions: [/b = 0 .* undefined behaviour/, /b = 0 .* undefined behaviour/],
-  "first-pattern": [/- .*arith.addf.*\+ .*arith.subf/s, /'SubtractNegated' does not match.*operand 0/],
-  "types-and-attributes": [/8 : i32, the pattern asks for 8 : i64/, /x = 1 the input gives \(6, 9\), your result gives \(8, 9\)/],
+  "first-pattern": [
+    /- .*arith.addf.*\+ .*arith.subf/s,
+    /'SubtractNegated' does not match.*operand 0/,
+  ],
+  "types-and-attributes": [
+    /8 : i32, the pattern asks for 8 : i64/,
+    /x = 1 the input gives \(6, 9\), your result gives \(8, 9\)/,
+  ],
   pdll: [/\+ .*arith.ori/, /x = 0, y = 1, z = 1 the input gives 1, your result gives 0/],
   folding: [/folder changed this 'arith.muli' before pattern 'Double'/, /changes what @f computes/],
-  "is-it-right": [/for x = -1 the input gives 0, your result gives -1/, /your result gives 2147483647/],
+  "is-it-right": [
+    /for x = -1 the input gives 0, your result gives -1/,
+    /your result gives 2147483647/,
+  ],
   benefit: [/'MultiplyAdd' \(benefit 0\) matches.*'Add' \(benefit 1\) matches/s, /- .*cpu.add/],
   convergence: [/kept going by pattern 'GreaterToLess'/, /kept going by pattern 'AtLeastToAtMost'/],
   ranges: [/\+ .*num.divmod/, /should give \(1, 0\), yours gives \(0, 1\)/],
@@ -24,7 +36,10 @@ const feedback = {
   irdl: [/unregistered operation 'vec.scale'/, /by an f64 is rejected: this input is wrong/],
   "side-effects": [/\+ .*robot.distance/, /must not change.*- .*robot.position/s],
   structs: [/'WriteBack' does not match/, /must not change.*'WriteBack' .* matches '%diagonal/s],
-  builders: [/for x = 0 @f should give 5, yours gives 2/, /for x = 0 @f should give 5, yours gives 2/],
+  builders: [
+    /for x = 0 @f should give 5, yours gives 2/,
+    /for x = 0 @f should give 5, yours gives 2/,
+  ],
   "patterns-and-passes": [/the exponent is not 2/, /changes what @f computes: for x = -1/],
   "final-project": [/unregistered operation 'image.rotate'/, /\+ .*turns = 5/],
 };

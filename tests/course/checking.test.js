@@ -28,7 +28,11 @@ test.each([
   [{ status: "constructor" }],
   [null],
 ])("a made-up result fails, and breaks nothing (%#)", async (claimed) => {
-  const { tests } = await checkSubmission(lesson, {}, { run: async () => claimed, runTrusted: run });
+  const { tests } = await checkSubmission(
+    lesson,
+    {},
+    { run: async () => claimed, runTrusted: run },
+  );
   expect(tests.map(({ passed }) => passed)).toEqual([false, false]);
   expect(formatTestResult(tests[0])).toMatch(/^x \+ x is a shift: \w/);
 });
@@ -41,7 +45,11 @@ test("after a timeout nothing more is run", async () => {
 });
 
 test("a failure has the diff, the counterexample and the hint", async () => {
-  const { tests } = await checkSubmission(lesson, { "script.js": doubling("arith.shrui") }, inThisThread);
+  const { tests } = await checkSubmission(
+    lesson,
+    { "script.js": doubling("arith.shrui") },
+    inThisThread,
+  );
   expect(tests[0].message).toBe("for x = 1, y = 0 @f should give 2, yours gives 0");
   expect(tests[0].diff.filter(({ kind }) => kind !== "same")).toEqual([
     { kind: "missing", text: expect.stringContaining("arith.shli") },
@@ -64,7 +72,10 @@ test.each([
   [{ "tests.mlir": folded, "starter/script.js": "throw 1" }, [/folding alone passes/]],
   [{ "wrong/right/script.js": doubling("arith.shli") }, [/wrong\/right passes/]],
   [{ "starter/input.mlir": "oops" }, [/fails on starter\/input.mlir/]],
-  [{ "tests.mlir": smallLesson["tests.mlir"].replace("shli", "nope") }, [/tests.mlir:10:6: error: .*nope/]],
+  [
+    { "tests.mlir": smallLesson["tests.mlir"].replace("shli", "nope") },
+    [/tests.mlir:10:6: error: .*nope/],
+  ],
 ])("a lesson is sound only if just its solution passes (%#)", async (changes, problems) => {
   const report = await checkLesson(readLesson("l", { ...smallLesson, ...changes }), inThisThread);
   expect(report.problems).toEqual(problems.map((problem) => expect.stringMatching(problem)));

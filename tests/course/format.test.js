@@ -16,13 +16,22 @@ test("a lesson is cut into its parts", () => {
 });
 
 test("files saved on Windows, and an editor's leftovers, change nothing", () => {
-  const saved = Object.entries(smallLesson).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]);
-  const files = { ...Object.fromEntries(saved), "starter/.DS_Store": "", "starter/script.js~": "", "notes.txt": "" };
+  const saved = Object.entries(smallLesson).map(([path, text]) => [
+    path,
+    `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  ]);
+  const files = {
+    ...Object.fromEntries(saved),
+    "starter/.DS_Store": "",
+    "starter/script.js~": "",
+    "notes.txt": "",
+  };
   expect(readLesson("l", files)).toEqual(readLesson("l", smallLesson));
 });
 
 test("code in the text is neither a heading nor a hint", () => {
-  const markdown = "# T\n```\n## Task\n```\n## Task\nDo.\n## Hints\n1. Like so:\n   ```\n   - x\n   ```\n2. More";
+  const markdown =
+    "# T\n```\n## Task\n```\n## Task\nDo.\n## Hints\n1. Like so:\n   ```\n   - x\n   ```\n2. More";
   expect(readLesson("l", { ...smallLesson, "lesson.md": markdown })).toMatchObject({
     text: "```\n## Task\n```",
     hints: ["Like so:\n```\n- x\n```", "More"],
@@ -72,7 +81,10 @@ test.each([
   [null, /not a course/],
   [{ version: 1, lessons: [{}] }, /not a course/],
   [{ version: 2 }, /update mlir-lab/],
-  [{ version: 1, lessons: ["1-a", "2-a"].map((folder) => ({ folder, files: smallLesson })) }, /two lessons/],
+  [
+    { version: 1, lessons: ["1-a", "2-a"].map((folder) => ({ folder, files: smallLesson })) },
+    /two lessons/,
+  ],
 ])("a bad bundle is refused", (bundle, message) => {
   expect(() => readCourse(bundle)).toThrow(message);
 });

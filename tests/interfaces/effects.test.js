@@ -65,7 +65,9 @@ describe("MemoryEffectOpInterface", () => {
   });
 
   test("remove-dead-values removes a chain of ops whose model looks at their operands", async () => {
-    const ctx = await withEffects((op) => (`${op.operands[0].type}` === "i32" ? [] : [{ kind: "write" }]));
+    const ctx = await withEffects((op) =>
+      `${op.operands[0].type}` === "i32" ? [] : [{ kind: "write" }],
+    );
     const text = deadNeg.replace("return", `%1 = "toy.neg"(%0) : (i32) -> i32\n return`);
     expect(countNegs(afterPasses(ctx, text, "remove-dead-values"))).toBe(0);
   });

@@ -8,7 +8,9 @@ import { expectedResult, printingModule } from "./main-job.js";
 
 const cwd = emptyProject();
 
-test("an install from a git URL builds the last commit, which runs the main job", { timeout: 0 }, async () => {
+test("an install from a git URL builds the last commit, which runs the main job", {
+  timeout: 0,
+}, async () => {
   const commit = (await outputOf("git", ["rev-parse", "HEAD"], { cwd: projectRoot })).trim();
   const url = `git+${pathToFileURL(projectRoot)}#${commit}`;
   await outputOf("npm", ["install", "--prefer-offline", "--no-audit", url], { cwd });

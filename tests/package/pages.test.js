@@ -17,7 +17,8 @@ import { packedProject } from "../support/packed.js";
 import { expectedResult, mainJobModule } from "./main-job.js";
 
 const { folder } = await packedProject();
-const pageOf = (script, head = "") => `<!doctype html>${head}<script type="module" src="${script}"></script>`;
+const pageOf = (script, head = "") =>
+  `<!doctype html>${head}<script type="module" src="${script}"></script>`;
 const files = {
   "job.js": mainJobModule,
   "page.js": `import { result } from "./job.js";\nresult.then((text) => { document.title = text; });`,
@@ -87,7 +88,12 @@ test("webpack, in a page and in a worker", async () => {
 
 test("esbuild, which leaves the engine's two files to be copied beside the bundle", async () => {
   const outdir = join(folder, "esbuild");
-  await esbuild.build({ entryPoints: [join(folder, "page.js")], bundle: true, format: "esm", outdir });
+  await esbuild.build({
+    entryPoints: [join(folder, "page.js")],
+    bundle: true,
+    format: "esm",
+    outdir,
+  });
   const { resolve } = createRequire(join(folder, "page.js"));
   for (const file of ["mlir-lab.wasm", "ods-includes.json"]) {
     copyFileSync(resolve(`mlir-lab/${file}`), join(outdir, file));

@@ -13,12 +13,14 @@ export default ({ patterns }) => patterns.add("arith.addi", (op, rewriter) => {
   return true;
 }, { name: "Double" });`;
 
-const body = (...lines) => `func.func @f(%x: i8, %y: i8) -> i8 {\n${lines.join("\n")}\nreturn %r : i8\n}`;
+const body = (...lines) =>
+  `func.func @f(%x: i8, %y: i8) -> i8 {\n${lines.join("\n")}\nreturn %r : i8\n}`;
 
 /** A sound lesson whose student writes a script. Only its expected IR has the word "secret". */
 export const smallLesson = {
   "lesson.json": `{\n  "version": 1,\n  "edit": ["script.js"]\n}`,
-  "lesson.md": "# Doubling\n\nText.\n\n## Task\n\nShift.\n\n## Hints\n\n- One\n- Two\n\n## Solution\n\nBecause.\n",
+  "lesson.md":
+    "# Doubling\n\nText.\n\n## Task\n\nShift.\n\n## Hints\n\n- One\n- Two\n\n## Solution\n\nBecause.\n",
   "starter/input.mlir": body("%r = arith.addi %x, %x : i8"),
   "starter/script.js": "export default () => {};",
   "solution/script.js": doubling("arith.shli"),
@@ -35,5 +37,7 @@ export const smallLesson = {
 };
 
 export function inFolder(folder, files) {
-  return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+  return Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]),
+  );
 }

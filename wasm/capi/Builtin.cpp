@@ -92,7 +92,9 @@ MlirIntegerSet mlirIntegerSetAttrGetValue(MlirAttribute attribute) {
 
 bool mlirTypeIsADynamic(MlirType type) { return isa<DynamicType>(unwrap(type)); }
 
-bool mlirAttributeIsADynamic(MlirAttribute attribute) { return isa<DynamicAttr>(unwrap(attribute)); }
+bool mlirAttributeIsADynamic(MlirAttribute attribute) {
+  return isa<DynamicAttr>(unwrap(attribute));
+}
 
 static const MlirAttribute *wrapParameters(ArrayRef<Attribute> parameters, size_t *count) {
   static_assert(sizeof(Attribute) == sizeof(MlirAttribute));

@@ -1,9 +1,9 @@
 #include "Folding.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
+#include "llvm/ADT/SmallString.h"
 
 using namespace mlir;
 

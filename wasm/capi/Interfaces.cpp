@@ -79,12 +79,12 @@ void addEffect(MlirEffectKind kind, MlirValue cValue, void *userData) {
 }
 
 void attachEffects(detail::InterfaceMap &map, Target target) {
-  insertModel<MemoryEffectOpInterface>(map, target).getEffects =
-      [](auto *methods, Operation *op, auto &effects) {
-        const Target &to = targetOf<MemoryEffectOpInterface>(methods);
-        EffectList list = {op, &effects};
-        to.callbacks->getEffects(to.model, wrap(op), addEffect, &list);
-      };
+  insertModel<MemoryEffectOpInterface>(map, target).getEffects = [](auto *methods, Operation *op,
+                                                                    auto &effects) {
+    const Target &to = targetOf<MemoryEffectOpInterface>(methods);
+    EffectList list = {op, &effects};
+    to.callbacks->getEffects(to.model, wrap(op), addEffect, &list);
+  };
 }
 
 void attachSpeculatability(detail::InterfaceMap &map, Target target) {
@@ -144,13 +144,15 @@ template <MlirLayoutProperty Property>
 uint64_t getLayout(const DataLayoutTypeInterface::Concept *methods, Type type,
                    const DataLayout &layout, DataLayoutEntryListRef) {
   const Target &to = targetOf<DataLayoutTypeInterface>(methods);
-  return to.callbacks->getLayout(to.model, Property, wrap(type), {const_cast<DataLayout *>(&layout)});
+  return to.callbacks->getLayout(to.model, Property, wrap(type),
+                                 {const_cast<DataLayout *>(&layout)});
 }
 
 void attachLayout(detail::InterfaceMap &map, Target target) {
   auto &model = insertModel<DataLayoutTypeInterface>(map, target);
   model.getTypeSizeInBits = [](auto *methods, Type type, auto &layout, auto entries) {
-    return llvm::TypeSize::getFixed(getLayout<MlirLayoutSizeInBits>(methods, type, layout, entries));
+    return llvm::TypeSize::getFixed(
+        getLayout<MlirLayoutSizeInBits>(methods, type, layout, entries));
   };
   model.getTypeSize = [](auto *, Type type, auto &layout, auto entries) {
     return detail::getDefaultTypeSize(type, layout, entries);
@@ -216,7 +218,8 @@ void mlirContextAttachModel(MlirContext cContext, MlirStringRef cName,
     attachLayout(InterfaceMaps::of<AbstractType>(name, context), target);
     break;
   case MlirInterfaceTensorEncoding:
-    insertModel<VerifiableTensorEncoding>(InterfaceMaps::of<AbstractAttribute>(name, context), target)
+    insertModel<VerifiableTensorEncoding>(InterfaceMaps::of<AbstractAttribute>(name, context),
+                                          target)
         .verifyEncoding = verifyEncoding;
     break;
   }
@@ -236,7 +239,8 @@ MlirSpeculatability mlirOperationGetSpeculatability(MlirOperation op) {
       cast<ConditionallySpeculatable>(unwrap(op)).getSpeculatability());
 }
 
-uint64_t mlirDataLayoutGetProperty(MlirDataLayout cLayout, MlirLayoutProperty property, MlirType type) {
+uint64_t mlirDataLayoutGetProperty(MlirDataLayout cLayout, MlirLayoutProperty property,
+                                   MlirType type) {
   const auto &layout = *static_cast<const DataLayout *>(cLayout.ptr);
   if (property == MlirLayoutSizeInBits)
     return layout.getTypeSizeInBits(unwrap(type)).getKnownMinValue();

@@ -74,7 +74,8 @@ void mlirOperationForEachEffect(MlirOperation op, MlirEffectCallback callback, v
 MlirSpeculatability mlirOperationGetSpeculatability(MlirOperation op);
 
 /// Aborts if `type` has no layout. Of a scalable size, it gives the least.
-uint64_t mlirDataLayoutGetProperty(MlirDataLayout layout, MlirLayoutProperty property, MlirType type);
+uint64_t mlirDataLayoutGetProperty(MlirDataLayout layout, MlirLayoutProperty property,
+                                   MlirType type);
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/// Holds the operands, attributes, properties, result types, location and the order of the regions' bodies.
+/// Holds the operands, attributes, properties, result types, location and the order of the regions'
+/// bodies.
 typedef struct MlirOperationSnapshot {
   void *ptr;
 } MlirOperationSnapshot;

@@ -16,7 +16,8 @@ import { nameOfInput, readInput, readTextInput, writeFile } from "./files.ts";
 import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
-const readOptional = (path: string | undefined) => (path === undefined ? path : readTextInput(path));
+const readOptional = (path: string | undefined) =>
+  path === undefined ? path : readTextInput(path);
 
 async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
   const irFile = command === "compile" ? undefined : file;

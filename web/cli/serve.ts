@@ -8,7 +8,11 @@ const defaultPort = 8019;
 
 /** Serves the playground on loopback. Without a `port`, any free one does if the usual is taken. */
 export async function serve(port: number | undefined): Promise<number> {
-  const server = createServer(sirv(playgroundFolder, { dev: true, etag: true }));
+  const files = sirv(playgroundFolder, { dev: true, etag: true });
+  // Slides opened from anywhere may embed it. These are the package's own files, and no secret.
+  const server = createServer((request, response) =>
+    files(request, response.setHeader("access-control-allow-origin", "*")),
+  );
   const listen = (on: number) => once(server.listen(on, "127.0.0.1"), "listening");
   try {
     await listen(port ?? defaultPort).catch((error: unknown) =>

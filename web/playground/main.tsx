@@ -1,6 +1,7 @@
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/page.css";
+import "./styles/panes.css";
 import "./styles/views.css";
 import "./styles/dialogs.css";
 import "./styles/structs.css";
@@ -8,8 +9,10 @@ import { render } from "preact";
 import { App } from "./app/app.tsx";
 import { Session } from "./app/session.ts";
 import { EngineClient } from "./engine/engine-client.ts";
+import { followPreferences } from "./work/preferences.ts";
 
 const session = new Session(new EngineClient());
+followPreferences(session.engine);
 await session.start();
 // The engine's downloads begin before the editors are built.
 await new Promise((resolve) => setTimeout(resolve));

@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { packageLicenses } from "./bundling/licenses.ts";
 import { scriptApi } from "./bundling/script-api.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -9,7 +8,7 @@ const library = here("../../dist/lib");
 
 export default defineConfig({
   base: "./",
-  plugins: [scriptApi(library), packageLicenses(here("../../dist/licenses"))],
+  plugins: [scriptApi(library)],
   resolve: { alias: { "@library": library } },
   define: { WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size },
   // The sandbox has no network, so the worker is one classic script. Messages name its classes.
@@ -22,6 +21,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
-    rolldownOptions: { input: [here("index.html")] },
+    rolldownOptions: {
+      input: { index: here("index.html"), course: here("course.html"), embed: here("embed.ts") },
+      // Other people's pages name embed.js.
+      output: {
+        entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js"),
+      },
+    },
   },
 });

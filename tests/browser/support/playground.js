@@ -58,6 +58,20 @@ export class Playground {
   }
 }
 
+class Course extends Playground {
+  lesson = this.page.getByRole("article", { name: "Lesson" });
+  lessonsButton = this.page.getByRole("button", { name: /^Lessons/ });
+
+  open = (rest = "") => super.open(`course.html${rest}`);
+
+  /** Returns the feedback, once it is complete. */
+  async check() {
+    await this.button("Check").click();
+    await this.settle();
+    return this.region("Feedback");
+  }
+}
+
 export const test = base.extend({
   site: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
@@ -83,5 +97,13 @@ export const test = base.extend({
     { auto: true },
   ],
 
+  /** A service worker answers before a test's routes can, so only its own tests have one. */
+  worksOffline: [false, { option: true }],
+  context: async ({ context, worksOffline }, use) => {
+    if (!worksOffline) await context.addInitScript("delete Navigator.prototype.serviceWorker");
+    await use(context);
+  },
+
   playground: ({ page }, use) => use(new Playground(page)),
+  course: ({ page }, use) => use(new Course(page)),
 });

@@ -17,15 +17,17 @@ export async function listen(handler) {
   };
 }
 
-/** Serves a folder as a plain static host does: under a subpath, with no special header. */
+/** Serves a folder as a plain static host does: under a subpath, with no header but those given. */
 export async function serveSite(
   folder = fileURLToPath(new URL("../../../dist/playground", import.meta.url)),
+  headers = {},
 ) {
   const subpath = "/some/course/";
-  const files = sirv(folder, { etag: true });
+  const files = sirv(folder, { dev: true, etag: true });
   const site = await listen((request, response) => {
     if (!request.url.startsWith(subpath)) return response.writeHead(404).end();
     request.url = request.url.slice(subpath.length - 1);
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     files(request, response);
   });
   return { ...site, url: site.origin + subpath };

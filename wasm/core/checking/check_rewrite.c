@@ -122,7 +122,8 @@ Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
   size_t functions = countNamed(before, "func.func", &check.called);
   check.isIdentical = isSameIR(before, after);
   check.budget = (TOTAL_BUDGET / (functions ? functions : 1)) + LEAST_FUNCTION_BUDGET;
-  textFormat(&check.json, "{\"identical\":%s,\"functions\":[", check.isIdentical ? "true" : "false");
+  textFormat(&check.json, "{\"identical\":%s,\"functions\":[",
+             check.isIdentical ? "true" : "false");
   checkModule(&check, before, after);
 
   Text *result = resultText();

@@ -10,7 +10,8 @@ MlirOperation labBuildOperation(MlirBlock block, OptionalOperation before, MlirI
                                 MlirLocation location, ValueList operands,
                                 IdentifierList attributeNames, AttributeList attributes,
                                 bool infers, TypeList results, BlockList successors,
-                                int32_t numRegions, OptionalAttribute properties, bool hasNamedBody);
+                                int32_t numRegions, OptionalAttribute properties,
+                                bool hasNamedBody);
 
 /// The same for an op with one result and nothing unusual. JavaScript need never see the op.
 MlirValue labBuildValue(MlirBlock block, OptionalOperation before, MlirIdentifier name,

@@ -65,8 +65,9 @@ static HostAnswer ask(Question *question, const MlirPDLValue *arguments, size_t 
   Question *outer = current;
   current = question;
   ++depth;
-  HostAnswer answer = callFromUpstream((Access){.reader = "an interface model"},
-                                       question->model->methods[question->method], arguments, count);
+  HostAnswer answer =
+      callFromUpstream((Access){.reader = "an interface model"},
+                       question->model->methods[question->method], arguments, count);
   --depth;
   current = outer;
   if (answer == HostFailed)
@@ -155,7 +156,9 @@ static bool inferReturnTypes(void *model, MlirLocation location, const MlirValue
 
 static HostAnswer askIfCompatible(Question *question, TypeList actual) {
   MlirPDLValue lists[] = {
-      {.kind = MlirPDLValueTypeRange, .count = question->types.count, .types = question->types.data},
+      {.kind = MlirPDLValueTypeRange,
+       .count = question->types.count,
+       .types = question->types.data},
       {.kind = MlirPDLValueTypeRange, .count = actual.count, .types = actual.data}};
   question->method = IsCompatibleReturnTypes;
   HostAnswer answer = ask(question, lists, 2);

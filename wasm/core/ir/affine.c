@@ -48,7 +48,8 @@ static bool checkAffine(MlirAffineExpr expr) {
 
 static bool checkFits(MlirAffineExpr expr, intptr_t numDims, intptr_t numSymbols) {
   if (mlirAffineExprIsABinary(expr))
-    return checkAffine(expr) && checkFits(mlirAffineBinaryOpExprGetLHS(expr), numDims, numSymbols) &&
+    return checkAffine(expr) &&
+           checkFits(mlirAffineBinaryOpExprGetLHS(expr), numDims, numSymbols) &&
            checkFits(mlirAffineBinaryOpExprGetRHS(expr), numDims, numSymbols);
   if ((mlirAffineExprIsADim(expr) && mlirAffineDimExprGetPosition(expr) >= numDims) ||
       (mlirAffineExprIsASymbol(expr) && mlirAffineSymbolExprGetPosition(expr) >= numSymbols))

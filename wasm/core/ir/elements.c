@@ -45,7 +45,8 @@ MlirAttribute labDenseStringElementsAttrGet(MlirType type, IdentifierList string
   VECTOR(MlirStringRef) values = {0};
   FOR_EACH (string, strings)
     PUSH(values, mlirIdentifierStr(*string));
-  MlirAttribute elements = mlirDenseElementsAttrStringGet(type, (intptr_t)values.count, values.data);
+  MlirAttribute elements =
+      mlirDenseElementsAttrStringGet(type, (intptr_t)values.count, values.data);
   free(values.data);
   return MADE_OF(elements, type.ptr);
 }

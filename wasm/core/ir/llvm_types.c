@@ -71,8 +71,10 @@ MlirType labStructTypeNewIdentified(MlirLocation location, MlirStringRef name, T
 
 void labStructTypeSetBody(MlirLocation location, MlirType type, TypeList fields, bool packed) {
   if (mlirLLVMStructTypeIsLiteral(type)) {
-    reportError(location, "cannot set the body of the literal struct %T; only an identified struct "
-                "gets its body later", type);
+    reportError(location,
+                "cannot set the body of the literal struct %T; only an identified struct "
+                "gets its body later",
+                type);
     return;
   }
   if (!checkFields(location, fields) ||
@@ -81,8 +83,10 @@ void labStructTypeSetBody(MlirLocation location, MlirType type, TypeList fields,
   if (mlirLLVMStructTypeIsOpaque(type))
     reportError(location, "cannot set the body of %T, which was declared opaque", type);
   else
-    reportError(location, "%T already has a different body or packing, and keeps it as long as the "
-                "context lives; newIdentified makes a fresh struct", type);
+    reportError(location,
+                "%T already has a different body or packing, and keeps it as long as the "
+                "context lives; newIdentified makes a fresh struct",
+                type);
 }
 
 TypeList labStructTypeGetBody(MlirType type) {

@@ -86,10 +86,13 @@ MlirOperation labModuleCreate(MlirLocation location) {
   return adoptModule(mlirModuleGetOperation(mlirModuleCreateEmpty(location)));
 }
 
-MlirOperation labModuleClone(MlirOperation module) { return adoptModule(mlirOperationClone(module)); }
+MlirOperation labModuleClone(MlirOperation module) {
+  return adoptModule(mlirOperationClone(module));
+}
 
 void labModuleDestroy(MlirOperation module) {
-  if (!refuseDuringRewrite("dispose of a module") || !checkNoPassRunsIn(module, "dispose of a module"))
+  if (!refuseDuringRewrite("dispose of a module") ||
+      !checkNoPassRunsIn(module, "dispose of a module"))
     return;
   FOR_EACH (live, liveModules)
     if (live->ptr == module.ptr) {

@@ -115,7 +115,8 @@ static void keepName(void *name) { (void)name; }
 static void *shareName(void *name) { return name; }
 
 static MlirPass createHostPass(MlirStringRef name) {
-  MlirExternalPassCallbacks callbacks = {.construct = keepName, .destruct = keepName, .clone = shareName, .run = runHostPass};
+  MlirExternalPassCallbacks callbacks = {
+      .construct = keepName, .destruct = keepName, .clone = shareName, .run = runHostPass};
   MlirStringRef none = stringRef("");
   FOR_EACH (known, run->hostPasses)
     if (known->ptr == identifier(name).ptr)

@@ -63,7 +63,7 @@ TypeList labFunctionTypeGetResults(MlirType type) {
 
 MlirType labFunctionTypeGet(TypeList inputs, TypeList results) {
   MlirType type = mlirFunctionTypeGet(theContext, (intptr_t)inputs.count, inputs.data,
-                             (intptr_t)results.count, results.data);
+                                      (intptr_t)results.count, results.data);
   noteParts(type.ptr, inputs.data, inputs.count);
   noteParts(type.ptr, results.data, results.count);
   return type;

@@ -243,8 +243,8 @@ MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, Mlir
   bool infers =
       infersIfAble && mlirOperationImplementsInterfaceStatic(mlirIdentifierStr(name), theContext,
                                                              mlirInferTypeOpInterfaceTypeID());
-  OperationRecipe recipe = {name,   location, operands,   attributeNames, attributes,
-                            infers, results,  successors, numRegions, {NULL}, false};
+  OperationRecipe recipe = {name,    location,   operands,   attributeNames, attributes, infers,
+                            results, successors, numRegions, {NULL},         false};
   MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);
   finishChange();
   return op;

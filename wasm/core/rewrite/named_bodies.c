@@ -113,7 +113,8 @@ static bool checkOperands(MlirOperation op) {
     return refuseChange(op, "cannot create %O: it cannot compute on %T", op, output);
   for (intptr_t i = 0; i < inputs; ++i)
     if (!inputFits(op, i, output))
-      return refuseChange(op, "cannot create %O: input #%d, of %T, does not go with an output of %T",
+      return refuseChange(op,
+                          "cannot create %O: input #%d, of %T, does not go with an output of %T",
                           op, i, elementOf(op, i), output);
   return true;
 }

@@ -29,8 +29,10 @@ static void moveToOtherModule(MlirOperation op, InsertionPoint point) {
   if (isSelfContained(op))
     relocateOperation(op, point);
   else
-    refuseChange(op, "cannot move %O to another module while it uses, or is used by, ops that "
-                 "stay behind", op);
+    refuseChange(op,
+                 "cannot move %O to another module while it uses, or is used by, ops that "
+                 "stay behind",
+                 op);
 }
 
 void labMoveOperation(MlirOperation op, MlirBlock block, OptionalOperation before) {
@@ -102,7 +104,8 @@ void labSetOperands(MlirOperation op, ValueList values) {
 void labSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
   if (!checkMayModify(op))
     return;
-  if (mlirBlockGetParentRegion(block).ptr != mlirBlockGetParentRegion(mlirOperationGetBlock(op)).ptr) {
+  if (mlirBlockGetParentRegion(block).ptr !=
+      mlirBlockGetParentRegion(mlirOperationGetBlock(op)).ptr) {
     refuseChange(op, "cannot set that successor: it must be a block of the same region as %O", op);
     return;
   }

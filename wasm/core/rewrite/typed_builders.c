@@ -10,7 +10,8 @@ MlirOperation labBuildOperation(MlirBlock block, OptionalOperation before, MlirI
                                 MlirLocation location, ValueList operands,
                                 IdentifierList attributeNames, AttributeList attributes,
                                 bool infers, TypeList results, BlockList successors,
-                                int32_t numRegions, OptionalAttribute properties, bool hasNamedBody) {
+                                int32_t numRegions, OptionalAttribute properties,
+                                bool hasNamedBody) {
   OperationRecipe recipe = {name,    location,   operands,   attributeNames, attributes,  infers,
                             results, successors, numRegions, properties,     hasNamedBody};
   MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);

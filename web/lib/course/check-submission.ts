@@ -55,7 +55,10 @@ async function findReasons(job: LessonJob, output: string, leftOver: string[], r
   if (misses.length > 0) return misses;
   const matches = (await explainOn(job.ir))
     .filter(({ matched }) => matched)
-    .map(({ pattern, benefit, op }) => `pattern '${pattern}' (benefit ${benefit}) matches '${op.trim()}'`);
+    .map(
+      ({ pattern, benefit, op }) =>
+        `pattern '${pattern}' (benefit ${benefit}) matches '${op.trim()}'`,
+    );
   return matches.length > 0 ? matches : ["no pattern matches any op of the input"];
 }
 
@@ -73,7 +76,12 @@ function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Fa
   };
 }
 
-async function runTest(test: LessonTest, job: LessonJob, claimed: ClaimedResult, runners: JobRunners) {
+async function runTest(
+  test: LessonTest,
+  job: LessonJob,
+  claimed: ClaimedResult,
+  runners: JobRunners,
+) {
   const failure =
     test.error === undefined
       ? (failureOfStatus(claimed) ?? (await judgeOutput(test, claimed.output, runners.runTrusted)))

@@ -7,7 +7,8 @@ import type { Attempt } from "../rewrite/explain.ts";
 
 export const longestOutput = 1_000_000;
 
-export interface ClaimedAttempt extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
+export interface ClaimedAttempt
+  extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
   line: number;
 }
 

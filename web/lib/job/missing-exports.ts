@@ -37,7 +37,9 @@ export function findMissingExport(
 ): MissingExport | undefined {
   const missing = importedNames(code, specifier).find(({ name }) => !Object.hasOwn(exports, name));
   if (!missing) return undefined;
-  const before = new RegExp(`\\bimport\\b[^;'"]*?['"]?(?<!\\w)(?=${escaped(missing.written)}(?!\\w))`);
+  const before = new RegExp(
+    `\\bimport\\b[^;'"]*?['"]?(?<!\\w)(?=${escaped(missing.written)}(?!\\w))`,
+  );
   const { index = 0, 0: start = "" } = before.exec(text) ?? {};
   const lines = text.slice(0, index + start.length).split("\n");
   const column = (lines.at(-1)?.length ?? 0) + 1;

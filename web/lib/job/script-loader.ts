@@ -75,7 +75,9 @@ export class ScriptLoader {
         (exports) => {
           if (this.unfinished.has(exports)) return exports;
           const missing = findMissingExport(source.text, code, specifier, exports);
-          return missing ? this.fail(source, missing.line, missing.column, missing.message) : exports;
+          return missing
+            ? this.fail(source, missing.line, missing.column, missing.message)
+            : exports;
         },
         (error: Error) =>
           error instanceof MLIRError || this.locate(error)

@@ -1,7 +1,9 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { Icon, IconButton } from "../controls/icon.tsx";
+import { IconButton } from "../controls/icon.tsx";
+import { Notice } from "../controls/notice.tsx";
 import { Splitter } from "../controls/splitter.tsx";
+import { UpdateNotice } from "../offline/update-notice.tsx";
 import { StructExplorer } from "../structs/struct-explorer.tsx";
 import { DriverSettings } from "./driver-settings.tsx";
 import { Header } from "./header.tsx";
@@ -42,21 +44,14 @@ function Notices({ session: { notice, keeper } }: { session: Session }) {
   return (
     <div role="alert">
       {notice.value && (
-        <p class="notice">
-          <Icon name="warning" />
-          <span>{notice.value}</span>
+        <Notice text={notice.value}>
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />
-        </p>
+        </Notice>
       )}
       {keeper.isAtRisk.value && (
-        <p class="notice">
-          <Icon name="warning" />
-          <span>
-            The browser's storage is full or switched off, so your edits are not being saved. Export
-            them, or delete some of your work under Examples.
-          </span>
-        </p>
+        <Notice text="The browser's storage is full or switched off, so your edits are not being saved. Export them, or delete some of your work under Examples." />
       )}
+      <UpdateNotice session={session} />
     </div>
   );
 }

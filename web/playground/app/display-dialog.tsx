@@ -1,6 +1,6 @@
 import { Choice } from "../controls/choice.tsx";
 import { Dialog } from "../controls/dialog.tsx";
-import type { Session } from "./session.ts";
+import { prefer, preferences } from "../work/preferences.ts";
 
 const shortcuts = {
   "Ctrl Enter": "Run again",
@@ -11,8 +11,8 @@ const shortcuts = {
   "Esc Tab": "Leave an editor",
 };
 
-export function DisplayDialog({ session, onClose }: { session: Session; onClose(): void }) {
-  const { theme, textSize } = session.preferences.value;
+export function DisplayDialog({ onClose }: { onClose(): void }) {
+  const { theme, textSize } = preferences.value;
   return (
     <Dialog title="Display" width="narrow" onClose={onClose}>
       <h3>Theme</h3>
@@ -20,14 +20,14 @@ export function DisplayDialog({ session, onClose }: { session: Session; onClose(
         label="Theme"
         choices={{ system: "System", light: "Light", dark: "Dark" }}
         value={theme}
-        onChange={(theme) => session.prefer({ theme })}
+        onChange={(theme) => prefer({ theme })}
       />
       <h3>Text size</h3>
       <Choice
         label="Text size"
         choices={{ normal: "Normal", large: "Large", largest: "Projector" }}
         value={textSize}
-        onChange={(textSize) => session.prefer({ textSize })}
+        onChange={(textSize) => prefer({ textSize })}
       />
       <h3>Keys</h3>
       <dl class="shortcuts">

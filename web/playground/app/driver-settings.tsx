@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
-import { longestTimeLimit } from "../work/preferences.ts";
+import { longestTimeLimit, prefer, preferences } from "../work/preferences.ts";
 import { largestCount, type Options } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 import type { Session } from "./session.ts";
@@ -118,10 +118,10 @@ function OptionsPanel({ session }: { session: Session }) {
         <Setting>
           Time limit (s)
           <NumberField
-            value={session.preferences.value.timeLimit}
+            value={preferences.value.timeLimit}
             range={[1, longestTimeLimit]}
             placeholder="10"
-            onChange={(timeLimit = 10) => session.prefer({ timeLimit })}
+            onChange={(timeLimit = 10) => prefer({ timeLimit })}
           />
         </Setting>
       </div>

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
-import logo from "../icon.svg";
 import { fileExtensions } from "../work/files.ts";
+import { Brand } from "./brand.tsx";
 import { DisplayDialog } from "./display-dialog.tsx";
 import { ExamplesDialog } from "./examples-dialog.tsx";
 import { ExportDialog } from "./export-dialog.tsx";
@@ -56,10 +56,7 @@ export function Header({ session, showsStructs }: { session: Session; showsStruc
   );
   return (
     <header class="top-bar">
-      <h1>
-        <img src={logo} alt="" />
-        mlir-lab
-      </h1>
+      <Brand />
       <nav aria-label="Tools">
         <button
           type="button"

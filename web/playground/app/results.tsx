@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Tabs } from "../controls/tabs.tsx";
 import type { Outcome } from "../engine/live-run.ts";
@@ -10,7 +11,7 @@ import { Message } from "../views/message.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
-import type { Session } from "./session.ts";
+import type { LiveWork } from "./live-work.ts";
 import { StatusBar } from "./status-bar.tsx";
 
 const titles = {
@@ -36,7 +37,7 @@ function measureToPaint({ startTime }: Outcome): void {
   requestAnimationFrame(() => setTimeout(measure));
 }
 
-function View({ session, tab, outcome }: { session: Session; tab: Tab; outcome: Outcome }) {
+function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome: Outcome }) {
   const { engine, markSources } = session;
   const { job, stepCount, status } = outcome;
   if (status === "stopped" || status === "timeout") {
@@ -61,7 +62,14 @@ function View({ session, tab, outcome }: { session: Session; tab: Tab; outcome: 
   );
 }
 
-export function Results({ session }: { session: Session }) {
+/** The children go above the views. */
+export function Results({
+  session,
+  children,
+}: {
+  session: LiveWork;
+  children?: ComponentChildren;
+}) {
   const { view, step } = session.position.value;
   const tab = view === "structs" ? "result" : view;
   const outcome = session.run.outcome.value;
@@ -73,6 +81,7 @@ export function Results({ session }: { session: Session }) {
   };
   return (
     <section class="results" aria-label="Results">
+      {children}
       <Tabs label="Views" titles={titles} selected={tab} onSelect={select}>
         {outcome ? (
           <View session={session} tab={tab} outcome={outcome} />

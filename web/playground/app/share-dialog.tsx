@@ -4,6 +4,11 @@ import { Dialog } from "../controls/dialog.tsx";
 import { encodeLink } from "../work/share-link.ts";
 import type { Session } from "./session.ts";
 
+function embedCode(link: string): string {
+  return `<script type="module" src="${new URL("embed.js", link)}"></script>
+<mlir-lab-playground link="${new URL(link).hash}"></mlir-lab-playground>`;
+}
+
 export function ShareDialog({ session, onClose }: { session: Session; onClose(): void }) {
   const [{ link, refusal }, setState] = useState<{ link?: string; refusal?: string }>({});
   useEffect(() => {
@@ -30,6 +35,7 @@ export function ShareDialog({ session, onClose }: { session: Session; onClose():
             onFocus={(event) => event.currentTarget.select()}
           />
           <CopyButton class="primary" label="Copy link" text={link} />
+          <CopyButton label="Copy embed code" text={embedCode(link)} />
         </div>
       )}
     </Dialog>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Choice } from "../controls/choice.tsx";
 import { Icon } from "../controls/icon.tsx";
@@ -6,7 +7,7 @@ import type { LanguageName } from "../editor/languages.ts";
 import { diagnosticsIn } from "../editor/lint.ts";
 import { counted } from "../views/wording.ts";
 import { fileNamesOf, isBlank, type SourceName, sourceNames } from "../work/workspace.ts";
-import type { Session } from "./session.ts";
+import type { LiveWork } from "./live-work.ts";
 
 const panes: Record<SourceName, { title: string; detail: string; hint: string }> = {
   ir: { title: "Input", detail: "MLIR", hint: "The IR to rewrite. Type it, or drop a file here." },
@@ -29,12 +30,14 @@ function weightOf(text: string): number {
 }
 
 interface PaneProps {
-  session: Session;
+  session: LiveWork;
   source: SourceName;
   startsOpen: boolean;
+  /** They go into the title bar. */
+  children?: ComponentChildren;
 }
 
-function SourcePane({ session, source, startsOpen }: PaneProps) {
+export function SourcePane({ session, source, startsOpen, children }: PaneProps) {
   const work = session.work.value;
   const text = work[source];
   const { title, detail, hint } = panes[source];
@@ -75,21 +78,16 @@ function SourcePane({ session, source, startsOpen }: PaneProps) {
           </button>
         </h2>
         {errors > 0 && <span class="badge bad">{counted(errors, "error")}</span>}
-        {source === "patterns" && (
-          <Choice
-            label="Pattern language"
-            choices={{ pdll: "PDLL", pdl: "PDL" }}
-            value={work.patternLanguage}
-            onChange={(patternLanguage) => session.edit({ patternLanguage })}
-          />
-        )}
+        {children}
       </div>
       <div class="pane-body" hidden={!isOpen}>
         <CodeEditor
           label={`${title} editor`}
           language={language[source]}
           value={text}
-          onChange={(value) => session.edit({ [source]: value })}
+          {...(session.canEdit(source) && {
+            onChange: (value) => session.edit({ [source]: value }),
+          })}
           placeholder={hint}
           diagnostics={diagnostics}
           findFix={session.findFix}
@@ -102,7 +100,18 @@ function SourcePane({ session, source, startsOpen }: PaneProps) {
   );
 }
 
-export function Sources({ session }: { session: Session }) {
+function LanguageChoice({ session }: { session: LiveWork }) {
+  return (
+    <Choice
+      label="Pattern language"
+      choices={{ pdll: "PDLL", pdl: "PDL" }}
+      value={session.work.value.patternLanguage}
+      onChange={(patternLanguage) => session.edit({ patternLanguage })}
+    />
+  );
+}
+
+export function Sources({ session }: { session: LiveWork }) {
   const work = session.work.peek();
   const used = sourceNames.filter((source) => source === "ir" || !isBlank(work[source]));
   // Four panes would each be too short to read.
@@ -115,7 +124,9 @@ export function Sources({ session }: { session: Session }) {
           session={session}
           source={source}
           startsOpen={open.includes(source)}
-        />
+        >
+          {source === "patterns" && <LanguageChoice session={session} />}
+        </SourcePane>
       ))}
     </div>
   );

@@ -3,7 +3,7 @@ import { Icon, type IconName } from "../controls/icon.tsx";
 import type { Outcome } from "../engine/live-run.ts";
 import { counted } from "../views/wording.ts";
 import { departuresOf } from "./departures.ts";
-import type { Session } from "./session.ts";
+import type { LiveWork } from "./live-work.ts";
 
 function summarize({ status, stepCount = 0, check }: Outcome): [IconName, string] {
   if (check?.verdict === "differs") return ["error", "The rewrite is wrong"];
@@ -30,7 +30,7 @@ function useLasting(isTrue: boolean): boolean {
   return isTrue && hasLasted;
 }
 
-function CheckSwitch({ session }: { session: Session }) {
+function CheckSwitch({ session }: { session: LiveWork }) {
   const onChange = ({ currentTarget: { checked } }: { currentTarget: HTMLInputElement }) => {
     session.edit({ check: checked });
     if (checked) session.move({ view: "result" });
@@ -43,7 +43,7 @@ function CheckSwitch({ session }: { session: Session }) {
   );
 }
 
-export function StatusBar({ session }: { session: Session }) {
+export function StatusBar({ session }: { session: LiveWork }) {
   const { run, engine } = session;
   const outcome = run.outcome.value;
   const isSlow = useLasting(run.isRunning.value && engine.loading.value.state === "ready");

@@ -22,7 +22,7 @@ export function Tabs<T extends string>(props: TabsProps<T>) {
     event.preventDefault();
     const tab = tabs.at(index % tabs.length) as T;
     onSelect(tab);
-    document.getElementById(id + tab)?.focus();
+    ((event.currentTarget as Element).children[tabs.indexOf(tab)] as HTMLElement).focus();
   };
 
   const onClick = (event: MouseEvent, tab: T) => {

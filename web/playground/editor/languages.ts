@@ -1,8 +1,7 @@
 // Highlighting only. What is valid is for MLIR's own parsers to say.
 
 import { javascript } from "@codemirror/lang-javascript";
-import { StreamLanguage, type StringStream } from "@codemirror/language";
-import type { Extension } from "@codemirror/state";
+import { LanguageSupport, StreamLanguage, type StringStream } from "@codemirror/language";
 
 export type LanguageName = "mlir" | "pdll" | "script";
 
@@ -50,8 +49,8 @@ const pdllRules: Rule[] = [
   [word, null],
 ];
 
-function defineLanguage(name: string, rules: Rule[]): Extension {
-  return StreamLanguage.define<Nesting>({
+function defineLanguage(name: string, rules: Rule[]): LanguageSupport {
+  const language = StreamLanguage.define<Nesting>({
     name,
     startState: () => ({ depth: 0 }),
     token(stream: StringStream, nesting) {
@@ -71,9 +70,10 @@ function defineLanguage(name: string, rules: Rule[]): Extension {
       closeBrackets: { brackets: ["(", "[", "{", '"'] },
     },
   });
+  return new LanguageSupport(language);
 }
 
-export const languages: Record<LanguageName, Extension> = {
+export const languages: Record<LanguageName, LanguageSupport> = {
   mlir: defineLanguage("mlir", mlirRules),
   pdll: defineLanguage("pdll", pdllRules),
   script: javascript({ typescript: true }),

@@ -4,7 +4,7 @@ import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-const highlighting = HighlightStyle.define([
+export const highlighting = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)" },
   { tag: tags.keyword, color: "var(--code-keyword)" },
   { tag: [tags.string, tags.regexp], color: "var(--code-string)" },

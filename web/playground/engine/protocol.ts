@@ -2,6 +2,7 @@
 // worker: the page asks for one step at a time, so a long or forged one cannot hold it up.
 
 import type { Diagnostic, Job } from "mlir-lab";
+import type { Lesson, WorkFiles } from "mlir-lab/course";
 import { count, flag, listOf, oneOf, optional, record, type Shape, text } from "./shapes.ts";
 
 export interface Requests {
@@ -13,6 +14,8 @@ export interface Requests {
   explain: { job: Job; step: number; line: number | undefined };
   emit: { job: Job; to: NonNullable<Job["emit"]> };
   struct: { type: string };
+  /** `job` is the one that runs `files`. */
+  test: { job: Job; lesson: Lesson; files: WorkFiles };
 }
 
 export type Kind = keyof Requests;
@@ -118,6 +121,18 @@ export const replies = {
     unpackedLayout: structLayout,
     packedLayout: structLayout,
   }),
+  test: listOf(
+    record({
+      name: text,
+      passed: flag,
+      message: text,
+      input: text,
+      diff: listOf(record({ kind: oneOf("same", "missing", "extra"), text })),
+      reasons: listOf(text),
+      diagnostics,
+      hint: optional(text),
+    }),
+  ),
 } satisfies Record<Kind, Shape<unknown>>;
 
 export type Reply<K extends Kind> = ReturnType<(typeof replies)[K]>;

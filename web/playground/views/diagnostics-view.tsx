@@ -53,20 +53,28 @@ function Entry({ diagnostic, findPlace, findFix }: { diagnostic: Diagnostic } & 
   );
 }
 
-export function DiagnosticsView(props: { diagnostics: readonly Diagnostic[] } & Actions) {
-  const { diagnostics, ...actions } = props;
+type DiagnosticsProps = { diagnostics: readonly Diagnostic[] } & Actions;
+
+export function DiagnosticList({ diagnostics, ...actions }: DiagnosticsProps) {
   if (diagnostics.length === 0) return null;
   const isError = ({ severity }: Diagnostic) => Number(severity === "error");
   const shown = diagnostics.toSorted((a, b) => isError(b) - isError(a)).slice(0, mostShown);
   return (
-    <Scroller label="Problems" class="drawer problems">
+    <ul class="problems">
+      {shown.map((diagnostic, index) => (
+        <Entry key={index} diagnostic={diagnostic} {...actions} />
+      ))}
+      {diagnostics.length > mostShown && <li>and {diagnostics.length - mostShown} more</li>}
+    </ul>
+  );
+}
+
+export function DiagnosticsView(props: DiagnosticsProps) {
+  if (props.diagnostics.length === 0) return null;
+  return (
+    <Scroller label="Problems" class="drawer">
       <h2>Problems</h2>
-      <ul>
-        {shown.map((diagnostic, index) => (
-          <Entry key={index} diagnostic={diagnostic} {...actions} />
-        ))}
-      </ul>
-      {diagnostics.length > mostShown && <p>and {diagnostics.length - mostShown} more</p>}
+      <DiagnosticList {...props} />
     </Scroller>
   );
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../controls/icon.tsx";
 import type { SteppingProps } from "./view.ts";
 
@@ -6,7 +6,10 @@ const usesArrows = "input, select, dialog, hr, [role=tablist], [contenteditable]
 
 export function StepBar(props: SteppingProps & { prefix?: string }) {
   const { step, stepCount, onStep, prefix = "Step" } = props;
+  const bar = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    // In an embed that is its shadow root, which hears keys only while the focus is inside.
+    const root = bar.current?.getRootNode() as Document;
     const onKeyDown = (event: KeyboardEvent) => {
       const to = { ArrowLeft: step - 1, ArrowRight: step + 1 }[event.key];
       const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
@@ -14,13 +17,13 @@ export function StepBar(props: SteppingProps & { prefix?: string }) {
       event.preventDefault();
       if (to >= 0 && to <= stepCount) onStep(to);
     };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    root.addEventListener("keydown", onKeyDown);
+    return () => root.removeEventListener("keydown", onKeyDown);
   }, [step, stepCount, onStep]);
 
   const wording = step === 0 ? "Input" : `${prefix} ${step} of ${stepCount}`;
   return (
-    <div class="toolbar step-bar">
+    <div class="toolbar step-bar" ref={bar}>
       <IconButton
         icon="previous"
         label="Previous step"

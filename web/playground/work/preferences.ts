@@ -1,5 +1,7 @@
 // What belongs to the person and the device, and so is in no link.
 
+import { effect, signal } from "@preact/signals";
+import type { EngineClient } from "../engine/engine-client.ts";
 import { between, oneOf, record, withDefault } from "../engine/shapes.ts";
 
 export const longestTimeLimit = 600;
@@ -11,11 +13,11 @@ const shape = record({
   timeLimit: withDefault(between(1, longestTimeLimit), 10),
 });
 
-export type Preferences = ReturnType<typeof shape>;
+type Preferences = ReturnType<typeof shape>;
 
 const key = "mlir-lab/preferences";
 
-export function readPreferences(): Preferences {
+function readPreferences(): Preferences {
   try {
     return shape(JSON.parse(localStorage.getItem(key) ?? ""));
   } catch {
@@ -23,14 +25,21 @@ export function readPreferences(): Preferences {
   }
 }
 
-export function savePreferences(preferences: Preferences): void {
+export const preferences = signal(readPreferences());
+
+export function prefer(change: Partial<Preferences>): void {
+  preferences.value = { ...preferences.peek(), ...change };
   try {
-    localStorage.setItem(key, JSON.stringify({ version: 1, ...preferences }));
+    localStorage.setItem(key, JSON.stringify({ version: 1, ...preferences.peek() }));
   } catch {
     // Without storage they last until the page is closed.
   }
 }
 
-export function applyAppearance({ theme, textSize }: Preferences): void {
-  Object.assign(document.documentElement.dataset, { theme, textSize });
+export function followPreferences(engine: EngineClient): void {
+  effect(() => {
+    const { theme, textSize, timeLimit } = preferences.value;
+    Object.assign(document.documentElement.dataset, { theme, textSize });
+    engine.timeLimit = timeLimit;
+  });
 }

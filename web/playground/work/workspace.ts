@@ -1,4 +1,5 @@
 import type { Job } from "mlir-lab";
+import type { WorkFileName, WorkFiles } from "mlir-lab/course";
 import { between, flag, oneOf, optional, record, text, withDefault } from "../engine/shapes.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
@@ -75,6 +76,26 @@ export function fileNamesOf({ patternLanguage }: Work): Record<SourceName, strin
     patterns: patternLanguage === "pdll" ? "patterns.pdll" : "patterns.mlir",
     script: "script.js",
     dialect: "dialect.mlir",
+  };
+}
+
+export const sourceOfFile: Record<WorkFileName, SourceName> = {
+  "input.mlir": "ir",
+  "patterns.pdll": "patterns",
+  "patterns.mlir": "patterns",
+  "script.js": "script",
+  "script.ts": "script",
+  "dialect.mlir": "dialect",
+};
+
+export function textsOfFiles(files: WorkFiles): Partial<Work> {
+  const texts = Object.entries(files).map(([name, text]) => [
+    sourceOfFile[name as WorkFileName],
+    text,
+  ]);
+  return {
+    ...Object.fromEntries(texts),
+    ...("patterns.mlir" in files && { patternLanguage: "pdl" }),
   };
 }
 

@@ -20,6 +20,9 @@ export default function ({ ctx, patterns }) {
     func.walk((op) => {
       if (op.name === "arith.muli") count++;
     });
-    func.attributes.set("multiplications", IntegerAttr.get(IntegerType.getSignless(ctx, 64), count));
+    func.attributes.set(
+      "multiplications",
+      IntegerAttr.get(IntegerType.getSignless(ctx, 64), count),
+    );
   });
 }

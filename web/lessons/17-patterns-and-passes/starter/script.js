@@ -15,6 +15,9 @@ export default function ({ ctx, patterns }) {
 
   ctx.registerPass("count-multiplications", (func) => {
     const count = 0;
-    func.attributes.set("multiplications", IntegerAttr.get(IntegerType.getSignless(ctx, 64), count));
+    func.attributes.set(
+      "multiplications",
+      IntegerAttr.get(IntegerType.getSignless(ctx, 64), count),
+    );
   });
 }

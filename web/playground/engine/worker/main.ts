@@ -1,4 +1,5 @@
 import { MLIRError, run } from "mlir-lab";
+import { checkSubmission } from "mlir-lab/course";
 import { provideAssets } from "mlir-lab/embedding";
 import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol.ts";
 import { captureConsole } from "./console.ts";
@@ -21,6 +22,9 @@ const handlers: { [K in Kind]: (request: Requests[K]) => Promise<Loose<Reply<K>>
   explain: explainOp,
   emit: ({ job, to }) => run({ ...job, emit: to }),
   struct: describeStruct,
+  // A script could sway its own verdict here, but a browser's verdict is only for its student.
+  test: async ({ lesson, files }) =>
+    (await checkSubmission(lesson, files, { run, runTrusted: run })).tests,
 };
 
 function describeFailure(error: unknown): string {

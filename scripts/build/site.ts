@@ -1,0 +1,42 @@
+// Writes dist/playground: the pages, the built-in course, and the service worker that stores them.
+
+import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { bundleLessons } from "../../web/cli/lesson-folders.ts";
+import { revisionOf } from "../../web/cli/site-command.ts";
+import { announce, executePackage } from "./commands.ts";
+import { shipPackageLicenses } from "./licenses.ts";
+import { distFolder, projectRoot } from "./paths.ts";
+
+const site = join(distFolder, "playground");
+
+function buildServiceWorker(): void {
+  const files = readdirSync(site, { recursive: true, encoding: "utf8" })
+    .filter((path) => !path.startsWith("licenses") && statSync(join(site, path)).isFile())
+    .sort()
+    // A name in assets/ holds its hash, so the browser's copy will do, and is not fetched again.
+    .map((url) => ({
+      url,
+      revision: url.startsWith("assets") ? null : revisionOf(join(site, url)),
+    }));
+  const { metafile } = buildSync({
+    absWorkingDir: projectRoot,
+    entryPoints: ["web/playground/offline/service-worker.ts"],
+    outdir: site,
+    define: { SITE_FILES: JSON.stringify(files) },
+    bundle: true,
+    minify: true,
+    metafile: true,
+  });
+  shipPackageLicenses(Object.keys(metafile.inputs));
+}
+
+export function buildSite(): void {
+  announce("Building the playground");
+  executePackage("vite", ["build", "web/playground", "--logLevel", "warn"]);
+  writeFileSync(join(site, "lessons.json"), JSON.stringify(bundleLessons()));
+  buildServiceWorker();
+  // The site ships the engine and the library, so it carries their licences beside its own.
+  cpSync(join(distFolder, "licenses"), join(site, "licenses"), { recursive: true });
+}

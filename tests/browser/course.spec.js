@@ -1,0 +1,153 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { seriousViolations } from "./support/axe.js";
+import { expect, test } from "./support/playground.js";
+
+const lessons = fileURLToPath(new URL("../../web/lessons", import.meta.url));
+const titles = { input: "Input", patterns: "Patterns", script: "Script", dialect: "Dialect" };
+
+async function writeFiles(course, ...path) {
+  const folder = join(lessons, ...path);
+  for (const name of readdirSync(folder)) {
+    await course.write(titles[name.split(".")[0]], readFileSync(join(folder, name), "utf8"));
+  }
+}
+
+test("a student works through the whole course", async ({ course, page }) => {
+  await course.open();
+  const folders = readdirSync(lessons);
+  for (const [index, folder] of folders.entries()) {
+    await expect(course.lesson).toContainText(`Lesson ${index + 1} of ${folders.length}`);
+    await expect(await course.check(), folder).toContainText("Not yet");
+    await writeFiles(course, folder, "solution");
+    await expect(await course.check(), folder).toContainText("Correct");
+    if (index + 1 < folders.length) await page.getByRole("link", { name: /^Next: / }).click();
+  }
+  await page.reload();
+  await expect(course.lessonsButton).toContainText(`${folders.length} of ${folders.length} passed`);
+});
+
+test("a wrong answer gets the diff and the reason, and its test can be tried", async ({
+  course,
+}) => {
+  await course.open("#lesson=pdll");
+  await course.write(
+    "Patterns",
+    "Pattern Absorb => replace op<arith.ori>(x: Value, op<arith.andi>(x, _: Value).0) with x;",
+  );
+  const feedback = await course.check();
+  await expect(feedback).toContainText("Not yet: 2 of 3 tests passed");
+  await expect(feedback).toContainText("Pattern 'Absorb' does not match", { ignoreCase: true });
+  await expect(feedback.locator(".line-extra").first()).toContainText(/^\+ .*arith\.andi/);
+  await course.button("Try it in the editor").click();
+  await expect(course.editor("Input")).toContainText("arith.andi %y, %x");
+  await course.write("Patterns", "");
+  await expect(feedback).toContainText("You have edited since");
+});
+
+test("answers, hints and passes survive a reload, which resumes the course", async ({
+  course,
+  page,
+}) => {
+  await course.open();
+  await writeFiles(course, "01-ops-and-values", "solution");
+  await course.editor("Input").press("ControlOrMeta+Enter");
+  await page.getByRole("link", { name: /^Next: / }).click();
+  await expect(course.lesson).toContainText("Lesson 2 of");
+  await page.getByRole("button", { name: "Show hint 1" }).click();
+  await course.write("Input", "// half done");
+
+  await page.goto("course.html");
+  await expect(course.editor("Input")).toHaveText("// half done");
+  await expect(page.getByRole("list", { name: "Hints" }).locator("> li")).toHaveCount(1);
+  await expect(course.lessonsButton).toContainText("1 of");
+  page.once("dialog", (dialog) => dialog.accept());
+  await course.button("Start over").click();
+  await expect(course.editor("Input")).toContainText("func.func");
+});
+
+test("two tabs at one lesson show the same answer", async ({ course, context }) => {
+  await course.open("#lesson=pdll");
+  const other = new course.constructor(await context.newPage());
+  await other.open("#lesson=pdll");
+  await other.write("Patterns", "// from the other tab");
+  await expect(course.editor("Patterns")).toHaveText("// from the other tab");
+});
+
+test("progress of version 1 is read, and that of a later version is left alone", async ({
+  course,
+  page,
+}) => {
+  const key = (id) => `mlir-lab/progress/some/course/${id}`;
+  const later = '{"version":2,"answers":[]}';
+  const stored = {
+    [key("pdll")]: '{"version":1,"texts":{"patterns":"// mine"},"passed":true,"hintsShown":2}',
+    [key("folding")]: later,
+  };
+  await course.open();
+  await page.evaluate((items) => Object.assign(localStorage, items), stored);
+  await course.open("#lesson=pdll");
+  await expect(course.editor("Patterns")).toHaveText("// mine");
+  await expect(course.lesson).toContainText("Passed");
+  await expect(course.button("No more hints")).toBeVisible();
+
+  await course.button("Next lesson").click();
+  await expect(course.lesson).toContainText("Lesson 6 of");
+  await course.write("Patterns", "// new");
+  await expect(page.getByRole("alert")).toContainText("not being saved");
+  expect(await page.evaluate((name) => localStorage[name], key("folding"))).toBe(later);
+});
+
+test("a script that loops ends the check, and the next check works", async ({ course, page }) => {
+  await page.addInitScript(() => {
+    if (window === top) localStorage["mlir-lab/preferences"] = '{"version":1,"timeLimit":5}';
+  });
+  await course.open("#lesson=constraints");
+  await course.write("Script", "for (;;);");
+  await expect(await course.check()).toContainText("stopped at the time limit");
+  await writeFiles(course, "11-constraints", "solution");
+  await expect(await course.check()).toContainText("Correct");
+});
+
+test("a lesson's text is never markup", async ({ course, page }) => {
+  const markup = `<img src=x onerror="alert(1)"> [link](javascript:alert(1))`;
+  const files = {
+    "lesson.json": '{ "version": 1, "edit": ["input.mlir"] }',
+    "lesson.md": `# ${markup}\n${markup}\n\`\`\`mlir\n${markup}\n\`\`\`\n## Task\n${markup}`,
+    "starter/input.mlir": "",
+    "tests.mlir": "// @test A\n// @contains module",
+  };
+  const json = { version: 1, lessons: [{ folder: "größe", files }] };
+  await page.route("**/lessons.json", (route) => route.fulfill({ json }));
+  await course.open("#lesson=größe");
+  await expect(course.lesson.getByText(markup)).toHaveCount(4);
+  await expect(course.lesson.locator("img, a")).toHaveCount(0);
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
+
+test("an unknown lesson, and a damaged course, get a message", async ({ course, page }) => {
+  await course.open("#lesson=nope");
+  await expect(page.getByRole("alert")).toContainText("does not have");
+  await page.route("**/lessons.json", (route) => route.fulfill({ json: { version: 2 } }));
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("version 2 of the format");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 360],
+]) {
+  test(`axe finds nothing serious in the ${colorScheme} course`, async ({ course, page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    await course.open("#lesson=pdll");
+    await page.getByRole("button", { name: "Show hint 1" }).click();
+    await course.lesson.getByText("Solution", { exact: true }).click();
+    await expect(await course.check()).toContainText("Not yet");
+    expect(await seriousViolations(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await course.lessonsButton.click();
+    expect(await seriousViolations(page, "dialog")).toEqual([]);
+  });
+}

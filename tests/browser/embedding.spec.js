@@ -1,0 +1,132 @@
+import { readFileSync } from "node:fs";
+import { seriousViolations } from "./support/axe.js";
+import { test as base, expect, Playground } from "./support/playground.js";
+import { listen, serveSite } from "./support/servers.js";
+
+const embed = (number, attributes = "") => `<mlir-lab-playground ${attributes}>
+  <script type="text/plain" data-file="input.mlir">
+    func.func @f() -> i32 {
+      %a = arith.constant ${number} : i32
+      %r = arith.muli %a, %a : i32
+      return %r : i32
+    }
+  </script>
+</mlir-lab-playground>`;
+
+/** A blog on an origin of its own, with styles and key handlers that an embed must get along with. */
+const test = base.extend({
+  blog: async ({ page }, use) => {
+    const site = await serveSite(undefined, { "access-control-allow-origin": "*" });
+    let body = "";
+    const blog = await listen((_, response) =>
+      response.setHeader("content-type", "text/html; charset=utf-8").end(`<!doctype html>
+        <html lang="en"><title>Blog</title><link rel="icon" href="data:,">
+        <style>html { font-size: 62.5% } body { font: italic 40px serif; text-align: center }</style>
+        <script>keys = []; addEventListener("keydown", ({ key }) => keys.push(key))</script>
+        ${body}`),
+    );
+    const embeds = page.locator("mlir-lab-playground");
+    await use({
+      site,
+      script: `<script type="module" src="${site.url}embed.js"></script>`,
+      open(html) {
+        body = html;
+        return page.goto(blog.origin);
+      },
+      embed: (index) => new Playground(embeds.nth(index)),
+    });
+    site.close();
+    blog.close();
+  },
+});
+
+test("ten embeds share one download, which waits until one is seen", async ({ blog, page }) => {
+  const downloads = [];
+  blog.site.server.on("request", ({ url }) => downloads.push(url));
+  const numbers = Array.from({ length: 10 }, (_, index) => index + 2);
+  await blog.open(
+    `${blog.script}<p style="height: 200vh"></p>${numbers.map((n) => embed(n)).join("")}`,
+  );
+  await page.evaluate(() => customElements.whenDefined("mlir-lab-playground").then(() => {}));
+  expect(downloads.filter((url) => url.endsWith(".wasm"))).toEqual([]);
+
+  for (const [index, number] of numbers.entries()) {
+    await blog.embed(index).page.scrollIntoViewIfNeeded();
+    await expect(blog.embed(index).output).toContainText(`constant ${number * number} :`);
+  }
+  expect(downloads.filter((url) => url.endsWith(".wasm"))).toHaveLength(1);
+  expect(new Set(downloads).size).toBe(downloads.length);
+  await expect(page.locator("iframe")).toHaveCount(1);
+  expect(await page.evaluate(() => [localStorage.length, document.activeElement.tagName])).toEqual([
+    0,
+    "BODY",
+  ]);
+});
+
+test("an embed takes keys only while it has the focus", async ({ blog, page }) => {
+  const timeline = 'view="timeline" step="1"';
+  await blog.open(blog.script + embed(3, timeline) + embed(4, timeline));
+  const [first, second] = [blog.embed(0), blog.embed(1)];
+  const keysSeen = () => page.evaluate(() => keys.splice(0));
+  for (const { page } of [first, second]) await expect(page).toContainText("Step 1 of");
+
+  await page.keyboard.press("ArrowLeft");
+  expect(await keysSeen()).toEqual(["ArrowLeft"]);
+
+  await first.button("Next step").focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("PageDown");
+  await expect(first.page).toContainText("Step 2 of");
+  await expect(second.page).toContainText("Step 1 of");
+  expect(await keysSeen()).toEqual(["PageDown"]);
+
+  await first.editor("Input").press("ControlOrMeta+End");
+  await page.keyboard.type(" nonsense");
+  await expect(first.problems).toContainText("nonsense");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Space");
+  expect((await keysSeen()).filter((key) => key !== "Escape")).toEqual([" "]);
+});
+
+test("the example of docs/embedding.md runs, and leads to the playground", async ({
+  blog,
+  page,
+}) => {
+  const [, html] = /```html\n(.*?)```/s.exec(readFileSync("docs/embedding.md", "utf8"));
+  await blog.open(html.replace("https://example.org/mlir/", blog.site.url));
+  await expect(blog.embed(0).output).toContainText("arith.addf");
+  await expect(blog.embed(0).status).toHaveCSS("font-size", "13px");
+  await expect(blog.embed(0).status).toHaveCSS("font-style", "normal");
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await page.goto(
+    await page.getByRole("link", { name: "Open in the playground" }).getAttribute("href"),
+  );
+  await expect(new Playground(page).output).toContainText("arith.addf");
+});
+
+test("Share gives the code of an embed, whose script runs", async ({ blog, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(blog.site.url);
+  const playground = new Playground(page);
+  await playground.button("Share").click();
+  await playground.button("Copy embed code").click();
+  await playground.button("Copied").waitFor();
+  await blog.open(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(blog.embed(0).output).toContainText("value = 8");
+});
+
+test.describe("a mistake in the markup is named", () => {
+  for (const [html, message] of [
+    [embed(1).replace("input.mlir", "in.mlir"), /"in.mlir" of <script> must be one of input.mlir/],
+    [embed(1, 'view="timelime"'), /view: expected one of result, timeline/],
+    [embed(1, 'options="fold: false"'), /options is not JSON/],
+    [embed(1, 'link="#share=abc"'), /link is damaged/],
+  ]) {
+    test(message.source, async ({ blog, page }) => {
+      await blog.open(blog.script + html);
+      await expect(page.getByRole("alert")).toHaveText(message);
+    });
+  }
+});

@@ -1,0 +1,71 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect, Playground } from "./support/playground.js";
+import { serveSite } from "./support/servers.js";
+
+/** Each test has a site and a server of its own, to update and to switch off. */
+const test = base.extend({
+  worksOffline: true,
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+  ownSite: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "mlir-lab-"));
+    const publish = (...lessons) =>
+      execFileSync(process.execPath, ["dist/cli/main.js", "site", folder, ...lessons]);
+    publish("pdll");
+    const site = await serveSite(folder);
+    await use({ ...site, publish });
+    site.close();
+    rmSync(folder, { recursive: true });
+  },
+  baseURL: ({ ownSite }, use) => use(ownSite.url),
+});
+
+const whenStored = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("after one visit, everything works with the network off", async ({
+  playground,
+  course,
+  ownSite,
+  page,
+}) => {
+  await playground.open();
+  await whenStored(page);
+  ownSite.close();
+
+  await page.reload();
+  await expect(playground.output).toContainText("value = 8");
+  await playground.openExample("ods-includes");
+  await playground.show("Graph");
+  await expect(page.locator(".node").first()).toBeVisible();
+  await course.open("?from=mail");
+  await expect(await course.check()).toContainText("Not yet");
+});
+
+test("an update waits until it is asked for, then takes every tab with its work", async ({
+  course,
+  ownSite,
+  page,
+  context,
+}) => {
+  await course.open();
+  await whenStored(page);
+  await course.write("Patterns", "// my answer");
+  const other = new Playground(await context.newPage());
+  await other.open();
+
+  ownSite.publish("pdll", "folding");
+  await page.reload();
+  await course.button("Update").waitFor();
+  await page.reload();
+  await expect(course.lesson).toContainText("Lesson 1 of 1");
+
+  await other.write("Input", "// my draft");
+  const reloaded = other.page.waitForEvent("load");
+  await course.button("Update").click();
+  await expect(course.lesson).toContainText("Lesson 1 of 2");
+  await expect(course.editor("Patterns")).toHaveText("// my answer");
+  await reloaded;
+  await expect(other.editor("Input")).toHaveText("// my draft");
+});

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import { Brand } from "../app/brand.tsx";
+import { DisplayDialog } from "../app/display-dialog.tsx";
+import { Dialog } from "../controls/dialog.tsx";
+import { Icon, IconButton } from "../controls/icon.tsx";
+import { linkTo, type Study } from "./study.ts";
+
+function LessonsDialog({ study, onClose }: { study: Study; onClose(): void }) {
+  return (
+    <Dialog title="Lessons" onClose={onClose}>
+      <ol class="lesson-list">
+        {study.lessons.map((lesson, index) => (
+          <li key={lesson.id}>
+            <a href={linkTo(lesson)} aria-current={lesson === study.lesson.value} onClick={onClose}>
+              <span class="note">{index + 1}</span>
+              <span class="grow">{lesson.title}</span>
+              {study.progress.of(lesson.id).passed && <span class="badge good">Passed</span>}
+            </a>
+          </li>
+        ))}
+      </ol>
+    </Dialog>
+  );
+}
+
+export function CourseHeader({ study }: { study: Study }) {
+  const [shown, setShown] = useState<"lessons" | "display">();
+  const close = () => setShown(undefined);
+  const { lessons, progress } = study;
+  const passed = lessons.filter(({ id }) => progress.of(id).passed).length;
+  const stepTo = (offset: number, icon: "previous" | "next", label: string) => {
+    const lesson = lessons[lessons.indexOf(study.lesson.value) + offset];
+    const go = () => lesson && location.assign(linkTo(lesson));
+    return <IconButton icon={icon} label={label} isUnavailable={!lesson} onClick={go} />;
+  };
+  return (
+    <header class="top-bar">
+      <Brand />
+      <nav aria-label="Tools">
+        <a href="./">Playground</a>
+        <a href="course.html" aria-current="true">
+          Course
+        </a>
+      </nav>
+      <div class="current-work">
+        <button type="button" aria-haspopup="dialog" onClick={() => setShown("lessons")}>
+          <Icon name="library" />
+          Lessons
+          <span class="note">
+            {passed} of {lessons.length} passed
+          </span>
+        </button>
+        {stepTo(-1, "previous", "Previous lesson")}
+        {stepTo(1, "next", "Next lesson")}
+      </div>
+      <div class="actions">
+        <button
+          type="button"
+          class="quiet"
+          aria-haspopup="dialog"
+          onClick={() => setShown("display")}
+        >
+          <Icon name="display" />
+          <span>Display</span>
+        </button>
+      </div>
+      {shown === "lessons" && <LessonsDialog study={study} onClose={close} />}
+      {shown === "display" && <DisplayDialog onClose={close} />}
+    </header>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect } from "preact/hooks";
+import { PlaygroundLink } from "../app/playground-link.tsx";
+import { Results } from "../app/results.tsx";
+import { SourcePane } from "../app/sources.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { UpdateNotice } from "../offline/update-notice.tsx";
+import { CourseHeader } from "./course-header.tsx";
+import { Feedback } from "./feedback.tsx";
+import { LessonText } from "./lesson-text.tsx";
+import type { Study } from "./study.ts";
+
+function Editors({ study }: { study: Study }) {
+  const { sources, assigned } = study;
+  const given = sources.filter((source) => !assigned.includes(source));
+  // Four panes would each be too short to read.
+  const open = [...assigned, ...given].slice(0, Math.max(3, assigned.length));
+  const startOver = () => confirm("Discard your work on this lesson?") && study.startOver();
+  return (
+    <div class="inputs">
+      <div class="sources">
+        {sources.map((source) => (
+          <SourcePane
+            key={source}
+            session={study}
+            source={source}
+            startsOpen={open.includes(source)}
+          >
+            {assigned.includes(source) && <span class="badge kind-pattern">Your answer</span>}
+            {!study.canEdit(source) && <span class="badge">Read-only</span>}
+          </SourcePane>
+        ))}
+      </div>
+      <div class="status-bar">
+        <button type="button" class="quiet" onClick={startOver}>
+          Start over
+        </button>
+        <span class="grow">
+          <PlaygroundLink session={study} home="./" />
+        </span>
+        <button type="button" class="primary" title="Ctrl+Enter" onClick={() => study.check()}>
+          Check
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Notices({ study }: { study: Study }) {
+  return (
+    <div role="alert">
+      {study.isLinkUnknown.value && (
+        <Notice text="This link names a lesson that the course does not have." />
+      )}
+      {study.progress.isAtRisk && (
+        <Notice text="Your work is not being saved: the browser's storage is full or switched off, or a newer version of this site has used it. Copy your answer before you close the page." />
+      )}
+      <UpdateNotice session={study} />
+    </div>
+  );
+}
+
+export function CoursePage({ study }: { study: Study }) {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      study.check();
+    };
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, [study]);
+  return (
+    <>
+      <CourseHeader study={study} />
+      <main>
+        <Notices study={study} />
+        <div class="course" key={study.generation.value}>
+          <LessonText study={study} />
+          <Editors study={study} />
+          <Results session={study}>
+            <Feedback study={study} />
+          </Results>
+        </div>
+      </main>
+    </>
+  );
+}

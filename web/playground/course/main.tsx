@@ -1,0 +1,25 @@
+import "../styles/theme.css";
+import "../styles/controls.css";
+import "../styles/page.css";
+import "../styles/panes.css";
+import "../styles/views.css";
+import "../styles/dialogs.css";
+import "../styles/course.css";
+import { readCourse } from "mlir-lab/course";
+import { render } from "preact";
+import { download } from "../engine/downloads.ts";
+import { EngineClient } from "../engine/engine-client.ts";
+import { followPreferences } from "../work/preferences.ts";
+import { CoursePage } from "./course-page.tsx";
+import { Study } from "./study.ts";
+
+const starting = document.querySelector("#starting") as Element;
+const engine = new EngineClient();
+followPreferences(engine);
+try {
+  const study = new Study(engine, readCourse(await (await download("lessons.json")).json()));
+  render(<CoursePage study={study} />, document.querySelector("#app") as Element);
+  starting.remove();
+} catch (error) {
+  starting.textContent = `The course could not be loaded: ${(error as Error).message}`;
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { Workbox } from "workbox-window";
+import type { LiveWork } from "../app/live-work.ts";
+import { Notice } from "../controls/notice.tsx";
+
+/** Once the new version has taken over, the old one's files are gone, so every tab must follow. */
+function reloadOnUpdate(): void {
+  let isControlled = navigator.serviceWorker.controller !== null;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (isControlled) location.reload();
+    isControlled = true;
+  });
+}
+
+/** Stores the site for use offline, and offers a newer version when that is stored whole. */
+export function UpdateNotice({ session }: { session: LiveWork }) {
+  const [updater, setUpdater] = useState<Workbox>();
+  // Before that, the downloads would compete with the engine's.
+  const hasLoaded = session.engine.loading.value.state !== "loading";
+  useEffect(() => {
+    if ("serviceWorker" in navigator) reloadOnUpdate();
+  }, []);
+  useEffect(() => {
+    if (!hasLoaded || !("serviceWorker" in navigator)) return;
+    const workbox = new Workbox("service-worker.js");
+    workbox.addEventListener("waiting", () => setUpdater(workbox));
+    // A browser that stores nothing still has the site online.
+    workbox.register().catch(() => {});
+  }, [hasLoaded]);
+  if (!updater) return null;
+  return (
+    <Notice icon="info" text="A new version of this site is ready. Your work stays as it is.">
+      <button type="button" onClick={() => updater.messageSkipWaiting()}>
+        Update
+      </button>
+    </Notice>
+  );
+}
