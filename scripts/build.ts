@@ -5,13 +5,13 @@ import { runScript, SetupError } from "./build/commands.ts";
 import { buildEngine, type Profile, profiles } from "./build/engine.ts";
 import { generateExports } from "./build/exports.ts";
 import { buildPackage } from "./build/package.ts";
-import { buildSite } from "./build/site.ts";
 
-await runScript(() => {
+await runScript(async () => {
   const profile = (process.argv[2] ?? "release") as Profile;
   if (!profiles.includes(profile)) throw new SetupError(`the profiles are ${profiles.join(", ")}`);
   generateExports();
   buildPackage(buildEngine(profile));
   generateApiReference();
-  if (profile === "release") buildSite();
+  // It imports the library, parts of which have only now been generated.
+  if (profile === "release") (await import("./build/site.ts")).buildSite();
 });

@@ -8,7 +8,7 @@ const attempting = (attempts) => `export default async function () {
 }`;
 
 test.describe("a linked script", () => {
-  test.use({ expectedErrors: /Content Security Policy/ });
+  test.use({ expectedErrors: /Content Security Policy|NetworkError/ });
 
   test("cannot reach the network", async ({ playground, page }) => {
     const target = await listen((_, response) =>

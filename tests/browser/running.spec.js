@@ -176,7 +176,7 @@ test("the check says when a rewrite is right, and when it cannot tell", async ({
   await playground.openExample("power-of-two");
   await playground.show("Timeline");
   await page.getByLabel("Is my rewrite right?").check();
-  await expect(playground.region("Check")).toContainText(/no counterexample/i);
+  await expect(playground.region("Check")).toContainText(/same results on a sample .* no proof/);
   await playground.openExample("lowering");
   await page.getByLabel("Is my rewrite right?").check();
   await expect(playground.region("Check")).toContainText(/could not/i);

@@ -45,6 +45,7 @@ test("a struct can be built, and its JavaScript makes the same type", async ({
   const input = (await script.locator(".cm-line").allTextContents()).join("\n");
   const printed = execFileSync(process.execPath, ["--input-type=module"], {
     input,
+    env: {},
     encoding: "utf8",
   });
   expect(printed).toContain('!llvm.struct<"pair", packed (ptr, i8)>');

@@ -189,7 +189,7 @@ describe("symbol tables", () => {
   test("leave the references in a nested table alone", async () => {
     const { module } = await parsed(`${calls}\nmodule { ${calls} }`);
     SymbolTable.replaceAllSymbolUses("g", "h", module);
-    expect(String(module).match(/call @\w/g)).toEqual(["call @h", "call @g"]);
+    expect(String(module).match(/(?<=callee = )@\w/g)).toEqual(["@h", "@g"]);
   });
 
   test("are walked from the inside out", async () => {

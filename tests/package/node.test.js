@@ -45,7 +45,8 @@ test("the tarball holds what users need, with the licences, and nothing else", (
 
 test.each([
   ["publint", ["run", "--strict"]],
-  ["attw", ["--profile", "esm-only"]],
+  // The engine is exported for bundlers to copy, and is no module.
+  ["attw", ["--exclude-entrypoints", "mlir-lab.wasm", "--profile", "esm-only"]],
 ])("%s finds nothing wrong", async (tool, args) => {
   const program = join(projectRoot, "node_modules/.bin", tool);
   await expect(outputOf(program, [...args, tarball], { cwd: folder })).resolves.toBeTypeOf(

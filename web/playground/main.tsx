@@ -1,10 +1,4 @@
-import "./styles/theme.css";
-import "./styles/controls.css";
-import "./styles/page.css";
-import "./styles/panes.css";
-import "./styles/views.css";
-import "./styles/dialogs.css";
-import "./styles/structs.css";
+import "./styles/site.css";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
 import { Session } from "./app/session.ts";

@@ -59,7 +59,11 @@ async function findReasons(job: LessonJob, output: string, leftOver: string[], r
       ({ pattern, benefit, op }) =>
         `pattern '${pattern}' (benefit ${benefit}) matches '${op.trim()}'`,
     );
-  return matches.length > 0 ? matches : ["no pattern matches any op of the input"];
+  // A script in a lesson on passes may have no patterns at all.
+  const mayLackPatterns = job.patterns === undefined && job.pipeline !== undefined;
+  return matches.length > 0 || mayLackPatterns
+    ? matches
+    : ["no pattern matches any op of the input"];
 }
 
 function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Failure): TestResult {
@@ -89,7 +93,7 @@ async function runTest(
   const result = resultOf(test, job, claimed.output, failure);
   if (!failure) return result;
   result.diagnostics.push(...claimed.diagnostics);
-  const hasPatterns = job.patterns !== undefined || (job.script !== undefined && !job.pipeline);
+  const hasPatterns = job.patterns !== undefined || job.script !== undefined;
   if (hasPatterns && claimed.status === "ok" && test.error === undefined) {
     const reasons = await findReasons(job, claimed.output, failure.leftOver ?? [], runners.run);
     result.reasons = reasons.slice(0, mostReasons);

@@ -1,4 +1,5 @@
 import {
+  describeValue,
   expectArray,
   expectInteger,
   expectOptions,
@@ -8,7 +9,7 @@ import {
 import { Handle, Kind } from "../engine/references.ts";
 import { AttributeMap } from "./attribute-map.ts";
 import type { Block } from "./block.ts";
-import type { Builder } from "./builder.ts";
+import { Builder } from "./builder.ts";
 import type { Location } from "./location.ts";
 import { type PrintOptions, printingFlags } from "./printing.ts";
 import type { Region } from "./region.ts";
@@ -158,7 +159,10 @@ export class Operation extends Handle {
 
   /** Inserts a deep copy, with the same operands: where `builder` does, or right after this op. */
   clone(builder?: Builder): Operation {
-    if (builder) return builder.clone(this);
+    if (builder !== undefined) {
+      if (builder instanceof Builder) return builder.clone(this);
+      throw new TypeError(`expected a Builder, not ${describeValue(builder)}`);
+    }
     const { block } = this;
     if (block) return this.core.labCloneOperation(block, this.next, this);
     throw new MLIRError("a top-level module has no place for a copy; use module.clone()");

@@ -37,7 +37,8 @@ function usePageEvents(session: Session): void {
   }, [session]);
 }
 
-function Notices({ session: { notice, keeper } }: { session: Session }) {
+function Notices({ session }: { session: Session }) {
+  const { notice, keeper } = session;
   const dismiss = () => {
     notice.value = undefined;
   };

@@ -25,19 +25,21 @@ const panes: Record<SourceName, { title: string; detail: string; hint: string }>
 };
 
 /** A pane's share of the height. It is fixed when the pane opens, so that typing moves nothing. */
-function weightOf(text: string): number {
-  return isBlank(text) ? 10 : Math.min(Math.max(text.split("\n", 24).length, 5), 24) + 2;
+function weightOf(text: string, fewestLines = isBlank(text) ? 8 : 5): number {
+  return Math.max(text.split("\n", 24).length, fewestLines) + 2;
 }
 
 interface PaneProps {
   session: LiveWork;
   source: SourceName;
   startsOpen: boolean;
+  /** For a text that is yet to be written. */
+  roomForLines?: number | undefined;
   /** They go into the title bar. */
   children?: ComponentChildren;
 }
 
-export function SourcePane({ session, source, startsOpen, children }: PaneProps) {
+export function SourcePane({ session, source, startsOpen, roomForLines, children }: PaneProps) {
   const work = session.work.value;
   const text = work[source];
   const { title, detail, hint } = panes[source];
@@ -54,7 +56,7 @@ export function SourcePane({ session, source, startsOpen, children }: PaneProps)
   // Sending the cursor into a pane opens it.
   if (cursor && cursor !== choice.cursor) setChoice({ isOpen: true, cursor });
   const { isOpen } = choice;
-  const weight = useMemo(() => weightOf(text), [isOpen]);
+  const weight = useMemo(() => weightOf(text, roomForLines), [isOpen]);
 
   const patternLanguage: LanguageName = work.patternLanguage === "pdll" ? "pdll" : "mlir";
   const language = {

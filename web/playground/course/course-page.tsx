@@ -24,6 +24,7 @@ function Editors({ study }: { study: Study }) {
             session={study}
             source={source}
             startsOpen={open.includes(source)}
+            roomForLines={assigned.includes(source) ? 16 : undefined}
           >
             {assigned.includes(source) && <span class="badge kind-pattern">Your answer</span>}
             {!study.canEdit(source) && <span class="badge">Read-only</span>}

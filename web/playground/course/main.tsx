@@ -1,10 +1,4 @@
-import "../styles/theme.css";
-import "../styles/controls.css";
-import "../styles/page.css";
-import "../styles/panes.css";
-import "../styles/views.css";
-import "../styles/dialogs.css";
-import "../styles/course.css";
+import "../styles/site.css";
 import { readCourse } from "mlir-lab/course";
 import { render } from "preact";
 import { download } from "../engine/downloads.ts";

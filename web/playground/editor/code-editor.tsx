@@ -107,8 +107,11 @@ function changeBetween(old: string, text: string) {
   return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
-/** Scrolls the editor alone; CodeMirror's own scrolling would move the page too. */
-function reveal(view: EditorView, line: number): void {
+/**
+ * Scrolls the editor alone; CodeMirror's own scrolling would move the page too. The heights of lines
+ * out of view are estimates, so a long way takes more than one go.
+ */
+function reveal(view: EditorView, line: number, goesLeft = 5): void {
   view.requestMeasure({
     read: ({ state, scrollDOM: { scrollTop, clientHeight } }) => {
       const { top, bottom } = view.lineBlockAt(offsetOf(state.doc, line, 1));
@@ -116,7 +119,9 @@ function reveal(view: EditorView, line: number): void {
       return isInView ? scrollTop : top - clientHeight / 3;
     },
     write(scrollTop) {
+      if (scrollTop === view.scrollDOM.scrollTop) return;
       view.scrollDOM.scrollTop = scrollTop;
+      if (goesLeft > 1) requestAnimationFrame(() => reveal(view, line, goesLeft - 1));
     },
   });
 }

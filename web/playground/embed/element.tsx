@@ -18,14 +18,12 @@ const tagName = "mlir-lab-playground";
 /** For all the elements of a page. It downloads nothing until the first one comes into view. */
 const engine = new EngineClient();
 
-/** A `rem` is the host page's to define, so lengths go by a unit of our own. Queries cannot. */
+/** A `rem` is the host page's to define, so lengths go by a unit of our own. */
 const styles = new CSSStyleSheet();
 styles.replaceSync(
   [theme, controls, panes, views, embed]
     .join("")
-    .replace(/@media[^{]*|(-?[\d.]+)rem\b/g, (whole, size) =>
-      size ? `calc(${size} * var(--mlir-lab-font-size, 13px) * 16 / 13)` : whole,
-    ),
+    .replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--mlir-lab-font-size, 13px) * 16 / 13)"),
 );
 
 function Embed({ session, home }: { session: LiveWork; home: string }) {
@@ -52,7 +50,7 @@ function Embed({ session, home }: { session: LiveWork; home: string }) {
 /** Keys that an element uses stop there. The rest, such as a presenter's Page Down, go on. */
 function keepOwnKeys(event: KeyboardEvent): void {
   const { key, defaultPrevented } = event;
-  const target = event.target as HTMLElement;
+  const target = event.composedPath()[0] as HTMLElement;
   const isTyping = target.matches("[contenteditable], input, select");
   const isPress = target.matches("button, a") && (key === " " || key === "Enter");
   if (isTyping || isPress || defaultPrevented) event.stopPropagation();
@@ -93,7 +91,7 @@ export function definePlaygroundElement(home: string): void {
         const root = this.attachShadow({ mode: "open" });
         root.adoptedStyleSheets = [styles];
         for (const type of ["keydown", "keypress", "keyup"]) {
-          root.addEventListener(type, keepOwnKeys as EventListener);
+          this.addEventListener(type, keepOwnKeys as EventListener);
         }
         const observer = new IntersectionObserver((entries) => {
           if (!entries.some(({ isIntersecting }) => isIntersecting)) return;

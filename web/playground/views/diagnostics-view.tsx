@@ -12,9 +12,11 @@ interface Actions {
 const mostShown = 50;
 const icons = { error: "error", warning: "warning", remark: "info", note: "info" } as const;
 
+const placeOf = ({ file, line, column }: Place) => `${file}:${line}:${column}`;
+
 function Sentence({ diagnostic, findPlace }: { diagnostic: Diagnostic } & Actions) {
-  const { file, line, column, message } = diagnostic;
-  const place = `${file}:${line}:${column}`;
+  const { line, message } = diagnostic;
+  const place = placeOf(diagnostic);
   const show = findPlace?.(diagnostic);
   const link = (
     <button type="button" class="link" onClick={show}>
@@ -40,7 +42,11 @@ function Entry({ diagnostic, findPlace, findFix }: { diagnostic: Diagnostic } & 
         </p>
         {diagnostic.notes.slice(0, mostShown).map((note, index) => (
           <p key={index} class="note">
-            <Sentence diagnostic={note} findPlace={findPlace} />
+            {placeOf(note) === placeOf(diagnostic) ? (
+              note.message
+            ) : (
+              <Sentence diagnostic={note} findPlace={findPlace} />
+            )}
           </p>
         ))}
         {fix && (

@@ -21,7 +21,7 @@ export async function explainOp({ job, step, line }: Requests["explain"]) {
   const picked = line ?? (ops.find(({ matched }) => !matched) ?? ops[0])?.line ?? 0;
   return {
     step,
-    ir: step === 0 ? job.ir : output,
+    ir: step === 0 ? String(job.ir) : output,
     diagnostics: attempts ? [] : diagnostics,
     ops,
     line: picked,
