@@ -46,8 +46,19 @@ export interface CodeEditorProps {
   dialect?: string;
 }
 
+/** Brings a mark into view. CodeMirror's own way would move the page too. */
+const scrollingAlone = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  if (y !== "center") return false;
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const { top, bottom } = view.lineBlockAt(head);
+  const isInView = top >= scrollTop && bottom + clientHeight / 5 <= scrollTop + clientHeight;
+  if (!isInView) view.scrollDOM.scrollTop = top - clientHeight / 3;
+  return true;
+});
+
 const reading = [
   theme,
+  scrollingAlone,
   marksField,
   EditorView.lineWrapping,
   highlightSpecialChars(),
@@ -107,25 +118,6 @@ function changeBetween(old: string, text: string) {
   return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
-/**
- * Scrolls the editor alone; CodeMirror's own scrolling would move the page too. The heights of lines
- * out of view are estimates, so a long way takes more than one go.
- */
-function reveal(view: EditorView, line: number, goesLeft = 5): void {
-  view.requestMeasure({
-    read: ({ state, scrollDOM: { scrollTop, clientHeight } }) => {
-      const { top, bottom } = view.lineBlockAt(offsetOf(state.doc, line, 1));
-      const isInView = top >= scrollTop && bottom + clientHeight / 5 <= scrollTop + clientHeight;
-      return isInView ? scrollTop : top - clientHeight / 3;
-    },
-    write(scrollTop) {
-      if (scrollTop === view.scrollDOM.scrollTop) return;
-      view.scrollDOM.scrollTop = scrollTop;
-      if (goesLeft > 1) requestAnimationFrame(() => reveal(view, line, goesLeft - 1));
-    },
-  });
-}
-
 export function CodeEditor(props: CodeEditorProps) {
   const { value, language, diagnostics, marks, cursor } = props;
   const host = useRef<HTMLDivElement>(null);
@@ -172,7 +164,9 @@ export function CodeEditor(props: CodeEditorProps) {
     const view = editor.current;
     view?.dispatch({ effects: setMarks.of(marks ?? []) });
     const isTyping = latest.current.onChange && view?.hasFocus;
-    if (view && marks?.[0] && !isTyping) reveal(view, marks[0].line);
+    if (!view || !marks?.[0] || isTyping) return;
+    const first = offsetOf(view.state.doc, marks[0].line, 1);
+    view.dispatch({ effects: EditorView.scrollIntoView(first, { y: "center" }) });
   }, [marks]);
 
   useLayoutEffect(() => {
