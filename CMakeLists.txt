@@ -31,6 +31,7 @@ target_link_options(mlir-lab PRIVATE
   # No JavaScript glue: web/lib/engine instantiates the module itself, once for each context.
   --no-entry -sSTANDALONE_WASM -fno-exceptions
   -sEXPORTED_FUNCTIONS=_malloc,_free -Wl,--wrap=sbrk
+  "-Wl,--thinlto-cache-dir=${LLVM_CACHE}/lto" -Wl,--fatal-warnings
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB)
 
 if(PROFILE STREQUAL "asan")
@@ -42,6 +43,8 @@ else()
   if(PROFILE STREQUAL "quick")
     target_link_options(mlir-lab PRIVATE -O1 --profiling-funcs)
   else()
+    target_compile_options(capi PRIVATE ${HOT_FLAGS})
+    target_compile_options(core PRIVATE ${HOT_FLAGS})
     target_link_options(mlir-lab PRIVATE -O2)
   endif()
 endif()

@@ -2,6 +2,7 @@
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "mlir/CAPI/Utils.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Parser/Parser.h"
@@ -34,7 +35,12 @@ MlirLogicalResult mlirBlockParseOperations(MlirBlock block, MlirContext context,
 
 bool mlirLocationFindFileLineCol(MlirLocation location, MlirStringRef *file, unsigned *line,
                                  unsigned *column) {
-  auto found = unwrap(location)->findInstanceOf<FileLineColLoc>();
+  // Searching is slow, and nearly always ends at the first place that it looks.
+  auto fused = dyn_cast<FusedLoc>(unwrap(location));
+  const bool hasParts = fused && !fused.getLocations().empty();
+  auto found = dyn_cast<FileLineColLoc>(hasParts ? fused.getLocations()[0] : unwrap(location));
+  if (!found)
+    found = unwrap(location)->findInstanceOf<FileLineColLoc>();
   if (!found)
     return false;
   *file = wrap(found.getFilename().getValue());
@@ -78,6 +84,14 @@ bool mlirOperationVerifyInvariants(MlirOperation op) {
 
 bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
   return unwrap(op)->isBeforeInBlock(unwrap(other));
+}
+
+void mlirOperationPrintBuffered(MlirOperation op, MlirOpPrintingFlags flags,
+                                MlirStringCallback callback, void *userData) {
+  detail::CallbackOstream stream(callback, userData);
+  stream.SetBuffered();
+  unwrap(op)->print(stream, *unwrap(flags));
+  stream.flush();
 }
 
 void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags) {

@@ -49,6 +49,10 @@ bool mlirOperationIsBeforeInBlock(MlirOperation op, MlirOperation other);
 /// Prints the users of each value in a comment.
 void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags);
 
+/// Like `mlirOperationPrintWithFlags`, which calls back for every token.
+void mlirOperationPrintBuffered(MlirOperation op, MlirOpPrintingFlags flags,
+                                MlirStringCallback callback, void *userData);
+
 /// Make an operand or a successor null, and take it off its use list.
 void mlirOperationDropOperand(MlirOperation op, intptr_t position);
 void mlirOperationDropSuccessor(MlirOperation op, intptr_t position);

@@ -36,7 +36,7 @@ void labContextSetAllowUnregisteredDialects(bool allow) {
   if (!checkContextMayChange("set allowUnregisteredDialects"))
     return;
   mlirContextSetAllowUnregisteredDialects(theContext, allow);
-  rememberValid(NO_OPERATION);
+  forgetValidity();
 }
 
 MlirStringRef dialectOfName(MlirStringRef name) {

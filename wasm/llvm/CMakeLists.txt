@@ -44,9 +44,14 @@ function(add_upstream_objects name optimization)
   target_link_libraries(upstream PRIVATE ${name})
 endfunction()
 
-add_upstream_objects(hot_llvm -O2 ${HOT_LLVM_SOURCES})
-add_upstream_objects(hot_mlir -O2 ${HOT_MLIR_SOURCES})
+add_upstream_objects(hot_llvm "${HOT_FLAGS}" ${HOT_LLVM_SOURCES})
+add_upstream_objects(hot_mlir "${HOT_FLAGS}" ${HOT_MLIR_SOURCES})
 add_upstream_objects(cold_llvm -Os ${COLD_LLVM_SOURCES})
 add_upstream_objects(cold_mlir -Os ${COLD_MLIR_SOURCES})
 target_precompile_headers(hot_mlir PRIVATE ${COMMON_MLIR_HEADERS})
 target_precompile_headers(cold_mlir PRIVATE ${COMMON_MLIR_HEADERS})
+
+# Other files' vtables name two of its functions with a made-up signature. If it is bitcode too, the
+# linker takes that for a mismatch and puts traps in their place.
+set_source_files_properties("${LLVM_SOURCE}/mlir/lib/IR/Dialect.cpp" PROPERTIES
+  COMPILE_OPTIONS -fno-lto)

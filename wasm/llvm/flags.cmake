@@ -12,7 +12,13 @@ target_compile_options(upstream_headers INTERFACE
   "-ffile-prefix-map=${LLVM_SOURCE}/="
   # JS engines run memory.copy as a call out of WebAssembly, which is slow for MLIR's short copies.
   -mno-bulk-memory-opt
-  "$<$<COMPILE_LANGUAGE:CXX>:-std=c++17;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>")
+  "$<$<COMPILE_LANGUAGE:CXX>:-std=c++17;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>"
+  # Nothing here needs more alignment than malloc gives, and asking for it takes a slow path.
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-include${CMAKE_CURRENT_LIST_DIR}/type_ids.h>")
+
+# A call costs more in WebAssembly than natively, so hot code is inlined across files.
+set(HOT_FLAGS -O2 -flto=thin)
 
 # Nearly every MLIR file includes these; precompiling them halves the build.
 set(COMMON_MLIR_HEADERS

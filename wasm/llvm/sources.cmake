@@ -5,6 +5,7 @@
 set(HOT_LLVM_SOURCES
   llvm/lib/Support/APInt.cpp
   llvm/lib/Support/FoldingSet.cpp
+  llvm/lib/Support/Hashing.cpp
   llvm/lib/Support/MemAlloc.cpp
   llvm/lib/Support/NativeFormatting.cpp
   llvm/lib/Support/SmallPtrSet.cpp
@@ -19,10 +20,13 @@ set(HOT_LLVM_SOURCES
 set(HOT_MLIR_SOURCES
   mlir/lib/AsmParser/*.cpp
   mlir/lib/CAPI/IR/IR.cpp
+  mlir/lib/Dialect/Arith/IR/ArithDialect.cpp
   mlir/lib/Dialect/Arith/IR/ArithOps.cpp
   mlir/lib/IR/*.cpp
+  mlir/lib/Interfaces/InferTypeOpInterface.cpp
   mlir/lib/Interfaces/SideEffectInterfaces.cpp
   mlir/lib/Rewrite/*.cpp
+  mlir/lib/Support/InterfaceSupport.cpp
   mlir/lib/Support/StorageUniquer.cpp
   mlir/lib/Transforms/CSE.cpp
   mlir/lib/Transforms/Utils/FoldUtils.cpp

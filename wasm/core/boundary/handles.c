@@ -3,7 +3,7 @@
 #include "core/boundary/host.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
-#include "core/ir/navigation.h"
+#include "core/ir/modules.h"
 #include "core/rewrite/graveyard.h"
 #include "core/support/map.h"
 #include "core/trace/trace.h"
@@ -94,6 +94,7 @@ bool handleResolve(HandleKind kind, uintptr_t *handleThenObject) {
 }
 
 void mlirHookOperationDestroyed(MlirOperation op) {
+  forgetValidityOf(op);
   traceForgetOperation(op);
   invalidate(HandleOperation, op.ptr);
   if (slotOfObject[HandleValue].count > 0)

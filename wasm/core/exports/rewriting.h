@@ -32,7 +32,14 @@ bool labWalkAndApply(MlirOperation root, PatternSet *patterns);
 Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInsides);
 
 void labTraceStart(MlirOperation root);
-Json labTraceFinish(void);
+void labTraceFinish(void);
+
+/// Before the trace is finished. A place is a file, a line and a column; an op's has its name
+/// behind.
+Bytes labTraceGetTape(void);
+Json labTraceGetOperationTexts(void);
+IntList labTraceDescribeLocation(uintptr_t location);
+IntList labTraceDescribeOperation(uint32_t node);
 
 /// Only for a running callback. Results are returned in order, each of its declared kind.
 MlirOperation labCallbackGetRoot(void);

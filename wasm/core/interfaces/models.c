@@ -43,7 +43,7 @@ static bool attach(Model *model, Text *problem) {
                   mlirIdentifierStr(model->interfaceName), name);
   } else if (!model->isUsersOwn) {
     mlirContextAttachModel(theContext, name, model->interface, &modelCallbacks, model);
-    rememberValid(NO_OPERATION);
+    forgetValidity();
   }
   return true;
 }

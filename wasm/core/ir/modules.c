@@ -7,18 +7,26 @@
 #include "core/ir/printing.h"
 #include "core/rewrite/access.h"
 #include "core/rewrite/session.h"
+#include "core/support/map.h"
 
 Operations liveModules;
 
 /// A job parses, rewrites, runs passes and prints. Each of these needs valid IR; one check will do.
-static MlirOperation knownValid;
+static Map knownValid;
 
 void rememberValid(MlirOperation op) {
-  knownValid = op;
+  mapSet(&knownValid, pointerKey(op.ptr), 1);
   forgetValueNames();
 }
 
-bool isKnownValid(MlirOperation op) { return op.ptr == knownValid.ptr; }
+void forgetValidityOf(MlirOperation op) { mapRemove(&knownValid, pointerKey(op.ptr)); }
+
+void forgetValidity(void) {
+  if (knownValid.count > 0)
+    mapClear(&knownValid);
+}
+
+bool isKnownValid(MlirOperation op) { return mapGet(&knownValid, pointerKey(op.ptr)) != 0; }
 
 /// An op's verifier trusts the ops around it: `func.return` reads its function's type.
 static bool verifyAncestors(MlirOperation op) {
@@ -59,16 +67,11 @@ MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
   return first;
 }
 
-static void destroyModule(MlirOperation module) {
-  rememberValid(NO_OPERATION);
-  mlirOperationDestroy(module);
-}
-
 MlirOperation adoptModule(MlirOperation module) {
   if (!module.ptr)
     return module;
   if (errorIsPending()) {
-    destroyModule(module);
+    mlirOperationDestroy(module);
     return NO_OPERATION;
   }
   PUSH(liveModules, module);
@@ -97,7 +100,7 @@ void labModuleDestroy(MlirOperation module) {
   FOR_EACH (live, liveModules)
     if (live->ptr == module.ptr) {
       *live = liveModules.data[--liveModules.count];
-      destroyModule(module);
+      mlirOperationDestroy(module);
       return;
     }
 }

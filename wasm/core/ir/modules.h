@@ -19,8 +19,11 @@ MlirOperation adoptModule(MlirOperation module);
 /// Verifies `op`, with diagnostics, unless it verified and nothing has changed since.
 bool ensureValid(MlirOperation op);
 
-/// Says that `op` verifies; null says that some IR has changed.
 void rememberValid(MlirOperation op);
 bool isKnownValid(MlirOperation op);
+
+/// Some IR has changed; or `op` is being freed, or must be verified afresh.
+void forgetValidity(void);
+void forgetValidityOf(MlirOperation op);
 
 #endif

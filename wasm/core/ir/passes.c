@@ -220,7 +220,7 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
   size_t traceBefore = traceLength();
   budgetStart(op, DEFAULT_BUDGET);
 
-  rememberValid(NO_OPERATION);
+  forgetValidity();
   bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
   // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
   // changed a function's signature under its callers.

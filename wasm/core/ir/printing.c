@@ -5,6 +5,7 @@
 
 /// Numbering a module takes as long as printing it, so the numbers of valid IR are kept.
 static MlirAsmState keptNames;
+static MlirOperation namedModule;
 
 void forgetValueNames(void) {
   if (keptNames.ptr)
@@ -37,7 +38,7 @@ MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t lar
   if (largeResourceLimit >= 0)
     mlirOpPrintingFlagsElideLargeResourceString(flags, largeResourceLimit);
   Text *text = resultText();
-  mlirOperationPrintWithFlags(op, flags, textAppend, text);
+  mlirOperationPrintBuffered(op, flags, textAppend, text);
   mlirOpPrintingFlagsDestroy(flags);
   return textRef(text);
 }
@@ -45,6 +46,9 @@ MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t lar
 MlirStringRef labValueGetName(MlirValue value) {
   MlirOperation top = topOf(ownerOfValue(value));
   bool keeps = isKnownValid(top);
+  if (top.ptr != namedModule.ptr)
+    forgetValueNames();
+  namedModule = top;
   MlirAsmState names = keeps ? keptNames : (MlirAsmState){NULL};
   if (!names.ptr) {
     MlirOpPrintingFlags flags = flagsFor(top);

@@ -24,6 +24,26 @@ static void appendOperation(Text *json, MlirOperation op) {
   textFormat(json, "{\"name\":%j,\"at\":%l}", nameOf(op), mlirOperationGetLocation(op));
 }
 
+static void appendBindings(Text *json, Match *match) {
+  Text description = {0};
+  for (int i = 0; i < match->pattern->plan.numBindings; ++i) {
+    Binding binding = matchBinding(match, i);
+    if (!binding.value.ptr)
+      continue;
+    description.count = 0;
+    pdlDescribe(&description, binding.value, appendPrinterName);
+    textSeparate(json);
+    textFormat(json, "{\"kind\":%d,\"text\":%j,\"handleAt\":%l", binding.value.kind,
+               textRef(&description), binding.handleAt);
+    if (binding.op.ptr) {
+      textFormat(json, ",\"op\":");
+      appendOperation(json, binding.op);
+    }
+    textFormat(json, "}");
+  }
+  free(description.data);
+}
+
 /// The only way to ask a JavaScript pattern is to run it, and undo what it did.
 static bool tryCallbackPattern(const Pattern *pattern, MlirOperation op, Reason *reason) {
   if (!patternIsRootedAt(pattern, op)) {
@@ -50,14 +70,12 @@ static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) 
   textFormat(json, "{\"pattern\":%j,\"benefit\":%d,\"matched\":%s,\"op\":",
              mlirIdentifierStr(pattern->name), pattern->benefit, matched ? "true" : "false");
   appendOperation(json, op);
-  textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"irAt\":%l,\"bindings\":",
+  textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"irAt\":%l,\"bindings\":[",
              matched ? stringRef("the pattern matches") : textRef(&reason.sentence),
              matched ? pattern->location : reason.inPattern, matched ? placeOf(op) : reason.inIR);
   if (matched && !pattern->callback)
-    appendBindings(json, &match, appendPrinterName, appendOperation);
-  else
-    textFormat(json, "[]");
-  textFormat(json, "}");
+    appendBindings(json, &match);
+  textFormat(json, "]}");
   if (!pattern->callback)
     matchEnd(&match);
   free(reason.sentence.data);

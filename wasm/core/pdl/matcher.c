@@ -229,7 +229,8 @@ bool matchRun(Match *match) {
   match->constraintResults =
       (MlirPDLValue **)calloc(plan->numChecks + 1, sizeof *match->constraintResults);
   match->furthestFailure = -1;
-  return matchFrom(match, 0);
+  bool hasNothingToFind = match->loopOps && match->numLoopOps == 0;
+  return hasNothingToFind || matchFrom(match, 0);
 }
 
 void matchEnd(Match *match) {
@@ -245,29 +246,13 @@ bool wouldMatch(const Pattern *pattern, MlirOperation op, const ValueList *opera
   return matched;
 }
 
-void appendBindings(Text *json, Match *match, ValueNamer appendName, OperationDescriber appendOp) {
-  static const char *const kinds[] = {"attribute", "operation", "type", "types", "value", "values"};
-  const MlirPDLMatchPlan *plan = &match->pattern->plan;
-  Text description = {0};
-  textFormat(json, "[");
-  for (int i = 0; i < plan->numBindings; ++i) {
-    MlirPDLValue value = matchValueAt(match, plan->bindings[i].position);
-    if (!value.ptr)
-      continue;
-    description.count = 0;
-    pdlDescribe(&description, value, appendName);
-    textSeparate(json);
-    textFormat(json, "{\"kind\":\"%s\",\"text\":%j,\"handleAt\":%l", kinds[value.kind],
-               textRef(&description), mlirValueGetLocation(plan->bindings[i].handle));
-    MlirOperation op = value.kind == MlirPDLValueOperation ? value.op : NO_OPERATION;
-    if (value.kind == MlirPDLValueValue)
-      op = definingOperation(value.value);
-    if (op.ptr) {
-      textFormat(json, ",\"op\":");
-      appendOp(json, op);
-    }
-    textFormat(json, "}");
-  }
-  textFormat(json, "]");
-  free(description.data);
+Binding matchBinding(Match *match, int index) {
+  const MlirPDLBinding *planned = &match->pattern->plan.bindings[index];
+  Binding binding = {matchValueAt(match, planned->position), mlirValueGetLocation(planned->handle),
+                     NO_OPERATION};
+  if (binding.value.kind == MlirPDLValueOperation)
+    binding.op = binding.value.op;
+  else if (binding.value.ptr && binding.value.kind == MlirPDLValueValue)
+    binding.op = definingOperation(binding.value.value);
+  return binding;
 }

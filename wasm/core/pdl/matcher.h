@@ -43,9 +43,15 @@ MlirPDLValue matchValueOf(Match *match, MlirValue handle);
 /// Returns whether `pattern` matches `op`, with `operands`, if set, in place of its own.
 bool wouldMatch(const Pattern *pattern, MlirOperation op, const ValueList *operands);
 
-typedef void (*OperationDescriber)(Text *json, MlirOperation op);
+typedef struct Binding {
+  /// Null if the handle stands for nothing.
+  MlirPDLValue value;
+  MlirLocation handleAt;
+  /// The op itself, or the one that defines the value; or null.
+  MlirOperation op;
+} Binding;
 
-/// Appends a JSON array that says what each handle of the pattern stands for.
-void appendBindings(Text *json, Match *match, ValueNamer appendName, OperationDescriber appendOp);
+/// Returns what one handle of the pattern's plan stands for.
+Binding matchBinding(Match *match, int index);
 
 #endif

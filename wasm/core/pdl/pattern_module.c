@@ -53,7 +53,7 @@ static MlirWalkResult prepare(MlirOperation op, void *userData) {
 
 static bool verifyPatterns(MlirOperation module) {
   mlirOperationWalk(module, prepare, NULL, MlirWalkPreOrder);
-  rememberValid(NO_OPERATION);
+  forgetValidityOf(module);
   return !errorIsPending() && ensureValid(module);
 }
 

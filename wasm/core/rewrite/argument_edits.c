@@ -20,7 +20,7 @@ static bool checkMayChangeArguments(MlirBlock block) {
 MlirValue labInsertArgument(MlirBlock block, intptr_t index, MlirType type, MlirLocation location) {
   if (!checkMayChangeArguments(block))
     return (MlirValue){NULL};
-  rememberValid(NO_OPERATION);
+  forgetValidity();
   return mlirBlockInsertArgument(block, index, type, location);
 }
 
@@ -36,6 +36,6 @@ void labEraseArgument(MlirValue argument) {
                  mlirOperationGetLocation(user));
     return;
   }
-  rememberValid(NO_OPERATION);
+  forgetValidity();
   mlirBlockEraseArgument(block, (unsigned)index);
 }

@@ -95,7 +95,7 @@ HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLVal
   diagnosticsResume(diagnostics);
   resultsResume(results);
   // JavaScript may have verified IR that upstream will now go on changing.
-  rememberValid(NO_OPERATION);
+  forgetValidity();
   return answer;
 }
 

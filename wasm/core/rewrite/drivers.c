@@ -29,6 +29,7 @@ static struct {
   MlirIdentifier name;
   MlirLocation location;
   InsertionPoint after;
+  size_t freedBefore;
 } attempt;
 
 bool mlirHookGreedyIsStopped(void) {
@@ -63,7 +64,10 @@ static bool beginOwnPhase(MlirGreedyPhase phase, MlirOperation op) {
     beginMatching(op);
     return true;
   case MlirGreedyPhaseRegions:
-    return beginUnjournaledStep(op);
+    if (!beginUnjournaledStep(op))
+      return false;
+    attempt.freedBefore = traceCountFreed();
+    return true;
   }
   return false;
 }
@@ -97,9 +101,10 @@ static void endOwnPhase(bool changed) {
     endConstantPhase(changed);
     return;
   case MlirGreedyPhaseRegions:
-    if (changed)
-      rememberValid(NO_OPERATION);
     // Upstream does not count the removal of a dead block argument as a change.
+    if (!changed && traceCountFreed() == attempt.freedBefore)
+      return;
+    forgetValidity();
     traceNoteUnknownChanges(session.root);
     traceEndStepIfChanged("region", stringRef("simplify"));
     return;

@@ -82,7 +82,7 @@ static void swap(Entry *entry) {
 static void record(Entry entry) {
   PUSH(entries, entry);
   inEffect = entries.count;
-  rememberValid(NO_OPERATION);
+  forgetValidity();
 }
 
 static void apply(Entry entry) {
@@ -141,7 +141,7 @@ size_t journalPosition(void) { return inEffect; }
 
 void journalSeek(size_t position) {
   if (position != inEffect)
-    rememberValid(NO_OPERATION);
+    forgetValidity();
   while (inEffect > position)
     swap(&entries.data[--inEffect]);
   while (inEffect < position)

@@ -2,13 +2,17 @@
 
 #include <stdlib.h>
 
-struct MapSlot {
+struct __attribute__((packed, aligned(4))) MapSlot {
   uint64_t key;
   uint32_t value;
 };
 
+/// Objects that lie together are used together, so those of one 4 KiB get slots close to each
+/// other.
 static size_t homeOf(const Map *map, uint64_t key) {
-  return (size_t)(((key ^ (key >> 29U)) * 0x9E3779B97F4A7C15U) >> 32U) & (map->capacity - 1);
+  uint64_t page = key >> 12U;
+  size_t start = (size_t)(((page ^ (page >> 29U)) * 0x9E3779B97F4A7C15U) >> 32U);
+  return (start + ((key >> 4U) & 255U)) & (map->capacity - 1);
 }
 
 static MapSlot *probe(const Map *map, uint64_t key) {

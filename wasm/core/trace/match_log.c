@@ -3,6 +3,8 @@
 #include "core/pdl/matcher.h"
 #include "core/pdl/pattern_module.h"
 #include "core/rewrite/session.h"
+#include "core/support/map.h"
+#include "core/trace/nodes.h"
 #include "core/trace/stable_names.h"
 #include "core/trace/trace.h"
 
@@ -14,45 +16,54 @@ typedef struct LoggedCall {
   size_t end;
 } LoggedCall;
 
-static Text callText;
+static Tape callTape;
 static VECTOR(LoggedCall) calls;
 static VECTOR(const Pattern *) matched;
 
-void matchLogReset(void) { callText.count = calls.count = matched.count = 0; }
+void matchLogReset(void) { callTape.count = calls.count = matched.count = 0; }
 
 static void appendStableName(Text *text, MlirValue value) {
   textAppend(stableValueName(value, true), text);
 }
 
-static void appendValues(const char *field, const MlirPDLValue *values, size_t count) {
-  Text description = {0};
-  textFormat(&callText, ",\"%s\":[", field);
-  for (size_t i = 0; i < count; ++i) {
+/// Types and attributes never change, and are slow to print.
+static void tapeDescription(Tape *tape, MlirPDLValue value) {
+  static Map printed;
+  static Text description;
+  bool isLasting =
+      value.ptr && (value.kind == MlirPDLValueType || value.kind == MlirPDLValueAttribute);
+  uint32_t known = isLasting ? mapGet(&printed, pointerKey(value.ptr)) : 0;
+  if (!known) {
     description.count = 0;
-    pdlDescribe(&description, values[i], appendStableName);
-    textSeparate(&callText);
-    textFormat(&callText, "%j", textRef(&description));
+    pdlDescribe(&description, value, appendStableName);
+    known = (uintptr_t)identifier(textRef(&description)).ptr;
+    if (isLasting)
+      mapSet(&printed, pointerKey(value.ptr), known);
   }
-  textFormat(&callText, "]");
-  free(description.data);
+  tapeNumber(tape, known);
+}
+
+static void tapeValues(const MlirPDLValue *values, size_t count) {
+  tapeNumber(&callTape, count);
+  for (size_t i = 0; i < count; ++i)
+    tapeDescription(&callTape, values[i]);
 }
 
 void matchLogCall(const Call *call) {
   if (!traceIsActive())
     return;
-  PUSH(calls, (LoggedCall){call->function, session.pattern, callText.count, 0});
-  textFormat(&callText, "{\"kind\":\"%s\",\"name\":%j",
-             call->function->isConstraint ? "constraint" : "rewrite",
-             mlirIdentifierStr(call->function->name));
-  appendValues("arguments", call->arguments, call->numArguments);
+  PUSH(calls, (LoggedCall){call->function, session.pattern, callTape.count, 0});
+  tapeNumber(&callTape, call->function->isConstraint);
+  tapePointer(&callTape, call->function->name.ptr);
+  tapeValues(call->arguments, call->numArguments);
 }
 
 void matchLogAnswer(const Call *call, bool succeeded, const MlirPDLValue *results) {
   if (!traceIsActive())
     return;
-  appendValues("results", results, succeeded ? call->numResults : 0);
-  textFormat(&callText, ",\"succeeded\":%s}", succeeded ? "true" : "false");
-  calls.data[calls.count - 1].end = callText.count;
+  tapeValues(results, succeeded ? call->numResults : 0);
+  tapeNumber(&callTape, succeeded);
+  calls.data[calls.count - 1].end = callTape.count;
 }
 
 void matchLogMatched(const Pattern *pattern) {
@@ -76,8 +87,19 @@ void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_
   Match match = {
       .pattern = pattern, .root = session.candidate, .loopOps = loopOps, .numLoopOps = numLoopOps};
   matchRun(&match);
-  textFormat(traceStepFields(), ",\"patternAt\":%l,\"bindings\":", pattern->location);
-  appendBindings(traceStepFields(), &match, appendStableName, traceAppendOperation);
+  Tape *tape = traceMatchOfStep();
+  tapePointer(tape, pattern->location.ptr);
+  size_t list = tapeBeginList(tape);
+  for (int i = 0; i < pattern->plan.numBindings; ++i) {
+    Binding binding = matchBinding(&match, i);
+    if (!binding.value.ptr)
+      continue;
+    tapeCountItem(tape, list);
+    tapeNumber(tape, binding.value.kind);
+    tapeDescription(tape, binding.value);
+    tapePointer(tape, binding.handleAt.ptr);
+    tapeNumber(tape, binding.op.ptr ? nodeOfOperation(binding.op) : 0);
+  }
   matchEnd(&match);
 }
 
@@ -93,21 +115,24 @@ static bool belongsTo(const LoggedCall *call, const Pattern *pattern) {
 void matchLogAddToStep(const Pattern *winner) {
   if (!traceIsActive())
     return;
-  Text *fields = traceStepFields();
-  textFormat(fields, ",\"calls\":[");
+  Tape *tape = traceMatchOfStep();
+  if (winner->callback) {
+    tapePointer(tape, NULL);
+    tapeBeginList(tape);
+  }
+  size_t list = tapeBeginList(tape);
   FOR_EACH (call, calls) {
     if (!belongsTo(call, winner))
       continue;
-    textSeparate(fields);
-    textAppend(mlirStringRefCreate(callText.data + call->start, call->end - call->start), fields);
+    tapeCountItem(tape, list);
+    tapeCopy(tape, &callTape, call->start, call->end);
   }
-  textFormat(fields, "],\"alsoMatched\":[");
+  list = tapeBeginList(tape);
   FOR_EACH (loser, matched) {
     if (!*loser || *loser == winner)
       continue;
-    textSeparate(fields);
-    textFormat(fields, "{\"name\":%j,\"benefit\":%d}", mlirIdentifierStr((*loser)->name),
-               (*loser)->benefit);
+    tapeCountItem(tape, list);
+    tapePointer(tape, (*loser)->name.ptr);
+    tapeNumber(tape, (*loser)->benefit);
   }
-  textFormat(fields, "]");
 }

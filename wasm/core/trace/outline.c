@@ -2,6 +2,7 @@
 
 #include "capi/Outline.h"
 #include "core/context.h"
+#include "core/exports.h"
 #include "core/ir/navigation.h"
 #include "core/rewrite/graveyard.h"
 #include "core/rewrite/quarantine.h"
@@ -11,6 +12,10 @@ static MlirOperation root;
 static MlirOutlinePrinter printer;
 static NodeIds stale;
 static OutlineChanges changes;
+
+/// A JSON array that is still open.
+static Text texts;
+static int numTexts;
 
 static void markStale(NodeId id, Staleness staleness) {
   Node *node = nodeAt(id);
@@ -22,6 +27,8 @@ static void markStale(NodeId id, Staleness staleness) {
 
 void outlineBegin(MlirOperation op) {
   root = op;
+  texts.count = numTexts = 0;
+  textFormat(&texts, "[");
   printer = mlirOutlinePrinterCreate(theContext);
   markStale(nodeOfOperation(op), StaleText);
 }
@@ -114,28 +121,30 @@ static NodeId linkTo(MlirOperation op) {
   return id;
 }
 
-static void publish(Text *json, NodeId id, NodeId link, const MlirStringRef *text) {
+static void publish(Tape *tape, NodeId id, NodeId link, const MlirStringRef *text) {
   Node *node = nodeAt(id);
   if (node->isPublished && node->link == link && !text)
     return;
   node->isPublished = true;
   node->link = link;
   changes.numEdits++;
-  textSeparate(json);
-  if (text)
-    textFormat(json, "[%d,%d,%j]", id, link, *text);
-  else
-    textFormat(json, "[%d,%d]", id, link);
+  tapeNumber(tape, id);
+  tapeNumber(tape, link);
+  tapeNumber(tape, text ? numTexts++ : -1);
+  if (text) {
+    textSeparate(&texts);
+    textFormat(&texts, "%j", *text);
+  }
 }
 
-static void flushOperation(Text *json, NodeId id, Staleness staleness) {
+static void flushOperation(Tape *tape, NodeId id, Staleness staleness) {
   MlirOperation op = {nodeAt(id)->object};
   if (!isAncestor(root, op))
     return;
   NodeId link = op.ptr == root.ptr ? 0 : linkTo(mlirOperationGetNextInBlock(op));
   bool isNew = !nodeAt(id)->isPublished;
   if (!isNew && staleness == StaleLink) {
-    publish(json, id, link, NULL);
+    publish(tape, id, link, NULL);
     return;
   }
   MlirStringRef text =
@@ -145,24 +154,29 @@ static void flushOperation(Text *json, NodeId id, Staleness staleness) {
   nodeAt(id)->textHash = hash;
   if (differs)
     PUSH(*(isNew ? &changes.created : &changes.modified), id);
-  publish(json, id, link, differs ? &text : NULL);
+  publish(tape, id, link, differs ? &text : NULL);
 }
 
 const OutlineChanges *outlineLastChanges(void) { return &changes; }
 
-void outlineFlush(Text *json) {
+void outlineFlush(Tape *tape) {
   changes.created.count = changes.modified.count = changes.numEdits = 0;
-  textFormat(json, "[");
+  size_t list = tapeBeginList(tape);
   // Publishing a node can reach unpublished ones, which join the list.
   for (size_t i = 0; i < stale.count; ++i) {
     NodeId id = stale.data[i];
     Node node = *nodeAt(id);
     nodeAt(id)->staleness = Fresh;
     if (node.object && node.opName.ptr)
-      flushOperation(json, id, node.staleness);
+      flushOperation(tape, id, node.staleness);
     else if (node.object && !graveyardHolds(mlirBlockGetParentOperation((MlirBlock){node.object})))
-      publish(json, id, linkTo(mlirBlockGetFirstOperation((MlirBlock){node.object})), NULL);
+      publish(tape, id, linkTo(mlirBlockGetFirstOperation((MlirBlock){node.object})), NULL);
   }
   stale.count = 0;
-  textFormat(json, "]");
+  tape->data[list] = (int32_t)changes.numEdits;
+}
+
+Json labTraceGetOperationTexts(void) {
+  textFormat(&texts, "]");
+  return textRef(&texts);
 }

@@ -5,8 +5,8 @@
 #ifndef MLIR_LAB_CORE_TRACE_OUTLINE_H
 #define MLIR_LAB_CORE_TRACE_OUTLINE_H
 
-#include "core/support/text.h"
 #include "core/trace/nodes.h"
+#include "core/trace/tape.h"
 
 typedef struct OutlineChanges {
   NodeIds created;
@@ -22,8 +22,8 @@ void outlineTouch(MlirOperation op);
 void outlineTouchTree(MlirOperation op);
 void outlineTouchPlace(MlirOperation op);
 
-/// Appends a JSON array of edits, `[node, link]` or `[node, link, text]`, for what has changed.
-void outlineFlush(Text *json);
+/// Writes a list of edits for what has changed: a node, its link, and the index of its text or -1.
+void outlineFlush(Tape *tape);
 const OutlineChanges *outlineLastChanges(void);
 
 #endif

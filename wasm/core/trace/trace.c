@@ -13,13 +13,14 @@ static bool started;
 /// Started, and not paused.
 static bool active;
 
-/// The whole trace so far: JSON whose array of steps is still open.
-static Text json;
+static Tape tape;
+static size_t freed;
 
 static struct {
   NodeId root;
-  Text fields;
-  Text replaced;
+  Tape match;
+  Tape replaced;
+  size_t numReplaced;
   NodeIds erased;
 } step;
 
@@ -31,13 +32,6 @@ bool traceSetPaused(bool paused) {
   return wasPaused;
 }
 
-static void appendNode(Text *text, NodeId id) {
-  textFormat(text, "{\"id\":%d,\"name\":%j,\"at\":%l}", id, mlirIdentifierStr(nodeAt(id)->opName),
-             nodeAt(id)->location);
-}
-
-void traceAppendOperation(Text *text, MlirOperation op) { appendNode(text, nodeOfOperation(op)); }
-
 void labTraceStart(MlirOperation root) {
   if (!refuseDuringRewrite("apply patterns or run passes") || !ensureValid(topOf(root)))
     return;
@@ -48,61 +42,79 @@ void labTraceStart(MlirOperation root) {
   started = active = true;
   outlineBegin(root);
   nameEverythingIn(root);
-  json.count = 0;
-  textFormat(&json, "{\"root\":%d,\"edits\":", nodeOfOperation(root));
-  outlineFlush(&json);
-  textFormat(&json, ",\"steps\":[");
+  tape.count = 0;
+  tapeNumber(&tape, nodeOfOperation(root));
+  outlineFlush(&tape);
 }
 
-Json labTraceFinish(void) {
+Bytes labTraceGetTape(void) {
+  return (Bytes){(const uint8_t *)tape.data, tape.count * sizeof *tape.data};
+}
+
+IntList labTraceDescribeLocation(uintptr_t location) {
+  MlirStringRef file;
+  unsigned line = 0;
+  unsigned column = 0;
+  MlirLocation given = {(void *)location};
+  bool isKnown = location && mlirLocationFindFileLineCol(given, &file, &line, &column);
+  resultListBegin();
+  resultListAdd(isKnown ? identifier(file).ptr : NULL);
+  resultListAddNumber((int32_t)line);
+  resultListAddNumber((int32_t)column);
+  return RESULT_LIST(IntList);
+}
+
+IntList labTraceDescribeOperation(uint32_t node) {
+  labTraceDescribeLocation((uintptr_t)nodeAt(node)->location.ptr);
+  resultListAdd(nodeAt(node)->opName.ptr);
+  return RESULT_LIST(IntList);
+}
+
+void labTraceFinish(void) {
   started = active = false;
   outlineEnd();
   namesClear();
   nodesClear();
-  textFormat(&json, "]}");
-  return textRef(&json);
 }
 
 void traceBeginStep(MlirOperation root) {
   if (!active)
     return;
   step.root = nodeOfOperation(root);
-  step.fields.count = step.replaced.count = step.erased.count = 0;
+  step.match.count = step.replaced.count = step.erased.count = 0;
+  step.numReplaced = 0;
 }
 
-Text *traceStepFields(void) { return &step.fields; }
+Tape *traceMatchOfStep(void) { return &step.match; }
 
-static void appendNodes(const char *field, const NodeIds *ids) {
-  textFormat(&json, ",\"%s\":[", field);
-  FOR_EACH (id, *ids) {
-    textSeparate(&json);
-    appendNode(&json, *id);
-  }
-  textFormat(&json, "]");
+static void tapeNodes(const NodeIds *ids) {
+  tapeNumber(&tape, ids->count);
+  FOR_EACH (id, *ids)
+    tapeNumber(&tape, *id);
 }
 
 void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
   if (!active)
     return;
-  textSeparate(&json);
-  textFormat(&json, "{\"kind\":\"%s\",\"name\":%j,\"root\":", kind, name);
-  appendNode(&json, step.root);
+  tapeText(&tape, stringRef(kind));
+  tapeText(&tape, name);
+  tapeNumber(&tape, step.root);
+  tapeNumber(&tape, step.numReplaced);
+  tapeCopy(&tape, &step.replaced, 0, step.replaced.count);
+  outlineFlush(&tape);
+  tapeNodes(&outlineLastChanges()->created);
+  tapeNodes(&outlineLastChanges()->modified);
+  tapeNodes(&step.erased);
+  tapeNumber(&tape, benefit);
   if (benefit != NO_BENEFIT)
-    textFormat(&json, ",\"benefit\":%d", benefit);
-  textFormat(&json, "%S,\"replaced\":[%S],\"edits\":", textRef(&step.fields),
-             textRef(&step.replaced));
-  outlineFlush(&json);
-  appendNodes("created", &outlineLastChanges()->created);
-  appendNodes("modified", &outlineLastChanges()->modified);
-  appendNodes("erased", &step.erased);
-  textFormat(&json, "}");
+    tapeCopy(&tape, &step.match, 0, step.match.count);
 }
 
 void traceEndStepIfChanged(const char *kind, MlirStringRef name) {
-  size_t length = json.count;
+  size_t length = tape.count;
   traceEndStep(kind, name, NO_BENEFIT);
   if (active && outlineLastChanges()->numEdits == 0)
-    json.count = length;
+    tape.count = length;
 }
 
 void traceNoteLeaving(MlirOperation op) {
@@ -130,15 +142,11 @@ void traceNoteUnknownChanges(MlirOperation op) {
 void traceNoteReplaced(MlirOperation op, ValueList values) {
   if (!active)
     return;
-  textSeparate(&step.replaced);
-  textFormat(&step.replaced, "{\"op\":");
-  traceAppendOperation(&step.replaced, op);
-  textFormat(&step.replaced, ",\"with\":[");
-  FOR_EACH (value, values) {
-    textSeparate(&step.replaced);
-    textFormat(&step.replaced, "%j", stableValueName(*value, true));
-  }
-  textFormat(&step.replaced, "]}");
+  step.numReplaced++;
+  tapeNumber(&step.replaced, nodeOfOperation(op));
+  tapeNumber(&step.replaced, values.count);
+  FOR_EACH (value, values)
+    tapeText(&step.replaced, stableValueName(*value, true));
 }
 
 static void listErased(MlirOperation op) {
@@ -160,13 +168,16 @@ void traceForgetOperation(MlirOperation op) {
 }
 
 void traceForget(const void *blockOrArgument) {
+  ++freed;
   if (started)
     forgetNode(blockOrArgument);
 }
 
-size_t traceLength(void) { return json.count; }
+size_t traceCountFreed(void) { return freed; }
+
+size_t traceLength(void) { return tape.count; }
 
 void traceTruncate(size_t length) {
   if (active)
-    json.count = length;
+    tape.count = length;
 }

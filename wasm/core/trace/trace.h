@@ -4,6 +4,7 @@
 #define MLIR_LAB_CORE_TRACE_TRACE_H
 
 #include "core/boundary/types.h"
+#include "core/trace/tape.h"
 
 enum { NO_BENEFIT = -1 };
 
@@ -18,8 +19,8 @@ void traceBeginStep(MlirOperation root);
 void traceEndStep(const char *kind, MlirStringRef name, int benefit);
 void traceEndStepIfChanged(const char *kind, MlirStringRef name);
 
-/// Further JSON fields of the current step, each starting with a comma.
-Text *traceStepFields(void);
+/// For the step of a pattern: its place, its bindings, its calls, and the patterns that lost.
+Tape *traceMatchOfStep(void);
 
 /// `op` is about to leave its place; it has come to a new one; it has changed in place.
 void traceNoteLeaving(MlirOperation op);
@@ -28,6 +29,9 @@ void traceNoteModified(MlirOperation op);
 
 void traceNoteReplaced(MlirOperation op, ValueList values);
 void traceNoteErased(MlirOperation op);
+
+/// How many ops, blocks and block arguments have been freed so far.
+size_t traceCountFreed(void);
 
 /// Anything in `op` may have changed; the trace looks at all of it.
 void traceNoteUnknownChanges(MlirOperation op);
@@ -39,8 +43,5 @@ void traceForget(const void *blockOrArgument);
 /// Cuts the trace back to an earlier length, as its later steps were undone. None may follow.
 size_t traceLength(void);
 void traceTruncate(size_t length);
-
-/// Appends the JSON by which the trace refers to `op`.
-void traceAppendOperation(Text *json, MlirOperation op);
 
 #endif

@@ -43,7 +43,7 @@ export interface PatternHandle {
 
 /** A text that the core has read. It turns the core's positions, in bytes, into places in it. */
 export class SourceText {
-  readonly handles = new Map<string, PatternHandle>();
+  private isASCII: boolean | undefined;
   private lines: string[] | undefined;
 
   constructor(
@@ -58,7 +58,8 @@ export class SourceText {
   }
 
   place(line: number, byteColumn: number): Place {
-    const start = this.line(line)?.slice(0, byteColumn - 1) ?? "";
+    this.isASCII ??= !/\P{ASCII}/u.test(this.text);
+    const start = this.isASCII ? "" : (this.line(line)?.slice(0, byteColumn - 1) ?? "");
     if (!/\P{ASCII}/u.test(start)) return { file: this.name, line, column: byteColumn };
     const { read } = encoder.encodeInto(start, new Uint8Array(byteColumn - 1));
     return { file: this.name, line, column: read + 1 };

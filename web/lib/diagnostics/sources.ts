@@ -71,14 +71,9 @@ export class Sources {
     return at ? this.byName.get(at[0])?.nameAt(this.place(at), index) : undefined;
   }
 
-  /** The name and the span of something in a pattern. A trace asks for these at every step. */
+  /** The name and the span of something in a pattern. */
   handle(at: RawPlace): PatternHandle {
-    const source = at && this.byName.get(at[0]);
-    if (!source) return { name: undefined, span: this.span(at) };
-    const key = `${at[1]}:${at[2]}`;
-    const handle = source.handles.get(key) ?? { name: this.nameAt(at), span: this.span(at) };
-    source.handles.set(key, handle);
-    return handle;
+    return { name: this.nameAt(at), span: this.span(at) };
   }
 
   withSourceLine(diagnostic: Diagnostic): Diagnostic {

@@ -64,9 +64,10 @@ export function slotOf(handle: number): number {
 
 /** Something that lives in the engine of one context. */
 export abstract class Reference {
-  readonly context: Context;
+  // As real fields these would be defined before they are set, which is slow for so many subclasses.
+  declare readonly context: Context;
   /** @internal */
-  readonly id: number;
+  declare readonly id: number;
   /** @internal */
   abstract get referenceKind(): Kind;
 

@@ -3,8 +3,7 @@ import { expectOptions } from "../diagnostics/errors.ts";
 import type { RawPlace, Sources } from "../diagnostics/sources.ts";
 import { Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
-import { type RawBinding, readBinding } from "../trace/recording.ts";
-import type { Binding } from "../trace/steps.ts";
+import { type Binding, bindingKinds } from "../trace/steps.ts";
 import { FrozenRewritePatternSet } from "./pattern-set.ts";
 
 export interface NamedPlace extends Place {
@@ -43,7 +42,7 @@ interface RawAttempt extends Pick<Attempt, "pattern" | "benefit" | "matched" | "
   op: RawOperation;
   patternAt: RawPlace;
   irAt: RawPlace;
-  bindings: RawBinding<RawOperation>[];
+  bindings: { kind: number; text: string; handleAt: RawPlace; op?: RawOperation }[];
 }
 
 /** Values stand in a binding's text as described in wasm/core/pdl/explain.c. */
@@ -77,9 +76,15 @@ export function explain(
     op: readOperation(tried),
     patternSpan: sources.span(patternAt),
     irSpan: sources.span(irAt),
-    bindings: bindings.map((binding) => ({
-      ...readBinding(binding, sources, readOperation),
-      text: nameValues(binding.text, options.sourceNames ? sources : undefined),
-    })),
+    bindings: bindings.map(({ kind, text, handleAt, op }) => {
+      const { name, span } = sources.handle(handleAt);
+      return {
+        ...(name && { name }),
+        kind: bindingKinds[kind] as Binding["kind"],
+        text: nameValues(text, options.sourceNames ? sources : undefined),
+        span,
+        ...(op && { op: readOperation(op) }),
+      };
+    }),
   }));
 }

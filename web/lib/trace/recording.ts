@@ -1,72 +1,138 @@
-import type { RawPlace, Sources } from "../diagnostics/sources.ts";
+// Reads the tape of wasm/core/trace/tape.h.
+
+import type { PatternHandle } from "../diagnostics/source-text.ts";
+import type { RawPlace } from "../diagnostics/sources.ts";
+import type { Engine } from "../engine/engine.ts";
 import type { Operation } from "../ir/operation.ts";
-import type { Binding, Step, Trace, TracedOperation, TraceEdit } from "./steps.ts";
+import {
+  type Binding,
+  bindingKinds,
+  type CallbackCall,
+  type Step,
+  type Trace,
+  type TracedOperation,
+  type TraceEdit,
+} from "./steps.ts";
 
-interface RawOperation {
-  id: number;
-  name: string;
-  at: RawPlace;
-}
+const noBenefit = -1;
+const noText = -1;
 
-export interface RawBinding<Op> extends Pick<Binding, "kind" | "text"> {
-  handleAt: RawPlace;
-  op?: Op;
-}
+class TapeReader {
+  private readonly tape: Int32Array;
+  private readonly opTexts: string[];
+  private at = 0;
+  /** Steps share what they have in common. */
+  private readonly operations = new Map<number, TracedOperation>();
+  private readonly handles = new Map<number, PatternHandle>();
 
-type Copied = "kind" | "name" | "edits" | "benefit" | "calls" | "alsoMatched";
+  constructor(private readonly engine: Engine) {
+    this.tape = new Int32Array(engine.core.labTraceGetTape().buffer);
+    this.opTexts = engine.core.labTraceGetOperationTexts() as string[];
+  }
 
-interface RawStep extends Pick<Step, Copied> {
-  root: RawOperation;
-  created: RawOperation[];
-  replaced: { op: RawOperation; with: string[] }[];
-  modified: RawOperation[];
-  erased: RawOperation[];
-  patternAt?: RawPlace;
-  bindings?: RawBinding<RawOperation>[];
-}
+  private readonly number = () => this.tape[this.at++] as number;
+  private readonly text = () => this.engine.marshaller.nameOf(this.number());
+  private readonly operation = () => this.operationWithId(this.number());
 
-interface RawTrace {
-  root: number;
-  edits: TraceEdit[];
-  steps: RawStep[];
-}
+  private list<T>(readItem: () => T): T[] {
+    const items = new Array<T>(this.number());
+    for (let i = 0; i < items.length; i++) items[i] = readItem();
+    return items;
+  }
 
-export function readBinding<Raw, Op>(
-  { kind, text, handleAt, op }: RawBinding<Raw>,
-  sources: Sources,
-  readOperation: (op: Raw) => Op,
-): Binding<Op> {
-  const { name, span } = sources.handle(handleAt);
-  const binding: Binding<Op> = name ? { name, kind, text, span } : { kind, text, span };
-  if (op) binding.op = readOperation(op);
-  return binding;
-}
+  private placeIn([file = 0, line = 0, column = 0]: number[]): RawPlace {
+    return file ? [this.engine.marshaller.nameOf(file), line, column] : null;
+  }
 
-function readSteps(steps: RawStep[], sources: Sources): Step[] {
-  const read = ({ id, name, at }: RawOperation): TracedOperation => {
-    const { file, line, column } = sources.place(at);
-    return { id, name, file, line, column };
-  };
-  return steps.map((raw) => {
-    const step: Step = {
-      kind: raw.kind,
-      name: raw.name,
-      root: read(raw.root),
-      created: raw.created.map(read),
-      replaced: raw.replaced.map((entry) => ({ op: read(entry.op), with: entry.with })),
-      modified: raw.modified.map(read),
-      erased: raw.erased.map(read),
-      edits: raw.edits,
-    };
-    if (raw.benefit !== undefined) {
-      step.benefit = raw.benefit;
-      step.patternSpan = sources.handle(raw.patternAt ?? null).span;
-      step.bindings = (raw.bindings ?? []).map((binding) => readBinding(binding, sources, read));
-      step.calls = raw.calls ?? [];
-      step.alsoMatched = raw.alsoMatched ?? [];
+  private operationWithId(id: number): TracedOperation {
+    let op = this.operations.get(id);
+    if (op) return op;
+    const { core, marshaller, sources } = this.engine;
+    const description = core.labTraceDescribeOperation(id);
+    const { file, line, column } = sources.place(this.placeIn(description));
+    op = { id, name: marshaller.nameOf(description[3] as number), file, line, column };
+    this.operations.set(id, op);
+    return op;
+  }
+
+  private handle(): PatternHandle {
+    const { core, sources } = this.engine;
+    const location = this.number();
+    let handle = this.handles.get(location);
+    if (!handle) {
+      handle = sources.handle(this.placeIn(core.labTraceDescribeLocation(location)));
+      this.handles.set(location, handle);
     }
-    return step;
+    return handle;
+  }
+
+  private readonly edit = (): TraceEdit => {
+    const node = this.number();
+    const link = this.number();
+    const text = this.number();
+    return text === noText ? [node, link] : [node, link, this.opTexts[text] as string];
+  };
+
+  private readonly binding = (): Binding => {
+    const kind = bindingKinds[this.number()] as Binding["kind"];
+    const text = this.text();
+    const { name, span } = this.handle();
+    const id = this.number();
+    if (!id) return name ? { name, kind, text, span } : { kind, text, span };
+    const op = this.operationWithId(id);
+    return name ? { name, kind, text, span, op } : { kind, text, span, op };
+  };
+
+  private readonly call = (): CallbackCall => ({
+    kind: this.number() ? "constraint" : "rewrite",
+    name: this.text(),
+    arguments: this.list(this.text),
+    results: this.list(this.text),
+    succeeded: this.number() !== 0,
   });
+
+  private readonly loser = () => ({ name: this.text(), benefit: this.number() });
+  private readonly replacement = () => ({ op: this.operation(), with: this.list(this.text) });
+
+  private step(): Step {
+    const kind = this.text() as Step["kind"];
+    const name = this.text();
+    const root = this.operation();
+    const replaced = this.list(this.replacement);
+    const edits = this.list(this.edit);
+    const created = this.list(this.operation);
+    const modified = this.list(this.operation);
+    const erased = this.list(this.operation);
+    const benefit = this.number();
+    if (benefit === noBenefit)
+      return { kind, name, root, created, replaced, modified, erased, edits };
+    const patternSpan = this.handle().span;
+    const bindings = this.list(this.binding);
+    const calls = this.list(this.call);
+    const alsoMatched = this.list(this.loser);
+    return {
+      kind,
+      name,
+      root,
+      created,
+      replaced,
+      modified,
+      erased,
+      edits,
+      benefit,
+      patternSpan,
+      bindings,
+      calls,
+      alsoMatched,
+    };
+  }
+
+  readInto(trace: Trace): void {
+    const start = { version: 1 as const, root: this.number(), edits: this.list(this.edit) };
+    trace.steps = [];
+    while (this.at < this.tape.length) trace.steps.push(this.step());
+    trace.traceStart = start;
+  }
 }
 
 /** Traces what `work` does inside `op`. `into` gets the steps that were kept, even if it throws. */
@@ -77,9 +143,8 @@ export function recordTrace(op: Operation, into: Trace, work: () => void): void 
     work();
   } finally {
     if (!context.isDisposed) {
-      const { root, edits, steps } = core.labTraceFinish() as RawTrace;
-      into.steps = readSteps(steps, context.engine.sources);
-      into.traceStart = { version: 1, root, edits };
+      new TapeReader(context.engine).readInto(into);
+      core.labTraceFinish();
     }
   }
 }

@@ -8,6 +8,9 @@ export interface TracedOperation extends Place {
   name: string;
 }
 
+/** @internal In the order of `MlirPDLValueKind`. */
+export const bindingKinds = ["attribute", "operation", "type", "types", "value", "values"] as const;
+
 /** What one handle of a PDL pattern stands for. */
 export interface Binding<Op = TracedOperation> {
   /** The handle's name in the pattern's text, if it has one. */
