@@ -10,7 +10,7 @@ await runScript(async () => {
   const profile = (process.argv[2] ?? "release") as Profile;
   if (!profiles.includes(profile)) throw new SetupError(`the profiles are ${profiles.join(", ")}`);
   generateExports();
-  buildPackage(buildEngine(profile));
+  await buildPackage(buildEngine(profile));
   generateApiReference();
   // It imports the library, parts of which have only now been generated.
   if (profile === "release") (await import("./build/site.ts")).buildSite();
