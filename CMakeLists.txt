@@ -36,7 +36,8 @@ target_link_options(mlir-lab PRIVATE
 
 if(PROFILE STREQUAL "asan")
   target_compile_options(core PRIVATE -fsanitize=address)
-  target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs)
+  # Each context clears a shadow of its largest memory, so that is kept small.
+  target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs -sMAXIMUM_MEMORY=128MB)
 else()
   # With the stack first in memory, an overflow traps instead of overwriting data.
   target_link_options(mlir-lab PRIVATE -sMALLOC=mimalloc -Wl,--stack-first)
@@ -45,6 +46,6 @@ else()
   else()
     target_compile_options(capi PRIVATE ${HOT_FLAGS})
     target_compile_options(core PRIVATE ${HOT_FLAGS})
-    target_link_options(mlir-lab PRIVATE -O3)
+    target_link_options(mlir-lab PRIVATE -O2)
   endif()
 endif()

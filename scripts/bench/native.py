@@ -57,16 +57,27 @@ def job(request: Request) -> Sample:
     return timed(work)
 
 
-def walk(request: Request) -> Sample:
+def walk(request: Request, measure: Callable[[ir.Operation], int]) -> Sample:
     module = ir.Module.parse(request["ir"], new_context())
     total = 0
 
     def visit(op: ir.Operation) -> ir.WalkResult:
         nonlocal total
-        total += len(op.name) + len(op.operands) + len(op.results)
+        total += measure(op)
         return ir.WalkResult.ADVANCE
 
     return timed(lambda: module.operation.walk(visit))[0], total
+
+
+def count(request: Request) -> Sample:
+    return walk(request, lambda op: len(op.name) + len(op.operands) + len(op.results))
+
+
+def read(request: Request) -> Sample:
+    def measure(op: ir.Operation) -> int:
+        return len(op.name) + sum(isinstance(value.type, ir.F32Type) for value in op.operands)
+
+    return walk(request, measure)
 
 
 def build(request: Request) -> Sample:
@@ -88,7 +99,14 @@ def build(request: Request) -> Sample:
         return timed(work)
 
 
-workloads = {"parse": parse, "print": print_module, "job": job, "walk": walk, "build": build}
+workloads = {
+    "parse": parse,
+    "print": print_module,
+    "job": job,
+    "count": count,
+    "read": read,
+    "build": build,
+}
 
 for line in sys.stdin:
     request = json.loads(line)

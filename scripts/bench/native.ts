@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { Builder, Context, type Job, Module, type Value } from "mlir-lab";
+import { Builder, Context, F32Type, type Job, Module, type Operation, type Value } from "mlir-lab";
 import * as arith from "mlir-lab/dialects/arith";
 import * as func from "mlir-lab/dialects/func";
 import { projectRoot } from "../build/paths.ts";
@@ -29,16 +29,24 @@ const print = inContext((ctx) => {
   return timed(() => module.toString());
 });
 
-const walk = inContext((ctx) => {
-  const { operation } = Module.parse(ctx, ir);
-  return timed(() => {
-    let total = 0;
-    operation.walk((op) => {
-      total += op.name.length + op.operands.length + op.results.length;
+const walkWith = (measure: (op: Operation) => number) =>
+  inContext((ctx) => {
+    const { operation } = Module.parse(ctx, ir);
+    return timed(() => {
+      let total = 0;
+      operation.walk((op) => {
+        total += measure(op);
+      });
+      return total;
     });
-    return total;
   });
-});
+
+/** Python's lists are lazy, so it makes no object for a value here, and we make one for each. */
+const walkCounting = walkWith((op) => op.name.length + op.operands.length + op.results.length);
+
+const walkReading = walkWith(
+  (op) => op.name.length + op.operands.filter(({ type }) => type instanceof F32Type).length,
+);
 
 const build = inContext((ctx) =>
   timed(() => {
@@ -88,8 +96,9 @@ export async function compareWithNative(): Promise<void> {
     ];
     printRow("geometric mean", "", "", ratios.reduce((a, b) => a * b) ** (1 / ratios.length));
     await compare("canonicalize, cse, beside mlir-opt", () => timedJob(passes), mlirOpt);
-    await compare("walk from JavaScript or Python", walk, python("walk", { ir }));
-    await compare("build from JavaScript or Python", build, python("build", shape));
+    await compare("walk, reading each operand's type", walkReading, python("read", { ir }));
+    await compare("walk, counting operands and results", walkCounting, python("count", { ir }));
+    await compare("build, op by op", build, python("build", shape));
   } finally {
     child.stdin?.end();
   }
