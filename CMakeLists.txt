@@ -40,7 +40,8 @@ if(PROFILE STREQUAL "asan")
   target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs -sMAXIMUM_MEMORY=128MB)
 else()
   # With the stack first in memory, an overflow traps instead of overwriting data.
-  target_link_options(mlir-lab PRIVATE -sMALLOC=mimalloc -Wl,--stack-first)
+  target_link_options(mlir-lab PRIVATE -Wl,--stack-first
+    -sMALLOC=mimalloc -Wl,--wrap=emmalloc_memalign,--wrap=emmalloc_free)
   if(PROFILE STREQUAL "quick")
     target_link_options(mlir-lab PRIVATE -O1 --profiling-funcs)
   else()
