@@ -37,7 +37,8 @@ target_link_options(mlir-lab PRIVATE
 if(PROFILE STREQUAL "asan")
   target_compile_options(core PRIVATE -fsanitize=address)
   # Each context clears a shadow of its largest memory, so that is kept small.
-  target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs -sMAXIMUM_MEMORY=128MB)
+  target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs
+    -sMAXIMUM_MEMORY=128MB)
 else()
   # With the stack first in memory, an overflow traps instead of overwriting data.
   target_link_options(mlir-lab PRIVATE -Wl,--stack-first

@@ -31,6 +31,11 @@ function listFiles(...patterns: string[]): string[] {
   return capture("git", args).split("\n").filter(Boolean);
 }
 
+/** The analyzer crashes on these builtins with 128-bit integers, so it sees plain arithmetic. */
+const withoutOverflowBuiltins = Object.entries({ add: "+", sub: "-", mul: "*" }).map(
+  ([name, sign]) => `-D__builtin_${name}_overflow(a,b,result)=({*(result)=(a)${sign}(b);*(result)==0;})`,
+);
+
 function compilerFlags(file: string, sysroot: string): string[] {
   const upstream = [llvmSource, llvmSource, llvmSource, llvmGenerated, llvmGenerated];
   const folders = ["llvm/include", "mlir/include", "mlir/lib", "include", "tools/mlir/include"];
@@ -41,7 +46,9 @@ function compilerFlags(file: string, sysroot: string): string[] {
     "-DNDEBUG",
     "-Iwasm",
     ...folders.map((folder, index) => `-isystem${upstream[index]}/${folder}`),
-    ...(file.endsWith(".c") ? ["-std=c11"] : ["-std=c++17", "-fno-exceptions", "-fno-rtti"]),
+    ...(file.endsWith(".c")
+      ? ["-std=c11", ...withoutOverflowBuiltins]
+      : ["-std=c++17", "-fno-exceptions", "-fno-rtti"]),
   ];
 }
 

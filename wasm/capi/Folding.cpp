@@ -59,7 +59,7 @@ MlirScalarBits mlirScalarAttrGetBits(MlirAttribute attribute) {
   auto number = dyn_cast<FloatAttr>(unwrap(attribute));
   const APInt value =
       number ? number.getValue().bitcastToAPInt() : cast<IntegerAttr>(unwrap(attribute)).getValue();
-  const MlirScalarBits high = value.getNumWords() > 1 ? value.getRawData()[1] : 0;
+  const MlirScalarBits high = value.getBitWidth() > 64 ? value.lshr(64).getRawData()[0] : 0;
   return (high << 64U) | value.getRawData()[0];
 }
 

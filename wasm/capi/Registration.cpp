@@ -124,10 +124,11 @@ void mlirRegisterBundledPasses() {
   registerTopologicalSort();
 }
 
-const char *const mlirBundledPassNames =
-    "canonicalize, composite-fixed-point-pass, control-flow-sink, cse, inline, "
-    "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, remove-dead-values, "
-    "sccp, sroa, strip-debuginfo, symbol-dce, symbol-privatize, topological-sort";
+const char *mlirGetBundledPassNames() {
+  return "canonicalize, composite-fixed-point-pass, control-flow-sink, cse, inline, "
+         "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, remove-dead-values, "
+         "sccp, sroa, strip-debuginfo, symbol-dce, symbol-privatize, topological-sort";
+}
 
 void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,
                                    void *userData) {

@@ -29,7 +29,7 @@ bool mlirContextIsKnownDialect(MlirContext context, MlirStringRef name);
 void mlirRegisterBundledPasses(void);
 
 /// The names of those passes, separated by commas. Upstream's registry cannot be listed.
-extern const char *const mlirBundledPassNames;
+const char *mlirGetBundledPassNames(void);
 
 /// Calls `callback` with the name of each dialect that is loaded or can be.
 void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,

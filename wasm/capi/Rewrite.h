@@ -21,6 +21,7 @@ typedef enum MlirPDLValueKind {
 
 /// What a PDL handle stands for. `ptr` is null if it stands for nothing; an empty range is not
 /// null.
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): `ptr` is any of the others
 typedef struct MlirPDLValue {
   MlirPDLValueKind kind;
   size_t count;

@@ -128,8 +128,8 @@ static Outcome runFor(Frame *frame, MlirOperation loop, Scalars *values) {
       return outcome;
     frame->evaluator->culprit = loop;
     // MLIR does not say what a loop does once its counter wraps.
-    if (__builtin_add_overflow(counter, step, &counter) ||
-        signedValueOf(mlirScalarAttrGet(type, counter)) != counter)
+    bool overflows = __builtin_add_overflow(counter, step, &counter);
+    if (overflows || signedValueOf(mlirScalarAttrGet(type, counter)) != counter)
       return Undefined;
   }
   return Evaluated;

@@ -75,7 +75,7 @@ int32_t labModelAdd(int32_t kind, MlirIdentifier subject, MlirIdentifier interfa
                    .subject = subject,
                    .interfaceName = interfaceName,
                    .isUsersOwn = interfaceId < 0,
-                   .interface = (MlirModelledInterface)interfaceId};
+                   .interface = (MlirModelledInterface)(interfaceId < 0 ? 0 : interfaceId)};
   for (size_t i = 0; i < methods.count; ++i) {
     model->methods[i] = methods.data[i];
     model->methodNames[i] = methodNames.data[i];

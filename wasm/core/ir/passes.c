@@ -129,7 +129,7 @@ static void notePassNames(void) {
   Text names = {0};
   FOR_EACH (name, run->hostPasses)
     textFormat(&names, ", %S", mlirIdentifierStr(*name));
-  reportNote(NO_LOCATION, "the passes are %s%S", mlirBundledPassNames, textRef(&names));
+  reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
   free(names.data);
 }
 

@@ -58,22 +58,22 @@ void labReplaceSymbolUses(MlirStringRef from, MlirStringRef to, MlirOperation wi
   // Upstream does not say which ops it changes.
   size_t start = journalPosition();
   Operations ops = collectOperations(within, MlirWalkPreOrder);
-  VECTOR(MlirAttribute) before = {0};
-  FOR_EACH (op, ops) {
-    beginModification(*op);
-    PUSH(before, mlirOperationGetAttributeDictionary(*op));
+  MlirAttribute *before = calloc(ops.count, sizeof *before);
+  for (size_t i = 0; i < ops.count; ++i) {
+    beginModification(ops.data[i]);
+    before[i] = mlirOperationGetAttributeDictionary(ops.data[i]);
   }
 
   mlirSymbolTableReplaceAllSymbolUses(from, to, within);
   bool changed = false;
   for (size_t i = 0; i < ops.count; ++i)
-    if (mlirOperationGetAttributeDictionary(ops.data[i]).ptr != before.data[i].ptr) {
+    if (mlirOperationGetAttributeDictionary(ops.data[i]).ptr != before[i].ptr) {
       announceModification(ops.data[i], true);
       changed = true;
     }
   if (!changed)
     journalRollBack(start);
   free(ops.data);
-  free(before.data);
+  free(before);
   finishChange();
 }

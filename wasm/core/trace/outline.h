@@ -14,7 +14,7 @@ typedef struct OutlineChanges {
   size_t numEdits;
 } OutlineChanges;
 
-void outlineBegin(MlirOperation root);
+void outlineBegin(MlirOperation op);
 void outlineEnd(void);
 
 /// The text of `op` may have changed; or that of everything in it; or the links around it.
