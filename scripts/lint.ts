@@ -33,7 +33,8 @@ function listFiles(...patterns: string[]): string[] {
 
 /** The analyzer crashes on these builtins with 128-bit integers, so it sees plain arithmetic. */
 const withoutOverflowBuiltins = Object.entries({ add: "+", sub: "-", mul: "*" }).map(
-  ([name, sign]) => `-D__builtin_${name}_overflow(a,b,result)=({*(result)=(a)${sign}(b);*(result)==0;})`,
+  ([name, sign]) =>
+    `-D__builtin_${name}_overflow(a,b,result)=({*(result)=(a)${sign}(b);*(result)==0;})`,
 );
 
 function compilerFlags(file: string, sysroot: string): string[] {

@@ -57,7 +57,7 @@ export async function race(name: string, contenders: Contender[]): Promise<numbe
 /** Prints a row of a Markdown table. */
 export function printRow(...cells: (string | number)[]): void {
   const show = (cell: string | number) =>
-    typeof cell === "string" ? cell : cell.toFixed(cell < 10 ? 2 : 0);
+    typeof cell === "string" ? cell : cell.toFixed(cell < 10 ? 2 : cell < 30 ? 1 : 0);
   console.log(`| ${cells.map(show).join(" | ")} |`);
 }
 

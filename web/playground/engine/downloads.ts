@@ -2,8 +2,8 @@ import { assetURLs } from "mlir-lab/embedding";
 import workerURL from "./worker/main.ts?worker&url";
 
 export interface EngineFiles {
-  workerCode: Blob;
-  wasm: ArrayBuffer;
+  workerCode: Promise<Blob>;
+  wasm: Promise<ArrayBuffer>;
 }
 
 export async function download(url: URL | string): Promise<Response> {
@@ -25,12 +25,9 @@ async function downloadWasm(onProgress: (fraction: number) => void): Promise<Arr
   return new Response(body?.pipeThrough(counter)).arrayBuffer();
 }
 
-export async function downloadEngine(onProgress: (fraction: number) => void): Promise<EngineFiles> {
-  const [workerCode, wasm] = await Promise.all([
-    download(workerURL).then((response) => response.blob()),
-    downloadWasm(onProgress),
-  ]);
-  return { workerCode, wasm };
+export function downloadEngine(onProgress: (fraction: number) => void): EngineFiles {
+  const workerCode = download(workerURL).then((response) => response.blob());
+  return { workerCode, wasm: downloadWasm(onProgress) };
 }
 
 export async function downloadOdsIncludes(): Promise<string> {

@@ -35,7 +35,7 @@ export class EngineClient {
   /** For each request, in seconds. */
   timeLimit = 10;
 
-  private files: Promise<EngineFiles> | undefined;
+  private files: EngineFiles | undefined;
   private odsIncludes: string | undefined;
   private sandbox: Sandbox | undefined;
   private worker: EngineWorker | undefined;

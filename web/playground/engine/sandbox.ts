@@ -13,9 +13,10 @@ export interface WorkerConnection {
 export class Sandbox {
   private readonly frame = document.createElement("iframe");
   private readonly opened: Promise<unknown>;
+  private readonly equipped: Promise<unknown>;
   private nextId = 0;
 
-  constructor(files: Promise<EngineFiles>) {
+  constructor(files: EngineFiles) {
     const { frame } = this;
     frame.sandbox.add("allow-scripts");
     frame.hidden = true;
@@ -23,9 +24,12 @@ export class Sandbox {
     frame.srcdoc = frameSource;
     const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
     document.body.append(frame);
-    this.opened = Promise.all([files, loaded]).then(([given]) =>
-      this.post({ type: "files", ...given }),
-    );
+    const handOver = async (type: keyof EngineFiles) => {
+      const [file] = await Promise.all([files[type], loaded]);
+      this.post({ type, file });
+    };
+    this.opened = handOver("workerCode");
+    this.equipped = Promise.all([this.opened, handOver("wasm")]);
   }
 
   private post(message: object, ports: MessagePort[] = []): void {
@@ -33,10 +37,12 @@ export class Sandbox {
   }
 
   async startWorker(): Promise<WorkerConnection> {
-    await this.opened;
+    // A worker reads its own code while the engine is still on its way.
+    await Promise.race([this.opened, this.equipped]);
     const id = this.nextId++;
     const { port1, port2 } = new MessageChannel();
     this.post({ type: "start", id }, [port2]);
+    await this.equipped;
     return {
       port: port1,
       end: () => {
