@@ -1,12 +1,15 @@
 import { Graph, layout, type Point } from "@dagrejs/dagre";
-import { useId, useMemo } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Reply } from "../engine/protocol.ts";
 import { counted } from "./wording.ts";
 
 type UseDef = Reply<"graph">["after"];
 
 /** Lengths are in sixteenths of a rem, so that the drawing grows with the text. */
+const fontSize = 12;
 const characterWidth = 7.3;
+/** A drawing shrinks to fit its pane, but only so far that a node stays 24 pixels high. */
+const smallestScale = 0.8;
 const longestLabel = 30;
 const mostNodes = 80;
 const mostEdges = 200;
@@ -48,6 +51,18 @@ function arrange({ nodes, edges }: UseDef) {
   return { shown, routes, width, height };
 }
 
+/** Unlike scrollIntoView, this leaves the page where it is. */
+function centreOnMarks(figure: HTMLElement | null): void {
+  const marked =
+    figure?.querySelector(".node-root, .node-created") ?? figure?.querySelector(".node-changed");
+  if (!figure || !marked) return;
+  const [pane, node] = [figure.getBoundingClientRect(), marked.getBoundingClientRect()];
+  figure.scrollBy(
+    (node.left + node.right - pane.left - pane.right) / 2,
+    (node.top + node.bottom - pane.top - pane.bottom) / 2,
+  );
+}
+
 interface UseDefGraphProps {
   title: string;
   graph: UseDef;
@@ -59,8 +74,13 @@ export function UseDefGraph({ title, graph, pickedLine, onPick }: UseDefGraphPro
   const { shown, routes, width, height } = useMemo(() => arrange(graph), [graph]);
   const arrow = useId();
   const rem = (length: number) => `${length / 16}rem`;
+  const across = (length: number) => `${(100 * length) / width}cqi`;
+
+  const figure = useRef<HTMLElement>(null);
+  useLayoutEffect(() => centreOnMarks(figure.current), [graph]);
+
   return (
-    <figure class="graph" aria-label={title}>
+    <figure class="graph" aria-label={title} ref={figure}>
       <figcaption>
         {title}{" "}
         {graph.omitted > 0 && (
@@ -68,7 +88,7 @@ export function UseDefGraph({ title, graph, pickedLine, onPick }: UseDefGraphPro
         )}
       </figcaption>
       {shown.length === 0 && <p class="note">No op here has an operand or a result.</p>}
-      <div class="drawing" style={{ width: rem(width), height: rem(height) }}>
+      <div class="drawing" style={{ minWidth: rem(width * smallestScale), maxWidth: rem(width) }}>
         <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
           <marker
             id={arrow}
@@ -100,10 +120,11 @@ export function UseDefGraph({ title, graph, pickedLine, onPick }: UseDefGraphPro
             title={label}
             aria-pressed={line === pickedLine}
             style={{
-              left: rem(box.x - box.width / 2),
-              top: rem(box.y - box.height / 2),
-              width: rem(box.width),
-              height: rem(box.height),
+              left: across(box.x - box.width / 2),
+              top: across(box.y - box.height / 2),
+              width: across(box.width),
+              height: across(box.height),
+              fontSize: across(fontSize),
             }}
             onClick={() => onPick(line)}
           >
