@@ -226,7 +226,9 @@ describe("InferTypeOpInterface", () => {
     });
     const module = Module.parse(ctx, wrapAs("!toy.box<i32>"));
     const text = module.toString();
-    Module.parse(ctx, "module {}");
+    // Only a module that has been edited is verified when it is printed.
+    const { result } = findOp(module, "toy.wrap");
+    for (const type of ["i1", result.type]) result.setType(type);
     printed.length = 0;
     expect(module.toString()).toBe(text);
     expect(printed[0]).toContain("toy.wrap");

@@ -90,6 +90,33 @@ describe("order", () => {
 });
 
 describe("the rewriter", () => {
+  test("erases each block of an op once, successors first", async () => {
+    const ir = `%v = "t.value"() : () -> i1
+      "t.outer"() ({
+        "t.entry"(%v)[^a, ^b, ^loop] : (i1) -> ()
+      ^a:
+        "t.a"(%v)[^end] : (i1) -> ()
+      ^b:
+        "t.b"(%v)[^a, ^end] : (i1) -> ()
+      ^loop:
+        "t.loop"(%v)[^loop] : (i1) -> ()
+      ^unreachable:
+        "t.unreachable"(%v)[^end] : (i1) -> ()
+      ^end:
+        "t.end"(%v) : (i1) -> ()
+      }) : () -> ()`;
+    const erase = (op, rewriter) => {
+      rewriter.eraseOp(op);
+      return true;
+    };
+    const { module, apply } = await prepare({ ir, patterns: [["t.outer", erase]] });
+    const { steps } = apply({ trace: true, regionSimplification: "disabled" });
+    expect(steps[0].erased.map(({ name }) => name.slice(2)).join(" ")).toBe(
+      "end a b loop entry unreachable outer",
+    );
+    expect(findOp(module, "t.value").result.uses).toEqual([]);
+  });
+
   test("modifies in place", async () => {
     const mark = (op, rewriter) => {
       if (op.attributes.has("seen")) return false;

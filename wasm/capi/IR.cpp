@@ -136,8 +136,10 @@ void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOper
     // The order is fixed first, because the callback may drop successors.
     llvm::SmallPtrSet<Block *, 4> visited{nullptr};
     SmallVector<Block *> blocks;
+    // Not append_range, which goes through a range twice: this one can be gone through only once.
     for (Block &start : region)
-      llvm::append_range(blocks, llvm::post_order_ext(&start, visited));
+      for (Block *block : llvm::post_order_ext(&start, visited))
+        blocks.push_back(block);
     for (Block *block : blocks)
       if (block->getParent() == &region)
         for (Operation &nested : llvm::reverse(*block))
