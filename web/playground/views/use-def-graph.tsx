@@ -10,6 +10,7 @@ const fontSize = 12;
 const characterWidth = 7.3;
 /** A drawing shrinks to fit its pane, but only so far that a node stays 24 pixels high. */
 const smallestScale = 0.8;
+const halfPaneWidth = 400;
 const longestLabel = 30;
 const mostNodes = 80;
 const mostEdges = 200;
@@ -76,11 +77,13 @@ export function UseDefGraph({ title, graph, pickedLine, onPick }: UseDefGraphPro
   const rem = (length: number) => `${length / 16}rem`;
   const across = (length: number) => `${(100 * length) / width}cqi`;
 
+  const isWide = width > Math.max(halfPaneWidth, 2 * height);
+
   const figure = useRef<HTMLElement>(null);
   useLayoutEffect(() => centreOnMarks(figure.current), [graph]);
 
   return (
-    <figure class="graph" aria-label={title} ref={figure}>
+    <figure class={isWide ? "graph graph-wide" : "graph"} aria-label={title} ref={figure}>
       <figcaption>
         {title}{" "}
         {graph.omitted > 0 && (
