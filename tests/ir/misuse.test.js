@@ -88,6 +88,24 @@ describe("misuse throws, and leaves the IR as it was and the context usable", ()
     ],
     ["an operand out of range", ({ add }) => add.setOperand(2, add), RangeError, /from 0 to 1/],
     [
+      "an operand where there is none",
+      ({ add, func }) => func.setOperand(0, add),
+      RangeError,
+      /none/,
+    ],
+    [
+      "inferring a type from missing operands, with a successor to hide that",
+      ({ add }) => Builder.before(add).create("arith.addi", { successors: [add.block] }),
+      MLIRError,
+      /cannot infer .* requires 0 successors/,
+    ],
+    [
+      "a symbol as an attribute's name",
+      ({ add }) => add.attributes.set(Symbol(), new Date()),
+      TypeError,
+      /name must be a string/,
+    ],
+    [
       "a successor out of range",
       ({ add }) => add.setSuccessor(0, add.block),
       RangeError,

@@ -86,7 +86,9 @@ class Sequence {
     );
     const reachable = new Set(modules.flatMap(({ operation }) => partsOf(operation)));
     for (const part of reachable) known.add(part);
-    for (const handle of [...known].filter(isHandle)) {
+    // A call with an argument of the other context can return what belongs there.
+    const isOwn = (object) => isHandle(object) && object.context === this.caller.ctx;
+    for (const handle of [...known].filter(isOwn)) {
       let answers = true;
       try {
         handle instanceof Operation ? handle.name : handle.owner;
@@ -149,7 +151,11 @@ test("random sequences of calls, valid and not, never end the engine or reach wh
       new Caller(ctx, (limit) => numbers.next().value % limit, foreign),
       succeeded,
     );
-    sequence.run();
+    try {
+      sequence.run();
+    } catch (error) {
+      sequence.problems.push(error.stack);
+    }
     if (sequence.problems.length > 0)
       problems.push(
         `seed ${seed + round}, after ${sequence.log.slice(-4)}: ${sequence.problems[0]}`,

@@ -35,8 +35,8 @@ static MlirOperation instantiate(const OperationRecipe *recipe, bool infers, Typ
   return mlirOperationCreate(&state);
 }
 
-/// Recognises the messages of the checks that ODS generates for operands, attributes and regions.
-/// They come before those for results.
+/// Recognises the messages of the checks that ODS generates for operands, attributes, regions and
+/// successors. They come before those for the types of results.
 static bool concernsInputs(const Finding *finding) {
   static const char *const phrases[] = {
       "op operand ",
@@ -49,6 +49,8 @@ static bool concernsInputs(const Finding *finding) {
       "op requires one region",
       "op requires zero regions",
       " regions",
+      " successor but found",
+      " successors but found",
       "operandSegmentSizes",
   };
   for (size_t i = 0; finding->found && i < sizeof phrases / sizeof *phrases; ++i)
@@ -106,6 +108,7 @@ static uint64_t mix(uint64_t hash, const void *pointer) {
 /// What decides whether inference is safe. Of a number only the type matters.
 static uint64_t signatureOf(const OperationRecipe *recipe) {
   uint64_t hash = mix(0xCBF29CE484222325U + recipe->numRegions, recipe->name.ptr);
+  hash += recipe->successors.count;
   FOR_EACH (operand, recipe->operands)
     hash = mix(hash, mlirValueGetType(*operand).ptr);
   for (size_t i = 0; i < recipe->attributes.count; ++i) {

@@ -66,6 +66,7 @@ export function expectInteger(value: number, least: number, most: number, what: 
     throw new TypeError(`${what} must be a number, not ${describeValue(value)}`);
   }
   if (Number.isInteger(value) && value >= least && value <= most) return value;
+  if (most < least) throw new RangeError(`${what} cannot be ${value}: there is none`);
   throw new RangeError(`${what} must be a whole number from ${least} to ${most}, not ${value}`);
 }
 

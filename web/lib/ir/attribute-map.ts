@@ -1,4 +1,5 @@
 import type { AttributeLike } from "../building/attribute-builders.ts";
+import { expectType } from "../diagnostics/errors.ts";
 import type { Attribute } from "./attribute.ts";
 import type { Operation } from "./operation.ts";
 
@@ -21,6 +22,7 @@ export class AttributeMap implements Iterable<[string, Attribute]> {
 
   /** A plain value becomes an attribute as in `Builder.create`. */
   set(name: string, value: AttributeLike): this {
+    expectType(name, "string", "an attribute's name");
     const attribute = this.op.context.attributeBuilders.buildAny(value, name, this.op.name);
     this.op.core.labSetAttribute(this.op, name, attribute);
     return this;
