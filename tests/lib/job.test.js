@@ -8,6 +8,14 @@ const foldable = addition
   .replace("%a, %b :", "%a, %z :")
   .replace("%r =", "%z = arith.constant 0 : i32\n%r =");
 
+test("an operand that the op's own region defines is an error", async () => {
+  const { status, diagnostics } = await run({ ir: "scf.if %c {\n %c = arith.constant true\n}" });
+  expect(status).toBe("error");
+  expect(diagnostics).toMatchObject([
+    { line: 1, column: 8, message: expect.stringMatching(/defined inside a region/) },
+  ]);
+});
+
 describe("what runs", () => {
   test.each([
     ["a pipeline alone does not fold", { pipeline: "builtin.module(cse)" }, 3],
