@@ -112,8 +112,9 @@ test("Share gives the code of an embed, whose script runs", async ({ blog, page,
   const playground = new Playground(page);
   await playground.button("Share").click();
   await playground.button("Copy embed code").click();
-  await playground.button("Copied").waitFor();
-  await blog.open(await page.evaluate(() => navigator.clipboard.readText()));
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toContain(blog.site.url);
+  await blog.open(await copied());
   await expect(blog.embed(0).output).toContainText("value = 8");
 });
 

@@ -15,6 +15,8 @@ const settings = {
   options: { allowUnregisteredDialects: true },
 };
 
+test.beforeEach(({ playground }) => playground.liftTimeLimit());
+
 for (const [name, make] of Object.entries(nested)) {
   test(`${name} work 200 deep in the worker, and are refused beyond`, async ({ playground }) => {
     await playground.openState({ ...settings, ir: make(200), view: "timeline" });

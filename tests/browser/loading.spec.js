@@ -37,6 +37,21 @@ test.describe("a failed load says so", () => {
     });
   }
 
+  test("for a damaged engine that comes before the worker's code", async ({ page }) => {
+    await page.route("**/*.wasm", (route) => route.fulfill({ body: "<html>" }));
+    const workerCode = new Promise((resolve) => page.route("**/assets/main-*.js", resolve));
+    // Unlike a handler of the test's own, this leaves the rejection unhandled.
+    await page.addInitScript(() => {
+      const { compile } = WebAssembly;
+      WebAssembly.compile = (bytes) => compile(bytes).finally(() => console.info("compiled"));
+    });
+    const compiled = page.waitForEvent("console", (message) => message.text() === "compiled");
+    await page.goto("./");
+    await compiled;
+    await (await workerCode).continue();
+    await expect(page.getByText("MLIR could not be loaded")).toContainText("CompileError");
+  });
+
   test("for the page's own code", async ({ page }) => {
     await page.route("**/*.js", (route) => route.abort());
     await page.goto("./");

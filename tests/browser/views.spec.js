@@ -135,6 +135,7 @@ test("10,000 lines and 5,000 steps can be stepped through and edited", async ({
     (_, i) =>
       `%a${i} = "t.nop"(%b${i}) : (i32) -> i32\n%b${i + 1} = "t.keep"(%a${i}) : (i32) -> i32`,
   );
+  await playground.liftTimeLimit();
   await playground.openState({
     ir: `func.func @f(%b0: i32) {\n${ops.join("\n")}\nreturn }`,
     patterns: "Pattern Drop => replace op<t.nop>(x: Value) with x;",

@@ -31,11 +31,20 @@ export class Playground {
 
   async open(fragment = "") {
     await this.page.goto(`./${fragment}`);
+    // A page that is already open is at rest until it takes the link out of its address.
+    if (fragment.startsWith("#")) await this.page.waitForFunction(() => !location.hash);
     await this.settle();
   }
 
   openExample = (id) => this.open(`#example=${id}`);
   openState = (state) => this.open(fragmentOf(state));
+
+  /** For jobs that a busy machine may not finish within the usual limit. */
+  async liftTimeLimit() {
+    await this.page.addInitScript(() => {
+      if (window === top) localStorage["mlir-lab/preferences"] = '{"version":1,"timeLimit":600}';
+    });
+  }
 
   async show(tab) {
     await this.page.getByRole("tab", { name: tab }).click();

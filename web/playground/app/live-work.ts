@@ -30,7 +30,11 @@ export class LiveWork {
   readonly run: LiveRun;
 
   private readonly isWaitingForPause = signal(false);
-  readonly isBusy = computed(() => this.isWaitingForPause.value || this.run.isRunning.value);
+  /** How many links and files are being read, to be shown next. */
+  protected readonly arrivals = signal(0);
+  readonly isBusy = computed(
+    () => this.isWaitingForPause.value || this.arrivals.value > 0 || this.run.isRunning.value,
+  );
   private pauseTimer: number | undefined;
 
   constructor(readonly engine: EngineClient) {

@@ -34,12 +34,22 @@ export class Session extends LiveWork {
     const { hash, pathname, search } = location;
     // Left in place, the link would be opened again on a reload, in place of the edits.
     if (hash) history.replaceState(null, "", pathname + search);
-    try {
+    return this.whileBusy(async () => {
       const workspace = await this.readFragment(hash);
       return workspace !== undefined && this.open({ workspace, stamp: undefined });
+    });
+  }
+
+  /** What `opening` throws becomes the notice. */
+  private async whileBusy(opening: () => Promise<boolean>): Promise<boolean> {
+    this.arrivals.value++;
+    try {
+      return await opening();
     } catch (error) {
       this.notice.value = (error as Error).message;
       return false;
+    } finally {
+      this.arrivals.value--;
     }
   }
 
@@ -60,12 +70,12 @@ export class Session extends LiveWork {
   }
 
   async openFiles(files: File[]): Promise<void> {
-    try {
+    await this.whileBusy(async () => {
       const workspace = await withFiles(this.workspace, files);
-      if (this.open({ workspace, stamp: undefined })) this.keeper.noteEdit();
-    } catch (error) {
-      this.notice.value = (error as Error).message;
-    }
+      if (!this.open({ workspace, stamp: undefined })) return false;
+      this.keeper.noteEdit();
+      return true;
+    });
   }
 
   override edit(change: Partial<Work>): void {
