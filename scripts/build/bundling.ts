@@ -1,7 +1,7 @@
 // Joins the library's many small modules. Loading them one by one takes Node longer than compiling
 // the engine does, and costs a page without a bundler a request for each.
 
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { shipPackageLicenses } from "./licenses.ts";
@@ -53,13 +53,16 @@ export async function joinMainModules(): Promise<void> {
   });
 }
 
-/** Sucrase is many files too, and those in CommonJS are of no use to an import map. */
-export async function inlineSucrase(): Promise<void> {
+/** The script compiler takes its libraries with it: they are many files, and some are CommonJS. */
+export async function bundleScriptCompiler(): Promise<void> {
+  const outdir = join(distFolder, "lib/job/script/compiler");
+  rmSync(outdir, { recursive: true });
   const { metafile } = await build({
     ...common,
-    entryPoints: ["web/lib/job/script-compiler.ts"],
-    outdir: join(distFolder, "lib/job"),
+    entryPoints: ["web/lib/job/script/compiler/index.ts"],
+    outdir,
     bundle: true,
+    splitting: true,
     minify: true,
   });
   shipPackageLicenses(Object.keys(metafile.inputs));

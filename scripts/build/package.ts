@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { generateDialects } from "../ops/generate.ts";
 import { odsDocsOf } from "../ops/ods-docs.ts";
-import { inlineSucrase, joinMainModules } from "./bundling.ts";
+import { bundleScriptCompiler, joinMainModules } from "./bundling.ts";
 import { announce, executePackage } from "./commands.ts";
 import { collectOdsIncludes } from "./ods-includes.ts";
 import { distFolder, projectRoot, versions } from "./paths.ts";
@@ -15,7 +15,7 @@ export async function buildPackage(wasmFile: string): Promise<void> {
   const ops = generateDialects();
   executePackage("tsc", []);
   await joinMainModules();
-  await inlineSucrase();
+  await bundleScriptCompiler();
   writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
   cpSync(join(projectRoot, "web/lessons"), join(distFolder, "lessons"), { recursive: true });
   copyFileSync(wasmFile, join(distFolder, "lib/engine/mlir-lab.wasm"));

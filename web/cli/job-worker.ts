@@ -1,9 +1,7 @@
 import { Console } from "node:console";
 import { existsSync, writeSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, isAbsolute, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { Writable } from "node:stream";
-import { pathToFileURL } from "node:url";
 import { parentPort, workerData } from "node:worker_threads";
 import { type Job, type JobHost, run } from "../lib/index.ts";
 import { readTextFile } from "./files.ts";
@@ -32,13 +30,11 @@ globalThis.console = new Console(
 );
 
 const host: JobHost = {
+  ...(job.script !== undefined &&
+    (await import("./script-host.ts")).scriptHost(job.fileNames?.script)),
   readFile(path, from) {
     const found = [resolve(dirname(from), path), resolve(path)].find(existsSync);
     return found && readTextFile(found);
-  },
-  importPackage(specifier) {
-    const found = createRequire(resolve(job.fileNames?.script ?? "script")).resolve(specifier);
-    return import(isAbsolute(found) ? pathToFileURL(found).href : found);
   },
 };
 

@@ -13,7 +13,7 @@ import { recordTrace } from "../trace/recording.ts";
 import { TraceReplay } from "../trace/replay.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
-import { ScriptLoader } from "./script-loader.ts";
+import { ScriptLoader } from "./script/loader.ts";
 
 /** One job, in a context of its own. */
 class JobRun {
@@ -34,7 +34,9 @@ class JobRun {
     this.pdl = new PDLModule(Module.create(ctx));
     this.patterns = new RewritePatternSet(ctx).addPDL(this.pdl);
     this.scripts = new ScriptLoader(ctx.engine.sources, {
-      read: (path) => this.readFile(path),
+      read: (path) => this.readFile(path, job.fileNames?.script ?? "<script>"),
+      report: (diagnostic) => this.result.diagnostics.push(diagnostic),
+      importMeta: host.importMeta?.bind(host),
       importPackage: host.importPackage?.bind(host),
     });
   }
@@ -44,8 +46,8 @@ class JobRun {
     return { fileName: this.file };
   }
 
-  private readFile(path: string): string | undefined {
-    return readInclude(this.job.includes ?? {}, path) ?? this.host.readFile?.(path, this.file);
+  private readFile(path: string, from = this.file): string | undefined {
+    return readInclude(this.job.includes ?? {}, path) ?? this.host.readFile?.(path, from);
   }
 
   private loadDialects(): void {
@@ -58,9 +60,9 @@ class JobRun {
   private async runScript(text: string): Promise<void> {
     const { ctx, pdl, patterns } = this;
     const { fileName } = this.begin(this.job.fileNames?.script, "script");
-    const exports = await this.scripts.load(ctx.engine.sources.add(text, fileName, "script"));
-    if (typeof exports.default === "function") {
-      await (exports.default as Script)({ ctx, pdl, patterns });
+    const main = await this.scripts.runMain(ctx.engine.sources.add(text, fileName, "script"));
+    if (typeof main === "function") {
+      await (main as Script)({ ctx, pdl, patterns });
     } else if (text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "").trim() !== "") {
       throw new MLIRError(
         "a script needs 'export default function ({ ctx, pdl, patterns }) {...}'",
@@ -164,7 +166,7 @@ class JobRun {
     const start: Place = { file: this.file, line: 1, column: 1 };
     for (const diagnostic of this.diagnosticsOf(error)) {
       const isError = diagnostic.severity === "error";
-      const placed = isError ? this.scripts.addPlace(diagnostic, origin) : diagnostic;
+      const placed = isError ? this.scripts.places.addPlace(diagnostic, origin) : diagnostic;
       this.result.diagnostics.push(isError && placed.line === 0 ? { ...placed, ...start } : placed);
     }
   }

@@ -1,0 +1,57 @@
+import { type Diagnostic, errorAt, noteAt, type Place } from "../../diagnostics/diagnostic.ts";
+import type { SourceText } from "../../diagnostics/source-text.ts";
+import type { Sources } from "../../diagnostics/sources.ts";
+import type { Position } from "./compiled.ts";
+
+/** Engines differ in the column that they blame, so this is the start of the line's code. */
+export function startOfLine(source: SourceText, line: number): Position {
+  return { line, column: Math.max(source.line(line)?.search(/\S/) ?? 0, 0) + 1 };
+}
+
+/** Knows where in a job's scripts something was thrown. */
+export class ScriptPlaces {
+  private readonly evaluated: SourceText[] = [];
+  private latest: { thrown: unknown; source: SourceText; line: number } | undefined;
+
+  constructor(private readonly sources: Sources) {}
+
+  errorAt(source: SourceText, { line, column }: Position, message: string): Diagnostic {
+    return this.sources.withSourceLine(errorAt({ file: source.name, line, column }, message));
+  }
+
+  /** The name by which stacks will know the code of `source`. */
+  urlOf(source: SourceText): string {
+    return `mlir-lab-script-${this.evaluated.push(source) - 1}`;
+  }
+
+  /** Each function that `thrown` leaves calls this, and the innermost counts. */
+  note(thrown: unknown, source: SourceText, line: number): void {
+    if (!this.latest || this.latest.thrown !== thrown) this.latest = { thrown, source, line };
+  }
+
+  /** Where an engine's stack has the line, it is exact even inside an expression. */
+  private fromStack(thrown: unknown): { source: SourceText; line: number } | undefined {
+    const stack = thrown instanceof Error ? (thrown.stack ?? "") : "";
+    const [, index, line] = /mlir-lab-script-(\d+):(\d+)/.exec(stack) ?? [];
+    const source = this.evaluated[Number(index)];
+    // Engines count these as line ends, and editors do not.
+    return source && !/[\u2028\u2029]/.test(source.text)
+      ? { source, line: Number(line) }
+      : undefined;
+  }
+
+  private locate(thrown: unknown): Place | undefined {
+    const { latest } = this;
+    const found = this.fromStack(thrown) ?? (latest?.thrown === thrown ? latest : undefined);
+    return found && { file: found.source.name, ...startOfLine(found.source, found.line) };
+  }
+
+  /** Adds where in the script an error arose: as its place if it has none, else as a note. */
+  addPlace(diagnostic: Diagnostic, thrown: unknown): Diagnostic {
+    const place = this.locate(thrown);
+    if (!place || place.file === diagnostic.file) return diagnostic;
+    if (diagnostic.line === 0) return this.sources.withSourceLine({ ...diagnostic, ...place });
+    const note = noteAt(place, "the script was here");
+    return { ...diagnostic, notes: [...diagnostic.notes, this.sources.withSourceLine(note)] };
+  }
+}
