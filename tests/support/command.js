@@ -8,8 +8,8 @@ import { onTestFinished } from "vitest";
 import { distFolder } from "../../scripts/build/paths.ts";
 
 /** Runs the built `mlir-lab` command. */
-export async function mlirLab(args, { cwd, input = "" } = {}) {
-  const child = spawn(process.execPath, [join(distFolder, "cli/main.js"), ...args], { cwd });
+export async function mlirLab(args, { cwd, input = "", node = process.execPath } = {}) {
+  const child = spawn(node, [join(distFolder, "cli/main.js"), ...args], { cwd });
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),

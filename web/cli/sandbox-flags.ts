@@ -1,7 +1,7 @@
 // The flags of Node that confine a submission's process.
 
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import nodeModule, { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -26,7 +26,8 @@ function addDependencies(manifest: string, from: string, paths: Set<string>): vo
 /** The library's own code and its dependencies. The built-in lessons are not among these. */
 function readablePaths(): string[] {
   const manifest = ownPath("../../package.json");
-  const paths = new Set([manifest, ownPath("../lib"), ownPath("./sandbox-process.js")]);
+  const own = ["process", "confinement", "imports"].map((name) => ownPath(`./sandbox-${name}.js`));
+  const paths = new Set([manifest, ownPath("../lib"), ...own]);
   addDependencies(manifest, ownPath("../lib/job/run.js"), paths);
   return [...paths];
 }
@@ -36,6 +37,8 @@ export function sandboxArguments(megabytes: number): string[] {
   return [
     hasStableName ? "--permission" : "--experimental-permission",
     ...readablePaths().map((path) => `--allow-fs-read=${path}`),
+    // Before 22.15, Node runs hooks for imports in a thread. A script cannot import `Worker`.
+    ...("registerHooks" in nodeModule ? [] : ["--allow-worker"]),
     // To resolve a link, Node would need leave to read all of the folder that it points at.
     "--preserve-symlinks",
     "--preserve-symlinks-main",

@@ -2,18 +2,36 @@
 // descriptor 3, a line each, so that what a script prints cannot get in the way.
 
 import { writeFileSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { stdin } from "node:process";
+import { loadEngineModule } from "../lib/engine/assets.ts";
 import { run } from "../lib/index.ts";
+import type { Answer } from "./sandbox.ts";
+import { confine } from "./sandbox-confinement.ts";
 
-const answer = (value: unknown) => writeFileSync(3, `${JSON.stringify(value)}\n`);
+const answer = (value: Answer | "ready") => writeFileSync(3, `${JSON.stringify(value)}\n`);
+const now = performance.now.bind(performance);
 
-// Node's permission model leaves signals open, which would reach the grader and other submissions.
-for (const name of ["kill", "_kill", "_debugProcess"]) Reflect.deleteProperty(process, name);
+/** Node 24's `readline` also ends a line at U+2028 and U+2029, which JSON leaves as they are. */
+async function* lines(): AsyncGenerator<string> {
+  let line = "";
+  // No job is sent before the last is answered, so a line ends where a chunk does.
+  for await (const chunk of stdin.setEncoding("utf8")) {
+    line += chunk;
+    if (!chunk.endsWith("\n")) continue;
+    yield line;
+    line = "";
+  }
+}
 
+// The library needs Node's modules to load its engine, and none after that.
+await loadEngineModule();
+confine();
 // If the library cannot work in here, that must not look like a student's mistake.
 const trial = await run({ ir: "", script: "export default () => {};" });
 if (trial.status !== "ok") throw new Error(trial.diagnostics[0]?.message);
 answer("ready");
-for await (const line of createInterface({ input: process.stdin })) {
-  answer(await run(JSON.parse(line)));
+for await (const line of lines()) {
+  const start = now();
+  const result = await run(JSON.parse(line));
+  answer({ result, milliseconds: now() - start });
 }

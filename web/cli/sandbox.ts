@@ -2,6 +2,7 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import { performance } from "node:perf_hooks";
 import type { Readable } from "node:stream";
 import { errorAt, nowhere } from "../lib/diagnostics/diagnostic.ts";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
@@ -16,6 +17,12 @@ export interface Limits {
 /** Why a process ended before its work was done. */
 export type Ending = "timeout" | "out-of-memory" | "exited";
 
+export interface Answer {
+  result: JobResult;
+  /** How long the job took, by the process's own clock. */
+  milliseconds: number;
+}
+
 const longestAnswer = 16_000_000;
 const memoryPollMilliseconds = 20;
 
@@ -29,6 +36,26 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => p
 async function residentMegabytes(pid: number | undefined): Promise<number> {
   const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
   return Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0) / 1024;
+}
+
+/**
+ * Calls `expire` once this thread has waited that long. While it is busy, as in judging another
+ * submission, it neither feeds a process nor reads its answer. `stop` returns the time waited.
+ */
+function startClock(milliseconds: number, expire: () => void): { stop(): number } {
+  const start = performance.eventLoopUtilization();
+  const waited = () => performance.eventLoopUtilization(start).idle;
+  const look = () => {
+    if (waited() >= milliseconds) expire();
+    else timer = setTimeout(look, milliseconds - waited());
+  };
+  let timer = setTimeout(look, Math.max(milliseconds, 0));
+  return {
+    stop() {
+      clearTimeout(timer);
+      return waited();
+    },
+  };
 }
 
 export class Sandbox {
@@ -116,14 +143,14 @@ export class Sandbox {
       throw new MLIRError(`the process for a submission did not start: ${reason}`);
     }
     if (this.ending) return this.resultOfEnding(this.ending);
-    const answer = this.nextAnswer();
-    const start = performance.now();
-    const timer = setTimeout(() => this.end("timeout"), Math.max(this.millisecondsLeft, 0));
+    const answering = this.nextAnswer() as Promise<Answer | undefined>;
+    const clock = startClock(this.millisecondsLeft, () => this.end("timeout"));
     this.child.stdin?.write(`${JSON.stringify(job)}\n`);
-    const result = await answer;
-    clearTimeout(timer);
-    this.millisecondsLeft -= performance.now() - start;
-    return this.ending ? this.resultOfEnding(this.ending) : (result as JobResult);
+    const answer = await answering;
+    // A script could falsify its process's clock, and ours misses what it does while we are busy.
+    this.millisecondsLeft -= Math.max(clock.stop(), Number(answer?.milliseconds) || 0);
+    if (this.millisecondsLeft < 0) this.end("timeout");
+    return this.ending ? this.resultOfEnding(this.ending) : (answer?.result as JobResult);
   };
 
   close(): void {
