@@ -51,11 +51,13 @@ export function readTextFile(path: string, limit = maxSourceLength): string {
   return textOf(path, readBytes(path, limit));
 }
 
-/** For this and the next two, `-` is standard input. */
+/** `/dev/stdin` cannot be opened where it is a socket, as it is under a program that Node starts. */
+export const isStandardInput = (path: string | undefined) => path === "-" || path === "/dev/stdin";
+
 export const nameOfInput = (path: string) => (path === "-" ? "<stdin>" : path);
 
 export async function readInput(path: string): Promise<Uint8Array> {
-  return path === "-" ? buffer(process.stdin) : readBytes(path, maxSourceLength);
+  return isStandardInput(path) ? buffer(process.stdin) : readBytes(path, maxSourceLength);
 }
 
 export async function readTextInput(path: string): Promise<string> {

@@ -3,6 +3,7 @@
 import { MLIRError } from "../lib/diagnostics/errors.ts";
 import { formatDiagnostic } from "../lib/diagnostics/format.ts";
 import type { Job, JobResult } from "../lib/index.ts";
+import { patternLanguageOf } from "../lib/job/pattern-language.ts";
 import {
   choice,
   type Flags,
@@ -12,7 +13,7 @@ import {
   UsageError,
   wholeNumber,
 } from "./arguments.ts";
-import { nameOfInput, readInput, readTextInput, writeFile } from "./files.ts";
+import { isStandardInput, nameOfInput, readInput, readTextInput, writeFile } from "./files.ts";
 import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
@@ -23,19 +24,17 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
   const irFile = command === "compile" ? undefined : file;
   const patternsFile = command === "compile" ? file : flags.patterns;
   const dialectFiles = flags.dialect ?? [];
-  if ([irFile, patternsFile, flags.script, ...dialectFiles].filter((f) => f === "-").length > 1) {
+  if ([irFile, patternsFile, flags.script, ...dialectFiles].filter(isStandardInput).length > 1) {
     throw new UsageError("only one file can be read from standard input");
   }
   const step = wholeNumber(flags, "step", 0);
-  const isPDLL = /\.pdll$/i.test(patternsFile ?? "") || (command === "compile" && file === "-");
-  return {
+  const job: Job = {
     options: jobOptions(flags),
     emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
     explain: command === "explain" && (step === undefined || { step }),
     check: flags.check,
     ir: irFile === undefined ? "" : await readInput(irFile),
     patterns: await readOptional(patternsFile),
-    patternLanguage: isPDLL ? "pdll" : "pdl",
     dialects: await Promise.all(dialectFiles.map(readTextInput)),
     script: await readOptional(flags.script),
     pipeline: flags["pass-pipeline"],
@@ -46,6 +45,7 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
       script: flags.script && nameOfInput(flags.script),
     },
   };
+  return { ...job, patternLanguage: patternLanguageOf(job.patterns ?? "", patternsFile) };
 }
 
 function hasOutput({ status }: JobResult): boolean {
