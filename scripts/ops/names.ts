@@ -1,5 +1,7 @@
 // From ODS's names to TypeScript's.
 
+export { camelCase } from "../../web/lib/building/camel-case.ts";
+
 const keywords = new Set(
   (
     "arguments await break case catch class const continue debugger default delete do else enum " +
@@ -15,12 +17,6 @@ const operationMembers = new Set(
     " ",
   ),
 );
-
-export function camelCase(name: string): string {
-  return name
-    .replace(/[._]+(.?)/g, (_, letter: string) => letter.toUpperCase())
-    .replace(/^[A-Z]+/, (capitals) => capitals.toLowerCase());
-}
 
 /** C++'s name, but for LLVM's intrinsics, some of which are spelt like `vector_insert`. */
 export function viewNameOf(cppName: string): string {

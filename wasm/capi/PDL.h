@@ -3,14 +3,18 @@
 #ifndef MLIR_LAB_CAPI_PDL_H
 #define MLIR_LAB_CAPI_PDL_H
 
-#include "mlir-c/IR.h"
+#include "IRDL.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /// Compiles PDLL, which must be followed by a NUL, to a module. Returns null after diagnostics.
-MlirOperation mlirPDLLCompile(MlirContext context, MlirStringRef source, MlirStringRef sourceName);
+/// PDLL knows the ops in `signatures` as it knows those of an included `.td` file. It warns of a
+/// `pdl.operation` whose result types it cannot vouch for, unless `getsResultTypes` does.
+MlirOperation mlirPDLLCompile(MlirContext context, MlirStringRef source, MlirStringRef sourceName,
+                              const MlirOpSignature *const *signatures, size_t numSignatures,
+                              bool (*getsResultTypes)(MlirOperation));
 
 /// Erases unused PDL ops, as freezing does before it lowers.
 void mlirPDLEraseDeadOperations(MlirOperation module);

@@ -7,10 +7,12 @@
 #include "mlir/Tools/PDLL/AST/Nodes.h"
 #include "mlir/Tools/PDLL/CodeGen/MLIRGen.h"
 #include "mlir/Tools/PDLL/ODS/Context.h"
+#include "mlir/Tools/PDLL/ODS/Operation.h"
 #include "mlir/Tools/PDLL/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace ast = mlir::pdll::ast;
+namespace ods = mlir::pdll::ods;
 
 namespace {
 /// Turns what PDLL reports about its source into diagnostics of an MLIR context.
@@ -46,7 +48,6 @@ public:
     return false;
   }
 
-private:
   mlir::Location locate(llvm::SMLoc at) const {
     const unsigned buffer = sources.FindBufferContainingLoc(at);
     if (buffer == 0)
@@ -56,6 +57,7 @@ private:
         context, sources.getMemoryBuffer(buffer)->getBufferIdentifier(), line, column);
   }
 
+private:
   mlir::MLIRContext *context;
   const llvm::SourceMgr &sources;
 };
@@ -76,22 +78,53 @@ static bool literalsParse(const ast::Module &module, mlir::MLIRContext *context,
   return valid;
 }
 
-MlirOperation mlirPDLLCompile(MlirContext cContext, MlirStringRef source,
-                              MlirStringRef sourceName) {
+static void declare(ods::Context &context, const MlirOpSignature &signature) {
+  static_assert(int{ods::Optional} == MlirGroupOptional && int{ods::Variadic} == MlirGroupVariadic);
+  const ods::TypeConstraint &any = context.insertTypeConstraint("AnyType", "", "::mlir::Type");
+  ods::Operation *op =
+      context.insertOperation(unwrap(signature.name), "", "", "", false, llvm::SMLoc()).first;
+  for (const MlirGroup &group : llvm::ArrayRef(signature.operands.data, signature.operands.count))
+    op->appendOperand(unwrap(group.name), static_cast<ods::VariableLengthKind>(group.kind), any);
+  for (const MlirGroup &group : llvm::ArrayRef(signature.results.data, signature.results.count))
+    op->appendResult(unwrap(group.name), static_cast<ods::VariableLengthKind>(group.kind), any);
+}
+
+MlirOperation mlirPDLLCompile(MlirContext cContext, MlirStringRef source, MlirStringRef sourceName,
+                              const MlirOpSignature *const *signatures, size_t numSignatures,
+                              bool (*getsResultTypes)(MlirOperation)) {
   mlir::MLIRContext *context = unwrap(cContext);
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(unwrap(source), unwrap(sourceName)),
                              llvm::SMLoc());
   const Reporter reporter(context, sources);
-  mlir::pdll::ods::Context odsContext;
+  ods::Context odsContext;
+  for (const MlirOpSignature *signature : llvm::ArrayRef(signatures, numSignatures))
+    declare(odsContext, *signature);
   ast::Context astContext(odsContext);
-  astContext.getDiagEngine().setHandlerFn(
-      [&](const ast::Diagnostic &diagnostic) { reporter.forward(diagnostic); });
+  // PDLL has warnings of one kind: about the result types of the op at their place.
+  std::vector<ast::Diagnostic> warnings;
+  astContext.getDiagEngine().setHandlerFn([&](ast::Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() == llvm::SourceMgr::DK_Warning)
+      warnings.push_back(std::move(diagnostic));
+    else
+      reporter.forward(diagnostic);
+  });
 
   const ast::Module *module = mlir::pdll::parsePDLLAST(astContext, sources).value_or(nullptr);
   if (!module || !literalsParse(*module, context, reporter))
     return {nullptr};
-  return wrap(mlir::pdll::codegenPDLLToMLIR(context, astContext, sources, *module)
-                  .release()
-                  .getOperation());
+  mlir::Operation *patterns =
+      mlir::pdll::codegenPDLLToMLIR(context, astContext, sources, *module).release();
+  if (!patterns)
+    return {nullptr};
+
+  llvm::DenseSet<mlir::Location> doubtful;
+  patterns->walk([&](mlir::Operation *op) {
+    if (op->getName().getStringRef() == "pdl.operation" && !getsResultTypes(wrap(op)))
+      doubtful.insert(op->getLoc());
+  });
+  for (const ast::Diagnostic &warning : warnings)
+    if (doubtful.contains(reporter.locate(warning.getLocation().Start)))
+      reporter.forward(warning);
+  return wrap(patterns);
 }

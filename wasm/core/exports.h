@@ -11,6 +11,7 @@
 #include "core/exports/checking.h"
 #include "core/exports/context.h"
 #include "core/exports/interfaces.h"
+#include "core/exports/irdl.h"
 #include "core/exports/rewriting.h"
 #include "core/exports/structure.h"
 #include "core/exports/types_and_attributes.h"

@@ -29,9 +29,5 @@ bool labHandleIsResult(uint32_t handle);
 MlirOperation labModuleParse(MlirStringRef source, MlirStringRef sourceName);
 MlirOperation labModuleCreate(MlirLocation location);
 void labModuleDestroy(MlirOperation module);
-void labLoadIRDL(MlirOperation module);
-
-/// The dialects load on first use, from `module`, which must stay as it is.
-void labRegisterIRDL(MlirOperation module);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/exports.h"
 #include "core/ir/nesting.h"
 #include "core/ir/printing.h"
+#include "core/irdl/spellings.h"
 #include "core/rewrite/access.h"
 #include "core/rewrite/session.h"
 #include "core/support/map.h"
@@ -59,6 +60,7 @@ MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
     return NO_OPERATION;
   }
 
+  respellIRDL(wrapper);
   MlirOperation first = mlirBlockGetFirstOperation(body);
   if (!isNamed(first, "builtin.module") || mlirOperationGetNextInBlock(first).ptr)
     return wrapper;

@@ -4,8 +4,7 @@
 #include "core/diagnostics.h"
 #include "core/support/map.h"
 
-/// Returns the last character of the string or comment that starts at `at`, or `at` if none does.
-static const char *skipStringOrComment(const char *at, const char *end) {
+const char *skipStringOrComment(const char *at, const char *end) {
   bool isComment = at[0] == '/' && at + 1 < end && at[1] == '/';
   if (!isComment && at[0] != '"')
     return at;

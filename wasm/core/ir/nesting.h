@@ -5,6 +5,9 @@
 
 #include "mlir-c/Support.h"
 
+/// Returns the last character of the string or comment that starts at `at`, or `at` if none does.
+const char *skipStringOrComment(const char *at, const char *end);
+
 /// Reports an error at the first bracket that is more than MAX_NESTING deep.
 bool checkNesting(MlirStringRef source, MlirStringRef sourceName);
 

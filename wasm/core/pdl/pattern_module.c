@@ -7,8 +7,10 @@
 #include "core/exports.h"
 #include "core/ir/modules.h"
 #include "core/ir/nesting.h"
+#include "core/irdl/signatures.h"
 #include "core/pdl/pattern_errors.h"
 #include "mlir-c/BuiltinAttributes.h"
+#include "mlir-c/Interfaces.h"
 #include "llvm/hooks.h"
 
 /// Upstream's bytecode has 16-bit indices, and its lowering recurses over patterns and checks.
@@ -83,11 +85,25 @@ MlirStringRef mlirHookReadInclude(MlirStringRef path) {
                                                                       : (MlirStringRef){0};
 }
 
+/// PDLL knows only the `.td` files that it includes, and not what PDL does with a replacement.
+static bool getsResultTypes(MlirOperation op) {
+  FOR_USES (use, mlirOperationGetResult(op, 0))
+    if (isNamed(mlirOpOperandGetOwner(use), "pdl.replace") &&
+        mlirOpOperandGetOperandNumber(use) > 0)
+      return true;
+  MlirStringRef name = pdlOperationName(op);
+  return name.data && labContextIsRegisteredOperation(name) &&
+         (fixedNumberOfValues(name, true) == 0 ||
+          mlirOperationImplementsInterfaceStatic(name, theContext,
+                                                 mlirInferTypeOpInterfaceTypeID()));
+}
+
 MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
   if (!checkNesting(source, sourceName))
     return NO_OPERATION;
   includesRead = 0;
-  MlirOperation module = mlirPDLLCompile(theContext, source, sourceName);
+  MlirOperation module = mlirPDLLCompile(theContext, source, sourceName, namedSignatures.data,
+                                         namedSignatures.count, getsResultTypes);
   if (module.ptr)
     verifyPatterns(module);
   else if (!errorIsPending())

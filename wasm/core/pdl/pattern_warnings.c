@@ -3,7 +3,7 @@
 #include "capi/Registration.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
-#include "core/ir/irdl.h"
+#include "core/irdl/signatures.h"
 #include "core/pdl/pattern_module.h"
 #include "core/pdl/pdl_values.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -34,6 +34,11 @@ static int countAsked(MlirOperation op, MlirPDLValueKind single, MlirPDLValueKin
   return count;
 }
 
+static bool alwaysHasResults(MlirStringRef name) {
+  const MlirOpSignature *signature = signatureNamed(identifier(name));
+  return signature && countVariable(signature->results) < signature->results.count;
+}
+
 static bool usesSingleResult(MlirOperation op) {
   FOR_USES (use, mlirOperationGetResult(op, 0))
     if (isNamed(mlirOpOperandGetOwner(use), "pdl.result"))
@@ -45,10 +50,10 @@ static void warnOfCounts(const Pattern *pattern, MlirOperation op, MlirStringRef
   MlirStringRef patternName = mlirIdentifierStr(pattern->name);
   int results = countAsked(op, MlirPDLValueType, MlirPDLValueTypeRange);
   int operands = countAsked(op, MlirPDLValueValue, MlirPDLValueValueRange);
-  int fixedResults = mlirOperationNameGetFixedNumResults(theContext, name);
-  int fixedOperands = mlirOperationNameGetFixedNumOperands(theContext, name);
+  int fixedResults = fixedNumberOfValues(name, true);
+  int fixedOperands = fixedNumberOfValues(name, false);
 
-  if (results == 0 && (fixedResults > 0 || irdlOperationHasResults(name) || usesSingleResult(op)))
+  if (results == 0 && (fixedResults > 0 || alwaysHasResults(name) || usesSingleResult(op)))
     reportWarning(placeOf(op),
                   "pattern '%S' can never match: with no result types it asks for a "
                   "'%S' that has no results; list them, as in `-> (%%t : !pdl.type)`",
@@ -77,6 +82,40 @@ static void warnOfGreedyRange(const Pattern *pattern, MlirOperation op, MlirStri
     if (kind == MlirPDLValueValueRange && isNamed(definingOperation(operand), "pdl.results"))
       range = definingOperation(operand);
   }
+}
+
+/// Returns whether the ranges among the operands or results of `op` stand for groups of an IRDL op.
+static bool checkGroups(const Pattern *pattern, MlirOperation op, bool ofResults) {
+  const MlirOpSignature *signature = signatureNamed(identifier(pdlOperationName(op)));
+  size_t listed = 0;
+  size_t ranges = 0;
+  FOR_OPERANDS (operand, op) {
+    MlirPDLValueKind kind = pdlKindOf(operand);
+    listed += kind == (ofResults ? MlirPDLValueType : MlirPDLValueValue);
+    ranges += kind == (ofResults ? MlirPDLValueTypeRange : MlirPDLValueValueRange);
+  }
+  listed += ranges;
+  if (!signature || ranges == 0 || listed == 1)
+    return false;
+  MlirGroups groups = groupsOf(signature, ofResults);
+  size_t variable = countVariable(groups);
+  if (variable == 0 || (variable == 1 && groups.data[groups.count - 1].kind != MlirGroupSingle))
+    return false;
+
+  MlirStringRef patternName = mlirIdentifierStr(pattern->name);
+  const char *noun = ofResults ? "result" : "operand";
+  bool bindsGroups = variable > 1 || signature->hasNames;
+  if (bindsGroups && listed != groups.count)
+    reportWarning(placeOf(op),
+                  "pattern '%S' lists %n with a range among them, so each stands for a group, but "
+                  "'%S' has %d groups; list one for each",
+                  patternName, (int)listed, noun, signature->name, (int)groups.count);
+  if (!bindsGroups && listed == groups.count)
+    reportWarning(placeOf(op),
+                  "in pattern '%S' a range takes in the later %ss of '%S' too; name the groups in "
+                  "its irdl.%ss, and it stands for its own group alone",
+                  patternName, noun, signature->name, noun);
+  return bindsGroups;
 }
 
 static bool hasSeveralRoots(const Pattern *pattern) {
@@ -113,7 +152,8 @@ void warnOfPattern(const Pattern *pattern) {
     if (!name.data || warnIfOperationIsUnknown(pattern, name, placeOf(op)))
       continue;
     warnOfCounts(pattern, op, name);
-    if (!mlirOperationNameHasOperandSegments(theContext, name))
+    checkGroups(pattern, op, true);
+    if (!checkGroups(pattern, op, false) && !mlirOperationNameHasOperandSegments(theContext, name))
       warnOfGreedyRange(pattern, op, name);
   }
 }

@@ -3,6 +3,7 @@
 #include "core/ir/navigation.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Dialect/PDL.h"
+#include "llvm/irdl_hooks.h"
 
 static Arena ranges;
 
@@ -51,8 +52,15 @@ MlirPDLValue pdlGroup(MlirOperation op, bool ofResults, ValueList all, int index
   MlirPDLValue group = {.kind = isRange ? MlirPDLValueValueRange : MlirPDLValueValue};
   size_t start = index < 0 ? 0 : index;
   size_t count = all.count - start;
-  if (index >= 0 && mlirOperationHasTrait(op, ofResults ? MlirOperationTraitResultSegments
-                                                        : MlirOperationTraitOperandSegments)) {
+  MlirValueGroup declared;
+  if (index >= 0 && mlirHookFindGroup(op, ofResults, index, isRange, &declared)) {
+    if (declared.size < 0)
+      return group;
+    start = declared.start;
+    count = declared.size;
+  } else if (index >= 0 &&
+             mlirOperationHasTrait(op, ofResults ? MlirOperationTraitResultSegments
+                                                 : MlirOperationTraitOperandSegments)) {
     MlirAttribute sizes = attributeOf(op, ofResults ? "resultSegmentSizes" : "operandSegmentSizes");
     if (index >= mlirDenseArrayGetNumElements(sizes))
       return group;

@@ -1,6 +1,7 @@
 #include "core/pdl/rewrite_body.h"
 
 #include "core/context.h"
+#include "core/irdl/signatures.h"
 #include "core/pdl/pdl_values.h"
 #include "core/rewrite/callbacks.h"
 #include "core/rewrite/creation.h"
@@ -157,9 +158,42 @@ static MlirLocation fuseLocations(const MlirPDLValue *matchedOps, size_t count) 
   return mlirLocationFusedGet(theContext, (intptr_t)count, locations.data, (MlirAttribute){NULL});
 }
 
+/// Returns how many elements each of the running instruction's values, or each of its types, has.
+static IntList sizesOfEntries(MlirPDLValueKind single, MlirPDLValueKind range) {
+  static VECTOR(int32_t) sizes;
+  sizes.count = 0;
+  FOR_EACH (entry, operands.all)
+    if (entry->kind == single || entry->kind == range)
+      PUSH(sizes, entry->kind == range ? (int32_t)entry->count : 1);
+  return (IntList){sizes.data, sizes.count};
+}
+
+/// A pattern cannot count a range, so an IRDL op that needs segment sizes gets them from here.
+static IdentifierList addSegmentSizes(const OperationRecipe *recipe) {
+  const MlirOpSignature *signature = signatureNamed(recipe->name);
+  if (!signature)
+    return recipe->attributeNames;
+  static VECTOR(MlirIdentifier) names;
+  names.count = 0;
+  FOR_EACH (name, recipe->attributeNames)
+    PUSH(names, *name);
+  for (int ofResults = 0; ofResults < 2; ++ofResults) {
+    IntList sizes = ofResults ? sizesOfEntries(MlirPDLValueType, MlirPDLValueTypeRange)
+                              : sizesOfEntries(MlirPDLValueValue, MlirPDLValueValueRange);
+    MlirNamedAttribute missing =
+        missingSegmentSizes(signature, ofResults, recipe->attributeNames, sizes);
+    if (missing.attribute.ptr) {
+      PUSH(names, missing.name);
+      PUSH(operands.attributes, missing.attribute);
+    }
+  }
+  return (IdentifierList){names.data, names.count};
+}
+
 static bool createOperation(const Instruction *instruction, MlirLocation location,
                             MlirPDLValue *result) {
   OperationRecipe recipe = instruction->recipe;
+  recipe.attributeNames = addSegmentSizes(&recipe);
   recipe.location = location;
   recipe.operands = (ValueList){operands.values.data, operands.values.count};
   recipe.attributes = (AttributeList){operands.attributes.data, operands.attributes.count};

@@ -71,15 +71,21 @@ function cut<T>(all: readonly T[], sizes: readonly number[], index: number): T[]
   return all.slice(startOf(sizes, index), startOf(sizes, index + 1));
 }
 
-function missing(op: OpView, { name }: Part): never {
+export function missing(op: OpView, { name }: Part): never {
   throw new MLIRError(`this '${op.name}' is invalid: it has no '${name}'`);
 }
 
-function groupAccessor(parts: OpParts, role: Listed, part: Part, index: number) {
+/** `sizesOf` divides an op's `total` operands, results, successors or regions into its groups. */
+export function groupAccessor(
+  role: Listed,
+  part: Part,
+  index: number,
+  sizesOf: (op: OpView, total: number) => readonly number[],
+) {
   const accessor: PropertyDescriptor & ThisType<OpView> = {
     get() {
       const all: readonly unknown[] = this[role];
-      const group = cut(all, groupSizes(this, parts, role, all.length), index);
+      const group = cut(all, sizesOf(this, all.length), index);
       if (part.sizesAttribute) {
         const sizes = sizesIn(this, part.sizesAttribute);
         return sizes.map((_, list) => cut(group, sizes, list));
@@ -90,7 +96,7 @@ function groupAccessor(parts: OpParts, role: Listed, part: Part, index: number) 
   };
   if (role === "operands" && part.count === "one") {
     accessor.set = function (this: OpView, value: ValueLike) {
-      this.setOperand(startOf(groupSizes(this, parts, role, this.operands.length), index), value);
+      this.setOperand(startOf(sizesOf(this, this.operands.length), index), value);
     };
   }
   return accessor;
@@ -126,8 +132,9 @@ export function defineOp(View: OpViewClass, parts: OpParts): OpDefinition {
     if (accessor) Object.defineProperty(View.prototype, accessor, descriptor);
   };
   for (const role of ["operands", "results", "successors", "regions"] as const) {
+    const sizesOf = (op: OpView, total: number) => groupSizes(op, parts, role, total);
     for (const [index, part] of parts[role].entries())
-      define(part, groupAccessor(parts, role, part, index));
+      define(part, groupAccessor(role, part, index, sizesOf));
   }
   for (const part of parts.attributes) define(part, attributeAccessor(part));
 

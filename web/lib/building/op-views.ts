@@ -53,13 +53,16 @@ export class OpViews {
   private readonly extensions: Extension[] = [];
   /** Views of ops that ODS does not describe, for extensions to build on. */
   private readonly blank = new Map<string, OpViewClass>();
+  /** Views of the ops that this context has from IRDL. */
+  readonly defined = new Map<string, OpViewClass>();
   /** The op that each slot of the handle table was last seen to hold. */
   private readonly wrapped: Operation[] = [];
 
   constructor(private readonly underlying?: OpViews) {}
 
   private baseOf(name: string): OpViewClass | undefined {
-    return this.underlying ? this.underlying.classOf(name) : generated.get(name);
+    if (!this.underlying) return generated.get(name);
+    return this.underlying.classOf(name) ?? this.defined.get(name);
   }
 
   private blankView(name: string): OpViewClass {
@@ -105,7 +108,7 @@ export class OpViews {
   }
 
   wrap(context: Context, handle: number): Operation {
-    const hasViews = generated.size > 0 || this.extensions.length > 0;
+    const hasViews = generated.size > 0 || this.defined.size > 0 || this.extensions.length > 0;
     const name = hasViews && context.core.labHandleGetOperationName(handle);
     const op = new ((name && this.classOf(name)) || Operation)(fromCore, context, handle);
     this.wrapped[slotOf(handle)] = op;

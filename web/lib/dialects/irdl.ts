@@ -5,6 +5,7 @@ import type { ResultOf } from "../building/op-view.ts";
 import { expectOptions } from "../diagnostics/errors.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import type { Builder } from "../ir/builder.ts";
+import { ArrayAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { TypeLike } from "../ir/type.ts";
 import type { ValueLike } from "../ir/value.ts";
 
@@ -29,6 +30,23 @@ export function base(b: Builder, kind: SymbolLike, options?: BuildOptions): Resu
 /** The constraint on one operand or result, on one that may be absent, or on any number. */
 export type Constraint = ValueLike | { optional: ValueLike } | { variadic: ValueLike };
 
+/** A list of constraints, or the same by the names that become accessors. */
+export type Entries<Entry> = readonly Entry[] | Readonly<Record<string, Entry>>;
+
+function withNames<Entry>(
+  b: Builder,
+  entries: Entries<Entry>,
+  options: BuildOptions | undefined,
+): [readonly Entry[], BuildOptions | undefined] {
+  if (!entries || Object.getPrototypeOf(entries) !== Object.prototype) {
+    return [entries as readonly Entry[], options];
+  }
+  const context = contextOf(b, "irdl");
+  const names = Object.keys(entries).map((name) => StringAttr.get(context, name));
+  const attributes = { ...options?.attributes, names: ArrayAttr.get(context, names) };
+  return [Object.values(entries), { ...options, attributes }];
+}
+
 function split(constraints: readonly Constraint[], op: string): [ValueLike[], string] {
   const parts = listFrom(constraints, "constraints", op).map((constraint) => {
     const { optional, variadic } = (constraint ?? {}) as Record<string, ValueLike | undefined>;
@@ -42,19 +60,39 @@ function split(constraints: readonly Constraint[], op: string): [ValueLike[], st
 /** `irdl.operands`: the operands of the op that is being defined. */
 export function operands(
   b: Builder,
-  constraints: readonly Constraint[],
+  constraints: Entries<Constraint>,
   options?: BuildOptions,
 ): ods.OperandsOp {
-  return ods.operands(b, ...split(constraints, "irdl.operands"), options);
+  const [list, all] = withNames(b, constraints, options);
+  return ods.operands(b, ...split(list, "irdl.operands"), all);
 }
 
 /** `irdl.results`: the results of the op that is being defined. */
 export function results(
   b: Builder,
-  constraints: readonly Constraint[],
+  constraints: Entries<Constraint>,
   options?: BuildOptions,
 ): ods.ResultsOp {
-  return ods.results(b, ...split(constraints, "irdl.results"), options);
+  const [list, all] = withNames(b, constraints, options);
+  return ods.results(b, ...split(list, "irdl.results"), all);
+}
+
+/** `irdl.regions`: the regions of the op that is being defined. */
+export function regions(
+  b: Builder,
+  constraints: Entries<ValueLike> | Parameters<typeof ods.regions>[1],
+  options?: BuildOptions,
+): ods.RegionsOp {
+  return ods.regions(b, ...withNames(b, constraints as Entries<ValueLike>, options));
+}
+
+/** `irdl.parameters`: the parameters of the type or attribute that is being defined. */
+export function parameters(
+  b: Builder,
+  constraints: Entries<ValueLike> | Parameters<typeof ods.parameters>[1],
+  options?: BuildOptions,
+): ods.ParametersOp {
+  return ods.parameters(b, ...withNames(b, constraints as Entries<ValueLike>, options));
 }
 
 /** `irdl.attributes`: the attributes of the op that is being defined, by name. */

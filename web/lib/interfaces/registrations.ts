@@ -1,6 +1,5 @@
 import { describeValue } from "../diagnostics/errors.ts";
 import type { Context } from "../ir/context.ts";
-import { Module, type ParseOptions } from "../ir/module.ts";
 import { DialectRegistry, type RegisteredModel } from "./dialect-registry.ts";
 import { type SubjectKind, subjectKinds } from "./interface.ts";
 
@@ -8,8 +7,6 @@ const usersOwn = -1;
 
 /** What one context has taken over from registries. The core decides when a model attaches. */
 export class Registrations {
-  /** The IRDL texts that the context has been given. */
-  readonly definitions = new Set<string>();
   private readonly models = new Map<object, Map<string, { model: object; id: number }>>();
 
   constructor(private readonly context: Context) {}
@@ -19,25 +16,13 @@ export class Registrations {
       throw new TypeError(`expected a DialectRegistry, not ${describeValue(registry)}`);
     }
     this.context.core.labContextCheckMayChange("append a dialect registry");
-    for (const { text, options } of registry.definitions) this.addDefinitions(text, options);
+    for (const { text, options } of registry.definitions) this.context.irdl.register(text, options);
     for (const model of registry.models) this.addModel(model);
   }
 
   attachedModel(owner: object, kind: SubjectKind, name: string): object | undefined {
     const entry = this.models.get(owner)?.get(`${kind} ${name}`);
     return entry && this.context.core.labModelIsAttached(entry.id) ? entry.model : undefined;
-  }
-
-  private addDefinitions(text: string, options: ParseOptions): void {
-    if (this.definitions.has(text)) return;
-    const module = Module.parseAs("dialect", this.context, text, options);
-    try {
-      this.context.core.labRegisterIRDL(module.operation);
-    } catch (error) {
-      module.dispose();
-      throw error;
-    }
-    this.definitions.add(text);
   }
 
   private addModel({ owner, kind, name, model }: RegisteredModel): void {

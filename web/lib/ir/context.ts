@@ -8,6 +8,7 @@ import { fromCore } from "../engine/references.ts";
 import type { DialectRegistry } from "../interfaces/dialect-registry.ts";
 import { checkPassName, type PassFunction } from "../interfaces/passes.ts";
 import { Registrations } from "../interfaces/registrations.ts";
+import { IRDLDialects } from "./irdl-dialects.ts";
 import { Module, type ParseOptions } from "./module.ts";
 import { wrapReference } from "./wrapping.ts";
 
@@ -29,6 +30,8 @@ export class Context extends BuildingContext implements Disposable {
   core!: Core;
   /** @internal */
   readonly registrations = new Registrations(this);
+  /** @internal */
+  readonly irdl = new IRDLDialects(this);
   /** @internal */
   readonly passes = new Map<string, PassFunction>();
   private handlers: { handler: DiagnosticHandler }[] = [];
@@ -107,19 +110,15 @@ export class Context extends BuildingContext implements Disposable {
     this.passes.set(checkPassName(this, name, this.passes), pass);
   }
 
-  /** Loads every `irdl.dialect` in the text or module. If that fails, none of them is loaded. */
+  /**
+   * Loads every `irdl.dialect` in the text or module, which may hold a program too. If that fails,
+   * none of them is loaded.
+   */
   loadIRDL(definitions: string | Module, options: ParseOptions = {}): void {
     if (definitions instanceof Module) {
-      this.core.labLoadIRDL(definitions.operation);
-      return;
-    }
-    this.core.labContextCheckMayChange("load a dialect");
-    const module = Module.parseAs("dialect", this, definitions, options);
-    try {
-      this.core.labLoadIRDL(module.operation);
-      this.registrations.definitions.add(definitions);
-    } finally {
-      module.dispose();
+      this.irdl.loadModule(definitions);
+    } else {
+      this.irdl.loadText(definitions, options);
     }
   }
 

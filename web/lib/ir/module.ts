@@ -21,33 +21,26 @@ export class Module implements Disposable {
 
   /**
    * Parses and verifies MLIR text, or the bytes of a file of text or bytecode. Unless that is a
-   * single module, it is put into one.
+   * single module, it is put into one. An `irdl.dialect` that the text also uses is loaded first.
    */
   static parse(context: Context, source: string | Uint8Array, options: ParseOptions = {}): Module {
-    return Module.parseAs("input", context, source, options);
+    expectOptions(options, ["fileName"], "parsing");
+    const core = coreOf(context);
+    const file = options.fileName ?? "<input>";
+    if (source instanceof Uint8Array && isBytecode(source)) {
+      return new Module(readBytecode(context, source, file), []);
+    }
+    const text = source instanceof Uint8Array ? decodeSource(file, source) : source;
+    const added = context.engine.sources.add(text, options.fileName, "input");
+    return Module.adopt(context, [added], () => {
+      context.irdl.loadEmbedded(added);
+      return core.labModuleParse(added.text, added.name);
+    });
   }
 
   static create(context: Context, options: LocationOption = {}): Module {
     const location = locationIn(context, options, "Module.create");
     return new Module(coreOf(context).labModuleCreate(location), []);
-  }
-
-  /** @internal */
-  static parseAs(
-    role: string,
-    context: Context,
-    given: string | Uint8Array,
-    options: ParseOptions,
-  ): Module {
-    expectOptions(options, ["fileName"], "parsing");
-    const core = coreOf(context);
-    const file = options.fileName ?? `<${role}>`;
-    if (given instanceof Uint8Array && isBytecode(given)) {
-      return new Module(readBytecode(context, given, file), []);
-    }
-    const text = given instanceof Uint8Array ? decodeSource(file, given) : given;
-    const source = context.engine.sources.add(text, options.fileName, role);
-    return Module.adopt(context, [source], () => core.labModuleParse(source.text, source.name));
   }
 
   /** @internal Keeps `sources`, which `make` may add to, for as long as the module lives. */

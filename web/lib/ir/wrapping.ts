@@ -9,7 +9,6 @@ import * as types from "./builtin-types.ts";
 import type { Context } from "./context.ts";
 import * as arrays from "./dense-arrays.ts";
 import * as dense from "./dense-elements.ts";
-import { DynamicAttr, DynamicType } from "./dynamic.ts";
 import * as floats from "./float-types.ts";
 import { IntegerSet, IntegerSetAttr } from "./integer-set.ts";
 import * as llvm from "./llvm-types.ts";
@@ -85,7 +84,7 @@ function classOfAttribute(attribute: Attribute): ReferenceClass<Attribute> {
         ? dense.DenseFPElementsAttr
         : dense.DenseIntElementsAttr;
     default:
-      if (core.mlirAttributeIsADynamic(attribute)) return DynamicAttr;
+      if (core.mlirAttributeIsADynamic(attribute)) return attribute.context.irdl.views.attributeClass(kindName);
       return attributeClasses[kindName] ?? Attribute;
   }
 }
@@ -104,7 +103,7 @@ function classOf(
       return context.core.labHandleIsResult(id) ? OpResult : BlockArgument;
     case Kind.Type: {
       const type = new Type(fromCore, context, id);
-      if (context.core.mlirTypeIsADynamic(type)) return DynamicType;
+      if (context.core.mlirTypeIsADynamic(type)) return context.irdl.views.typeClass(type.kindName);
       return typeClasses[type.kindName] ?? Type;
     }
     case Kind.Attribute:

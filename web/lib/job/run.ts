@@ -13,6 +13,7 @@ import { recordTrace } from "../trace/recording.ts";
 import { TraceReplay } from "../trace/replay.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
+import { loadDialectsOf } from "./job-dialects.ts";
 import { ScriptLoader } from "./script/loader.ts";
 
 /** One job, in a context of its own. */
@@ -51,10 +52,9 @@ class JobRun {
   }
 
   private loadDialects(): void {
-    this.job.dialects?.forEach((text, index) => {
-      const role = index === 0 ? "dialect" : `dialect ${index + 1}`;
-      this.ctx.loadIRDL(text, this.begin(this.job.fileNames?.dialects?.[index], role));
-    });
+    this.result.diagnostics.push(
+      ...loadDialectsOf(this.job, this.ctx, (name, role) => this.begin(name, role)),
+    );
   }
 
   private async runScript(text: string): Promise<void> {
