@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, posix, sep } from "node:path";
+import { absentDialectOf } from "../../web/lib/rewrite/upstream-includes.ts";
 import { SetupError } from "./commands.ts";
 import { llvmGenerated, llvmSource } from "./paths.ts";
 
@@ -34,18 +35,27 @@ function readOds(path: string): string | undefined {
   return file && readFileSync(file, "utf8");
 }
 
-/** Those files and all that they include, by the path in an `#include`. */
+/** Upstream's `.td` and `.pdll` files, but for those of other dialects, and the conversion passes. */
+function listIncludable(): string[] {
+  return readdirSync(join(llvmSource, "mlir/include"), { recursive: true, encoding: "utf8" })
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => /\.(td|pdll)$/.test(path) && !absentDialectOf(path))
+    .filter((path) => !path.startsWith("mlir/Conversion/"))
+    .sort();
+}
+
+/** The files that PDLL can include and all that they include, by the path in an `#include`. */
 export function collectOdsIncludes(): Record<string, string> {
   const files: Record<string, string> = {};
   const add = (path: string, from = "") => {
     if (path in files) return;
-    // IRDL's files name each other without a folder.
+    // IRDL's and UB's files name each other without a folder.
     const fullPath = path.includes("/") ? path : posix.join(posix.dirname(from), path);
     const text = readOds(fullPath);
     if (text === undefined) throw new SetupError(`upstream has no ${path}`);
     files[path] = text;
-    for (const [, included = ""] of text.matchAll(/^include "(.*)"/gm)) add(included, fullPath);
+    for (const [, included = ""] of text.matchAll(/^#?include "(.*)"/gm)) add(included, fullPath);
   };
-  for (const file of Object.values(odsFiles).flat()) add(`mlir/${file}`);
+  for (const path of listIncludable()) add(path);
   return files;
 }

@@ -22,6 +22,9 @@ bool mlirHookFindGroup(MlirOperation op, bool ofResults, unsigned index, bool is
 /// Returns whether each of the `count` operands or result types in a pattern stands for a group.
 bool mlirHookPatternListsGroups(MlirStringRef opName, bool ofResults, size_t count);
 
+/// Returns whether IRDL defines an op of this name, and lets it have no results.
+bool mlirHookMayHaveNoResults(MlirStringRef opName);
+
 /// Called with the `<{...}>` of an op in the generic form. Returns what is left to set, or null.
 MlirAttribute mlirHookTakeProperties(MlirOperation op, MlirAttribute properties);
 

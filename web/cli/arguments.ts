@@ -10,6 +10,7 @@ const flag = { type: "boolean" } as const;
 const sourceOptions = {
   dialect: { type: "string", multiple: true },
   script: text,
+  "include-dir": { type: "string", short: "I", multiple: true },
   "allow-unregistered-dialect": flag,
   timeout: text,
   output: { type: "string", short: "o" },
@@ -107,7 +108,7 @@ export function parseInvocation(args: string[]): Invocation {
   given.forEach((option, index) => {
     if (!(option in optionsOf[command]))
       throw new UsageError(`${command} has no option --${option}`);
-    if (option !== "dialect" && given.indexOf(option) < index) {
+    if (!["dialect", "include-dir"].includes(option) && given.indexOf(option) < index) {
       throw new UsageError(`--${option} is given twice`);
     }
   });

@@ -14,6 +14,7 @@ A SUBMISSION is a file, a folder of one student's files, or a folder of submissi
 
 What to run
   --patterns FILE                PDL (.mlir) or PDLL (.pdll)
+  -I, --include-dir DIR          where PDLL's #include also looks; may be repeated
   --dialect FILE                 a dialect in IRDL; may be repeated
   --script FILE                  JavaScript or TypeScript: callbacks and patterns
   --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'

@@ -13,7 +13,14 @@ import {
   UsageError,
   wholeNumber,
 } from "./arguments.ts";
-import { isStandardInput, nameOfInput, readInput, readTextInput, writeFile } from "./files.ts";
+import {
+  isFolder,
+  isStandardInput,
+  nameOfInput,
+  readInput,
+  readTextInput,
+  writeFile,
+} from "./files.ts";
 import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
@@ -48,6 +55,18 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
   return { ...job, patternLanguage: patternLanguageOf(job.patterns ?? "", patternsFile) };
 }
 
+function includeFoldersOf(job: Job, flags: Flags): string[] {
+  const folders = flags["include-dir"] ?? [];
+  if (folders.length > 0 && job.patternLanguage !== "pdll") {
+    throw new UsageError("-I is for the includes of PDLL, and these patterns are not PDLL");
+  }
+  for (const folder of folders.filter((path) => !isFolder(path))) {
+    // Build scripts pass folders that a build has yet to make, so this is no error.
+    console.error(`mlir-lab: warning: -I ${folder} is not a folder`);
+  }
+  return folders;
+}
+
 function hasOutput({ status }: JobResult): boolean {
   return status === "ok" || status === "not-converged";
 }
@@ -56,7 +75,8 @@ async function produce(command: JobCommand, file: string, flags: Flags): Promise
   let result: JobResult = { status: "error", output: "", diagnostics: [] };
   try {
     const seconds = timeoutSeconds(flags);
-    result = await runInWorker(await buildJob(command, file, flags), seconds);
+    const job = await buildJob(command, file, flags);
+    result = await runInWorker({ job, includeFolders: includeFoldersOf(job, flags) }, seconds);
     if (writesFile(flags) && hasOutput(result)) writeFile(flags.output, textOf(result, flags));
     return result;
   } catch (error) {

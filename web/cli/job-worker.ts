@@ -3,10 +3,11 @@ import { existsSync, writeSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Writable } from "node:stream";
 import { parentPort, workerData } from "node:worker_threads";
-import { type Job, type JobHost, run } from "../lib/index.ts";
+import { type JobHost, run } from "../lib/index.ts";
 import { readTextFile } from "./files.ts";
+import type { Task } from "./run-in-worker.ts";
 
-const job: Job = workerData;
+const { job, includeFolders }: Task = workerData;
 
 function writeAll(bytes: Buffer): void {
   for (let written = 0; written < bytes.length; ) {
@@ -33,7 +34,9 @@ const host: JobHost = {
   ...(job.script !== undefined &&
     (await import("./script-host.ts")).scriptHost(job.fileNames?.script)),
   readFile(path, from) {
-    const found = [resolve(dirname(from), path), resolve(path)].find(existsSync);
+    const more = from === job.fileNames?.patterns ? includeFolders : [];
+    const places = [dirname(from), ".", ...more].map((folder) => resolve(folder, path));
+    const found = places.find(existsSync);
     return found && readTextFile(found);
   },
 };

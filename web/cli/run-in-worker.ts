@@ -3,10 +3,17 @@ import { errorAt } from "../lib/diagnostics/diagnostic.ts";
 import { describeThrown } from "../lib/diagnostics/errors.ts";
 import type { Job, JobResult, JobStatus } from "../lib/index.ts";
 
+export interface Task {
+  job: Job;
+  /** Where PDLL's `#include` also looks. */
+  includeFolders: string[];
+}
+
 /** Only a thread that can be ended stops a callback that never returns. */
-export async function runInWorker(job: Job, seconds: number | undefined): Promise<JobResult> {
+export async function runInWorker(task: Task, seconds: number | undefined): Promise<JobResult> {
+  const { job } = task;
   const worker = new Worker(new URL("./job-worker.js", import.meta.url), {
-    workerData: job,
+    workerData: task,
     stdout: true,
   });
   // Standard output is for the result alone.

@@ -69,13 +69,17 @@ static uint32_t textOf(MlirOperation dialect) {
 static bool isSettled(MlirOperation dialect, Occasion occasion) {
   if (!mlirContextIsKnownDialect(theContext, symbolName(dialect)))
     return false;
-  bool isSame = mapGet(&definitionTexts, keyOf(dialect)) == textOf(dialect);
+  uint32_t text = textOf(dialect);
+  bool isSame = mapGet(&definitionTexts, keyOf(dialect)) == text;
   if (occasion != ForAProgram)
     return isSame && mapGet(&broughtAlong, keyOf(dialect));
-  if (!isSame)
+  // A job reads its input more than once.
+  static Map warned;
+  if (!isSame && !mapGet(&warned, text))
     reportWarning(placeOf(dialect),
                   "this definition has no effect: another dialect named '%S' already exists",
                   symbolName(dialect));
+  mapSet(&warned, text, 1);
   return true;
 }
 

@@ -188,3 +188,8 @@ bool mlirHookPatternListsGroups(MlirStringRef opName, bool ofResults, size_t cou
   return signature && groupsOf(signature, ofResults).count == count &&
          countVariable(groupsOf(signature, ofResults)) > 1;
 }
+
+bool mlirHookMayHaveNoResults(MlirStringRef opName) {
+  const MlirOpSignature *signature = signatureNamed(identifier(opName));
+  return signature && countVariable(signature->results) == signature->results.count;
+}

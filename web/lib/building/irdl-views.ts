@@ -22,7 +22,8 @@ function addAccessors(View: { prototype: object }, accessors: Accessors): void {
     for (const [written, descriptor] of accessors) {
       const name = spell(written);
       const key = name in base || name === "context" || name === "id" ? `${name}_` : name;
-      if (!Object.hasOwn(View.prototype, key)) Object.defineProperty(View.prototype, key, descriptor);
+      if (!Object.hasOwn(View.prototype, key))
+        Object.defineProperty(View.prototype, key, descriptor);
     }
   }
 }
@@ -85,14 +86,20 @@ export class IRDLViews {
           ...groupAccessors("operands", definition.operands),
           ...groupAccessors("results", definition.results),
           ...groupAccessors("regions", definition.regions),
-          ...definition.attributes.map((part): Accessors[0] => [part.name, attributeAccessor(part)]),
+          ...definition.attributes.map((part): Accessors[0] => [
+            part.name,
+            attributeAccessor(part),
+          ]),
         ]);
         if (View === OpView) continue;
         this.context.opViews.defined.set(name, Object.assign(View, { operationName: name }));
       } else if (kind === "irdl.type") {
         this.types.set(name, subclassOf(DynamicType, parameterAccessors(definition.parameters)));
       } else {
-        this.attributes.set(name, subclassOf(DynamicAttr, parameterAccessors(definition.parameters)));
+        this.attributes.set(
+          name,
+          subclassOf(DynamicAttr, parameterAccessors(definition.parameters)),
+        );
       }
     }
   }

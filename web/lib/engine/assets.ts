@@ -74,9 +74,9 @@ function readSynchronously(url: URL): string {
   return request.responseText;
 }
 
-/** Returns a `.td` file of the bundled dialects. They are loaded when PDLL first includes one. */
+/** Returns one of upstream's files. They are loaded when PDLL first includes one. */
 export function readBundledInclude(path: string): string | undefined {
-  if (!path.endsWith(".td")) return undefined;
+  if (!path.endsWith(".td") && !path.startsWith("mlir/")) return undefined;
   odsIncludes ??= JSON.parse(readSynchronously(assetURLs().odsIncludes));
   return odsIncludes && Object.hasOwn(odsIncludes, path) ? odsIncludes[path] : undefined;
 }

@@ -84,7 +84,8 @@ function classOfAttribute(attribute: Attribute): ReferenceClass<Attribute> {
         ? dense.DenseFPElementsAttr
         : dense.DenseIntElementsAttr;
     default:
-      if (core.mlirAttributeIsADynamic(attribute)) return attribute.context.irdl.views.attributeClass(kindName);
+      if (core.mlirAttributeIsADynamic(attribute))
+        return attribute.context.irdl.views.attributeClass(kindName);
       return attributeClasses[kindName] ?? Attribute;
   }
 }

@@ -32,7 +32,8 @@ export function loadDialectsOf(job: Job, ctx: Context, begin: Begin): Diagnostic
     const role = index === 0 ? "dialect" : `dialect ${index + 1}`;
     const options = begin(job.fileNames?.dialects?.[index], role);
     if (ctx.irdl.loadText(dialect, options) && index !== inputIndex && !job.emit) {
-      const message = "only the dialects of this text are used; to run the rest, give it as the input";
+      const message =
+        "only the dialects of this text are used; to run the rest, give it as the input";
       const place = { file: options.fileName, line: 1, column: 1 };
       warnings.push({ ...errorAt(place, message), severity: "warning" });
     }

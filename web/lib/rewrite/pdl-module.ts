@@ -1,3 +1,4 @@
+import { noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { describeValue, expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import { readBundledInclude } from "../engine/assets.ts";
 import type { Callback } from "../engine/trampoline.ts";
@@ -13,6 +14,7 @@ import {
   type RewriteFunction,
 } from "./callbacks.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "./pattern-set.ts";
+import { whyIncludeIsMissing } from "./upstream-includes.ts";
 
 /** Files by the path in an `#include`, or a function that returns one's text if it exists. */
 export type Includes = Readonly<Record<string, string>> | ((path: string) => string | undefined);
@@ -66,15 +68,25 @@ export class PDLModule implements Disposable {
 
     const source = sources.add(text, options.fileName, "patterns", true);
     const used = [source];
+    let missing: string | undefined;
     trampoline.includeReader = (path) => {
       const included = readInclude(options.includes ?? {}, path) ?? readBundledInclude(path);
-      if (included === undefined) return undefined;
+      if (included === undefined) {
+        missing = path;
+        return undefined;
+      }
       used.push(sources.add(included, path, "included", true));
       return used.at(-1)?.text;
     };
-    return new PDLModule(
-      Module.adopt(context, used, () => core.labPDLLCompile(source.text, source.name)),
-    );
+    try {
+      return new PDLModule(
+        Module.adopt(context, used, () => core.labPDLLCompile(source.text, source.name)),
+      );
+    } catch (error) {
+      if (!(error instanceof MLIRError) || missing === undefined) throw error;
+      error.diagnostics[0]?.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
+      throw new MLIRError(error.diagnostics);
+    }
   }
 
   get context(): Context {

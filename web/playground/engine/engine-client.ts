@@ -26,7 +26,9 @@ const warmUpJob: Job = {
 };
 
 function mayIncludeOds({ patterns, script, includes = {} }: Job): boolean {
-  return [patterns, script, ...Object.values(includes)].some((text) => text?.includes(".td"));
+  return [patterns, script, ...Object.values(includes)].some((text = "") =>
+    /\.td|"mlir\//.test(text),
+  );
 }
 
 /** Runs requests, one after another, in workers that can reach neither storage nor the network. */
