@@ -28,6 +28,52 @@ test("the script's API is completed, with its documentation", async ({ playgroun
   await expect(completions(page)).toHaveText(["getSignless"]);
 });
 
+/** A list ignores keys in its first 75 ms. */
+async function whenListIsReady(page) {
+  await completions(page).first().waitFor();
+  await page.waitForTimeout(100);
+}
+
+test("Enter ends the line, unless a completion was chosen", async ({ playground, page }) => {
+  await playground.open();
+  for (const [title, word] of [
+    ["Input", "scf.yield"],
+    ["Script", "op.result"],
+    ["Script", "Integer"],
+  ]) {
+    await playground.write(title, " ");
+    await page.keyboard.type(word);
+    await whenListIsReady(page);
+    await page.keyboard.press("Enter");
+    await expect(playground.editor(title).locator(".cm-line")).toHaveText([word, ""]);
+  }
+
+  await playground.write("Input", " ");
+  await page.keyboard.type("arith.addu");
+  await whenListIsReady(page);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(playground.editor("Input").locator(".cm-line")).toHaveText(["arith.addui_extended"]);
+});
+
+test("completing a name imports it, once", async ({ playground, page }) => {
+  await playground.open();
+  await playground.write("Script", "const Module = 1;\n");
+  for (const start of ["IntegerAtt", "FloatAtt", "IntegerAtt", "arit", "StringAttr.ge", "Modul"]) {
+    await page.keyboard.type(start);
+    await whenListIsReady(page);
+    await page.keyboard.press("Tab");
+    await page.keyboard.type(";");
+  }
+  await expect(playground.editor("Script").locator(".cm-line")).toHaveText([
+    'import { IntegerAttr, FloatAttr, StringAttr } from "mlir-lab";',
+    'import * as arith from "mlir-lab/dialects/arith";',
+    "const Module = 1;",
+    "IntegerAttr;FloatAttr;IntegerAttr;arith;StringAttr.get;Module;",
+  ]);
+});
+
 test("ODS's documentation shows on hover and on F1", async ({ playground, page }) => {
   await playground.openExample("first-pattern");
   await playground.editor("Input").getByText("arith.negf").hover();

@@ -6,6 +6,7 @@ const shortcuts = {
   "Ctrl Enter": "Run again",
   "← →": "Step back and forward",
   "Ctrl Space": "Complete a name",
+  Tab: "Take the completion",
   F1: "Documentation at the cursor",
   F8: "Next problem in an editor",
   "Esc Tab": "Leave an editor",

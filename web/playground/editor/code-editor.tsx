@@ -1,9 +1,4 @@
-import {
-  acceptCompletion,
-  autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-} from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -20,6 +15,7 @@ import {
 import type { Diagnostic } from "mlir-lab";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { assistance } from "./assistance.ts";
+import { completion } from "./completion.ts";
 import { type LanguageName, languages } from "./languages.ts";
 import { type FindFix, toEditorDiagnostic } from "./lint.ts";
 import { type Mark, marksField, offsetOf, setMarks, signGutter } from "./marks.ts";
@@ -71,14 +67,8 @@ const writing = [
   history(),
   indentOnInput(),
   closeBrackets(),
-  autocompletion({ icons: false }),
-  keymap.of([
-    { key: "Tab", run: acceptCompletion },
-    indentWithTab,
-    ...closeBracketsKeymap,
-    ...historyKeymap,
-    ...lintKeymap,
-  ]),
+  completion,
+  keymap.of([indentWithTab, ...closeBracketsKeymap, ...historyKeymap, ...lintKeymap]),
 ];
 
 const languageSlot = new Compartment();

@@ -9,6 +9,7 @@ import type { ApiEntry } from "../bundling/script-api.ts";
 import type { Documentation } from "./assistance.ts";
 import { matchAround, renderDocumentation } from "./documentation.ts";
 import { completeOpName, documentationAt as opDocumentationAt } from "./op-assistance.ts";
+import { importing } from "./script-imports.ts";
 
 const classes = new Map(Object.entries(api.classes));
 const modules = new Map(Object.entries(api.modules));
@@ -47,9 +48,14 @@ function membersOf(receiver: string, script: string): ApiEntry[] {
   return exported.flatMap(({ name }) => classes.get(name)?.members ?? []);
 }
 
+function receiverAt(state: EditorState, from: number): string | undefined {
+  const start = Math.max(state.doc.lineAt(from).from, from - 100);
+  return /(\w*)\??\.$/.exec(state.sliceDoc(start, from))?.[1];
+}
+
 function entriesAt(state: EditorState, from: number): ApiEntry[] {
   const line = state.doc.lineAt(from);
-  const receiver = /(\w*)\??\.$/.exec(state.sliceDoc(Math.max(line.from, from - 100), from))?.[1];
+  const receiver = receiverAt(state, from);
   if (receiver !== undefined) return membersOf(receiver, state.doc.toString());
   const imported = /^\s*import\b.* from ["'](.*?)["']/.exec(line.text)?.[1];
   return modules.get(imported ?? "mlir-lab") ?? [];
@@ -62,6 +68,27 @@ function render({ signature, documentation }: ApiEntry): HTMLElement {
 function toCompletions(entries: ApiEntry[]): Completion[] {
   const firstByName = new Map(entries.toReversed().map((entry) => [entry.name, entry]));
   return Array.from(firstByName, ([label, entry]) => ({ label, info: () => render(entry) }));
+}
+
+const dialects: Completion[] = [...modules.keys()].flatMap((specifier) => {
+  const name = /\/dialects\/(\w+)$/.exec(specifier)?.[1];
+  if (!name) return [];
+  const apply = importing({ name, specifier, isNamespace: true });
+  return { label: name, detail: "a dialect's builders", apply };
+});
+
+/** Each imports the name that it writes, or the class whose member that is. */
+function completionsAt(state: EditorState, from: number): Completion[] {
+  const completions = toCompletions(entriesAt(state, from));
+  if (/^\s*import\b/.test(state.doc.lineAt(from).text)) return completions;
+  const receiver = receiverAt(state, from);
+  const exported = new Set(modules.get("mlir-lab")?.map(({ name }) => name));
+  const withImports = completions.map((completion) => {
+    const name = receiver ?? completion.label;
+    if (!exported.has(name)) return completion;
+    return { ...completion, apply: importing({ name, specifier: "mlir-lab" }) };
+  });
+  return receiver === undefined ? [...withImports, ...dialects] : withImports;
 }
 
 const tokenAt = (state: EditorState, position: number) =>
@@ -79,8 +106,13 @@ export async function complete(context: CompletionContext, irdl: string) {
   if (/Comment|Template|Definition|Number/.test(token.name)) return null;
   const word = context.matchBefore(/\w*/);
   if (!word || !(context.explicit || context.matchBefore(/[\w.]/))) return null;
-  const options = toCompletions(entriesAt(context.state, word.from));
-  return { from: word.from, options, validFor: /^\w*$/ };
+  const { from, text } = word;
+  const options = completionsAt(context.state, from);
+  if (context.explicit || receiverAt(context.state, from) !== undefined) {
+    return { from, options, validFor: /^\w*$/ };
+  }
+  // Most words are keywords or the script's own, whose letters are scattered over some long name.
+  return { from, options: options.filter(({ label }) => label.startsWith(text)) };
 }
 
 export async function documentationAt(
