@@ -157,6 +157,62 @@ test("switches and passes take effect, and a departure from native MLIR is marke
   await expect(playground.problems).toContainText("no-such-pass");
 });
 
+const addingZero = `func.func @f(%x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %sum = arith.addi %x, %zero : i32
+  return %sum : i32
+}`;
+
+test("the driver's options are not claimed for what passes do", async ({ playground, page }) => {
+  const pipeline = "builtin.module(canonicalize)";
+  await playground.openState({ ir: addingZero, pipeline, options: { fold: false } });
+  await expect(playground.output).toContainText("return %arg0");
+  await expect(page.getByText("Unlike native MLIR")).toHaveCount(0);
+  await playground.write("Patterns", "// None.");
+  await expect(page.getByText("Unlike native MLIR")).toHaveText(/no folding, before the passes/);
+});
+
+test("a run that did not finish says so, whatever the check finds", async ({ playground }) => {
+  const ir = "func.func @f(%x: i8, %y: i8) -> i8 { %0 = arith.OP %x, %y : i8\n return %0 : i8 }";
+  const swap =
+    "Pattern with recursion => replace op<arith.OP>(x: Value, y: Value) with op<arith.OP>(y, x);";
+  const unfinished = playground.page.getByText("The run did not finish");
+  for (const [op, verdict] of [
+    ["addi", /verdict-(?!differs)/],
+    ["subi", /verdict-differs/],
+  ]) {
+    // Three swaps leave the operands swapped.
+    const texts = { ir: ir.replace("OP", op), patterns: swap.replaceAll("OP", op) };
+    await playground.openState({ ...texts, check: true, options: { maxRewrites: 3 } });
+    await expect(playground.region("Check")).toHaveClass(verdict);
+    await expect(unfinished).toBeVisible();
+  }
+  await playground.openExample("wrong-rewrite");
+  await expect(playground.region("Check")).toBeVisible();
+  await expect(unfinished).toHaveCount(0);
+});
+
+test("advice names the page's controls", async ({ playground, page }) => {
+  const matching =
+    "Pattern => replace op<arith.addi>(x: Value, y: Value) with op<arith.ori>(x, y);";
+  await playground.open();
+  await playground.button("Options").click();
+  for (const [open, label] of [
+    [() => playground.openExample("endless"), "Most rewrites"],
+    [() => playground.openState({ ir: addingZero, patterns: matching }), "Run built-in folders"],
+    [() => playground.openState({ ir: '"t.a"() : () -> ()' }), "Allow unregistered dialects"],
+    [
+      () => playground.openState({ ir: "func.func private @f(!t.a)" }),
+      "Allow unregistered dialects",
+    ],
+  ]) {
+    await open();
+    await expect(playground.problems).toContainText(`“${label}” under Options`);
+    await expect(playground.problems).not.toContainText(/[ (]--?[a-z]+-|maxRewrites|MLIRContext/);
+    await expect(page.getByLabel(label)).toBeVisible();
+  }
+});
+
 test("the check finds a counterexample, and can be switched off", async ({ playground, page }) => {
   await playground.openExample("wrong-rewrite");
   await expect(playground.status).toHaveText("The rewrite is wrong");

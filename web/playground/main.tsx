@@ -5,7 +5,7 @@ import { Session } from "./app/session.ts";
 import { EngineClient } from "./engine/engine-client.ts";
 import { followPreferences } from "./work/preferences.ts";
 
-const session = new Session(new EngineClient());
+const session = new Session(new EngineClient("under Options"));
 followPreferences(session.engine);
 await session.start();
 // The engine's downloads begin before the editors are built.

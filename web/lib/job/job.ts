@@ -82,4 +82,6 @@ export interface JobResult extends Trace {
   patterns?: PatternInfo[];
   attempts?: Attempt[];
   check?: RewriteCheck;
+  /** Present where a counterexample has turned the status "not-converged" into "error". */
+  converged?: false;
 }

@@ -125,7 +125,9 @@ class JobRun {
     for (const diagnostic of diagnosticsOfCheck(result.check)) {
       result.diagnostics.push(ctx.engine.sources.withSourceLine(diagnostic));
     }
-    if (result.check.verdict === "differs") result.status = "error";
+    if (result.check.verdict !== "differs") return;
+    if (result.status === "not-converged") result.converged = false;
+    result.status = "error";
   }
 
   private async work(): Promise<void> {

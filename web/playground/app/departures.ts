@@ -1,10 +1,11 @@
-import type { Options } from "../work/workspace.ts";
+import { type Options, runsOnlyPasses, type Work } from "../work/workspace.ts";
 
 /** The settings with which the result may not be that of native MLIR's driver as it comes. */
-export function departuresOf(options: Options): Partial<Record<keyof Options, string>> {
+export function departuresOf(work: Work): Partial<Record<keyof Options, string>> {
+  const { options } = work;
   const { fold, dce, cseConstants, topDown, regionSimplification } = options;
   const { maxIterations = 10, maxRewrites } = options;
-  const departures = {
+  const ofDriver = {
     fold: !fold && "no folding",
     dce: !dce && "dead ops kept",
     cseConstants: !cseConstants && "constants not merged",
@@ -13,6 +14,9 @@ export function departuresOf(options: Options): Partial<Record<keyof Options, st
       (regionSimplification ?? "aggressive") !== "aggressive" &&
       `region simplification ${regionSimplification}`,
     maxIterations: maxIterations !== 10 && `iteration limit ${maxIterations}`,
+  };
+  const departures = {
+    ...(!runsOnlyPasses(work) && ofDriver),
     maxRewrites: maxRewrites !== undefined && `rewrite limit ${maxRewrites}`,
   };
   return Object.fromEntries(Object.entries(departures).filter(([, wording]) => wording));

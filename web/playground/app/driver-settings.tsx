@@ -1,18 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
+import { optionNames, timeLimitLabel } from "../engine/option-names.ts";
 import { longestTimeLimit, prefer, preferences } from "../work/preferences.ts";
 import { largestCount, type Options } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 import type { Session } from "./session.ts";
 
-const switches = {
-  fold: "Run built-in folders",
-  dce: "Remove dead ops",
-  cseConstants: "Merge constants",
-  topDown: "Start from the top",
-  allowUnregisteredDialects: "Allow unregistered dialects",
-};
+const switches = ["fold", "dce", "cseConstants", "topDown", "allowUnregisteredDialects"] as const;
 
 const pipelines = [
   "builtin.module(canonicalize)",
@@ -66,25 +61,25 @@ function Setting({ departs, children }: { departs?: unknown; children: Component
 
 function OptionsPanel({ session }: { session: Session }) {
   const { options } = session.work.value;
-  const departures = departuresOf(options);
+  const departures = departuresOf(session.work.value);
   const set = (change: Partial<Options>) => session.edit({ options: { ...options, ...change } });
   return (
     <div class="options">
       <div>
-        {(Object.keys(switches) as (keyof typeof switches)[]).map((name) => (
+        {switches.map((name) => (
           <Setting key={name} departs={departures[name]}>
             <input
               type="checkbox"
               checked={options[name]}
               onChange={(event) => set({ [name]: event.currentTarget.checked })}
             />
-            {switches[name]}
+            {optionNames[name].label}
           </Setting>
         ))}
       </div>
       <div class="fields">
         <Setting departs={departures.regionSimplification}>
-          Simplify regions
+          {optionNames.regionSimplification.label}
           <select
             value={options.regionSimplification ?? ""}
             onChange={({ currentTarget: { value } }) =>
@@ -98,7 +93,7 @@ function OptionsPanel({ session }: { session: Session }) {
           </select>
         </Setting>
         <Setting departs={departures.maxIterations}>
-          Most iterations
+          {optionNames.maxIterations.label}
           <NumberField
             value={options.maxIterations}
             range={[1, largestCount]}
@@ -107,7 +102,7 @@ function OptionsPanel({ session }: { session: Session }) {
           />
         </Setting>
         <Setting departs={departures.maxRewrites}>
-          Most rewrites
+          {optionNames.maxRewrites.label}
           <NumberField
             value={options.maxRewrites}
             range={[0, largestCount]}
@@ -116,7 +111,7 @@ function OptionsPanel({ session }: { session: Session }) {
           />
         </Setting>
         <Setting>
-          Time limit (s)
+          {timeLimitLabel} (s)
           <NumberField
             value={preferences.value.timeLimit}
             range={[1, longestTimeLimit]}

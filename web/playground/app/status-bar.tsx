@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import type { Outcome } from "../engine/live-run.ts";
 import { counted } from "../views/wording.ts";
+import { isBlank, runsOnlyPasses } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 import type { LiveWork } from "./live-work.ts";
 
@@ -48,7 +49,10 @@ export function StatusBar({ session }: { session: LiveWork }) {
   const outcome = run.outcome.value;
   const isSlow = useLasting(run.isRunning.value && engine.loading.value.state === "ready");
   const [icon, summary] = isSlow ? [undefined, "Running…"] : outcome ? summarize(outcome) : [];
-  const departures = Object.values(departuresOf(session.work.value.options));
+  const work = session.work.value;
+  const departures = Object.values(departuresOf(work));
+  // A pass has options of its own, and may fold what the driver left.
+  const scope = isBlank(work.pipeline) || runsOnlyPasses(work) ? "" : ", before the passes";
   return (
     <div class="status-bar">
       <p role="status" aria-label="Status" aria-busy={session.isBusy.value}>
@@ -56,7 +60,7 @@ export function StatusBar({ session }: { session: LiveWork }) {
         {summary}
       </p>
       {departures.length > 0 && (
-        <span class="badge warn">Unlike native MLIR: {departures.join(", ")}</span>
+        <span class="badge warn">Unlike native MLIR: {departures.join(", ") + scope}</span>
       )}
       <CheckSwitch session={session} />
       <button type="button" class="quiet" onClick={() => (isSlow ? run.stop() : session.runNow())}>

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Job } from "mlir-lab";
 import { downloadEngine, downloadOdsIncludes, type EngineFiles } from "./downloads.ts";
 import { EngineWorker } from "./engine-worker.ts";
+import { namingControls, timeLimitLabel } from "./option-names.ts";
 import type { Kind, LogLine, Reply, Requests } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
@@ -44,6 +45,9 @@ export class EngineClient {
   private spare: Promise<EngineWorker | undefined> | undefined;
   private spareTimer: number | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+
+  /** The course and embeds have no options, but a link to the playground. */
+  constructor(private readonly placeOfOptions = "under Options in the playground") {}
 
   /** Rejects if the signal aborts, with a `TimeLimitError`, or with why there is no reply. */
   ask<K extends Kind>(kind: K, request: Requests[K], options: AskOptions = {}): Promise<Reply<K>> {
@@ -114,7 +118,8 @@ export class EngineClient {
 
     const { timeLimit } = this;
     const runOut = () => {
-      worker.end(new TimeLimitError(`stopped at the time limit of ${timeLimit} s`));
+      const advice = `look for a callback that never returns, or raise “${timeLimitLabel}” ${this.placeOfOptions}`;
+      worker.end(new TimeLimitError(`stopped at the time limit of ${timeLimit} s; ${advice}`));
       // A script that used up the memory has taken the frame with it.
       this.shutDown();
     };
@@ -125,7 +130,7 @@ export class EngineClient {
     try {
       const reply = await worker.send({ kind, request, odsIncludes }, onLog);
       signal?.throwIfAborted();
-      return reply;
+      return namingControls(reply, this.placeOfOptions);
     } finally {
       timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", abandon);

@@ -20,13 +20,12 @@ function withoutResult(status: Outcome["status"], message?: string) {
     stepCount: undefined,
     stepGroups: [],
     check: undefined,
+    converged: undefined,
   };
 }
 
 function describeFailure(error: Error) {
-  if (!(error instanceof TimeLimitError)) return withoutResult("error", error.message);
-  const advice = "look for a callback that never returns, or raise the limit under Options";
-  return withoutResult("timeout", `${error.message}; ${advice}`);
+  return withoutResult(error instanceof TimeLimitError ? "timeout" : "error", error.message);
 }
 
 /** The outcome of the latest job. Starting one abandons the one before. */

@@ -60,6 +60,7 @@ export const replies = {
     status: oneOf("ok", "not-converged", "error", "timeout", "crashed"),
     output: text,
     diagnostics,
+    converged: optional(flag),
     /** Undefined if the job ended before it could rewrite. */
     stepCount: optional(count),
     stepGroups: listOf(record({ kind: stepKind, name: text, count, first: count })),

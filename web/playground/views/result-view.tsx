@@ -39,14 +39,14 @@ interface ResultViewProps {
 }
 
 export function ResultView({ outcome, onShowStep }: ResultViewProps) {
-  const { status, output, stepGroups, check } = outcome;
+  const { status, output, stepGroups, check, converged = true } = outcome;
+  // A counterexample is an error, but one that is found after the run.
+  const hasFinished = check?.verdict === "differs" ? converged : status === "ok";
   if (output === "") return <Message>There is no result. See the problem below.</Message>;
   return (
     <div class="view">
+      {!hasFinished && <p class="banner">The run did not finish. This is the last valid IR.</p>}
       {check && <Verdict check={check} />}
-      {status !== "ok" && !check && (
-        <p class="banner">The run did not finish. This is the last valid IR.</p>
-      )}
       <CodeEditor label="Output" language="mlir" value={output} />
       {onShowStep && stepGroups.length > 0 && (
         <Scroller label="What happened" class="drawer">

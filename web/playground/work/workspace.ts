@@ -95,19 +95,25 @@ export function textsOfFiles(files: WorkFiles): Partial<Work> {
   ]);
   return {
     ...Object.fromEntries(texts),
+    ...("patterns.pdll" in files && { patternLanguage: "pdll" }),
     ...("patterns.mlir" in files && { patternLanguage: "pdl" }),
   };
 }
 
 export const isBlank = (text: string) => !/\S/.test(text);
 
-const defaultOptions = options({});
+export const defaultOptions = options({});
 
 /** The options that are not at their defaults. */
 export function changedOptions(given: Options): Partial<Options> {
   const isChanged = ([name, value]: [string, unknown]) =>
     value !== defaultOptions[name as keyof Options];
   return Object.fromEntries(Object.entries(given).filter(isChanged));
+}
+
+/** Then the driver does not run, and its options say nothing about the result. */
+export function runsOnlyPasses({ pipeline, patterns, script }: Work): boolean {
+  return !isBlank(pipeline) && isBlank(patterns) && isBlank(script);
 }
 
 export function jobOf(work: Work): Job {

@@ -1,0 +1,49 @@
+// The engine's messages name an option as the library or the command does. A page has neither.
+
+/** Each option's label in the playground, and its flag. */
+export const optionNames = {
+  fold: { label: "Run built-in folders", flag: "no-fold" },
+  dce: { label: "Remove dead ops", flag: "no-dce" },
+  cseConstants: { label: "Merge constants", flag: "no-cse-constants" },
+  topDown: { label: "Start from the top", flag: "top-down" },
+  regionSimplification: { label: "Simplify regions", flag: "region-simplification" },
+  maxIterations: { label: "Most iterations", flag: "max-iterations" },
+  maxRewrites: { label: "Most rewrites", flag: "max-rewrites" },
+  allowUnregisteredDialects: {
+    label: "Allow unregistered dialects",
+    flag: "allow-unregistered-dialect",
+  },
+};
+
+export const timeLimitLabel = "Time limit";
+
+/** Upstream's advice, which it gives in several wordings. */
+const upstreamsAdvice =
+  /(?:call allowUnregisteredDialects\(\) on the MLIRContext, or )?use -allow-unregistered-dialect with the MLIR (?:opt )?tool used/g;
+
+const mentions = Object.entries(optionNames).map(([name, { label, flag }]) => ({
+  label,
+  pattern: new RegExp(`${name} \\(--${flag}\\)|--${flag}\\b|(?<=raise )${name}\\b`, "g"),
+}));
+
+/** `place` says where the controls are, such as "under Options". */
+function reword(message: string, place: string): string {
+  const { flag } = optionNames.allowUnregisteredDialects;
+  return mentions.reduce(
+    (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
+    message.replace(upstreamsAdvice, `tick --${flag}`),
+  );
+}
+
+/** A copy of a reply in which every message names controls. */
+export function namingControls<T>(reply: T, place: string): T {
+  if (typeof reply !== "object" || reply === null) return reply;
+  if (Array.isArray(reply)) return reply.map((item) => namingControls(item, place)) as T;
+  const fields = Object.entries(reply).map(([name, value]) => [
+    name,
+    name === "message" && typeof value === "string"
+      ? reword(value, place)
+      : namingControls(value, place),
+  ]);
+  return Object.fromEntries(fields);
+}
