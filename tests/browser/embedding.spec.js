@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { seriousViolations } from "./support/axe.js";
-import { test as base, expect, Playground } from "./support/playground.js";
+import { test as base, expect, fragmentOf, Playground } from "./support/playground.js";
 import { listen, serveSite } from "./support/servers.js";
 
 const embed = (number, attributes = "") => `<mlir-lab-playground ${attributes}>
@@ -118,11 +119,68 @@ test("Share gives the code of an embed, whose script runs", async ({ blog, page,
   await expect(blog.embed(0).output).toContainText("value = 8");
 });
 
+test("without the clipboard, Share shows the embed's code", async ({ playground, page }) => {
+  await page.addInitScript("delete Navigator.prototype.clipboard");
+  await playground.open();
+  await playground.button("Share").click();
+  await playground.button("Copy embed code").click();
+  const field = page.getByRole("textbox", { name: "Copy it from here" });
+  await expect(field).toBeFocused();
+  expect(await field.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd))).toMatch(
+    /^<script .*embed\.js.*<mlir-lab-playground link="#share=.*playground>$/s,
+  );
+});
+
+test("in Structs, Share gives the struct and nothing else", async ({ playground, page }) => {
+  const struct = "!llvm.struct<(i8, f64)>";
+  await playground.openState({ view: "result", ir: "// private", title: "Private", struct });
+  await playground.button("Structs").click();
+  await playground.button("Share").click();
+  const link = await playground.text("Link").inputValue();
+  const content = JSON.parse(inflateSync(Buffer.from(link.split("#share=")[1], "base64url")));
+  expect(content).toMatchObject({ view: "structs", struct, ir: "", title: "Untitled" });
+  await expect(page.getByRole("button", { name: /^Copy/ }).first()).toHaveText("Copy link");
+  await expect(playground.button("Copy embed code")).toHaveCount(0);
+});
+
+test("children and attributes change only their own part of a link", async ({ blog }) => {
+  const link = fragmentOf({
+    ir: '"t.old"() : () -> ()',
+    patterns: "// PDL",
+    patternLanguage: "pdl",
+    options: { allowUnregisteredDialects: true },
+  });
+  await blog.open(`${blog.script}
+    <mlir-lab-playground link="${link}" options='{"topDown": true}'>
+      <pre data-file="patterns.pdll">Pattern => replace op&lt;t.old> with op&lt;t.new>;</pre>
+    </mlir-lab-playground>
+    <mlir-lab-playground link="${blog.site.url}#example=first-pattern"></mlir-lab-playground>`);
+  await expect(blog.embed(0).output).toContainText("t.new");
+  await expect(blog.embed(0).page).toContainText("top-down");
+  await expect(blog.embed(1).output).toContainText("arith.addf");
+});
+
+test("advice in an embed leads to the playground's controls", async ({ blog, page }) => {
+  await blog.open(`${blog.script}<mlir-lab-playground link="#example=endless">`);
+  await expect(blog.embed(0).problems).toContainText("under Options in the playground");
+  await expect(page.getByRole("link", { name: "Open in the playground" })).toBeVisible();
+});
+
+test("a stub gets a pane in an embed that had no script", async ({ blog }) => {
+  const patterns = "Constraint small(op: Op); Pattern { let r = op<>; small(r); erase r; }";
+  await blog.open(`${blog.script}<mlir-lab-playground link="${fragmentOf({ patterns })}">`);
+  await blog.embed(0).button("Write a stub for small").click();
+  await expect(blog.embed(0).editor("Script")).toBeFocused();
+});
+
 test.describe("a mistake in the markup is named", () => {
   for (const [html, message] of [
     [embed(1).replace("input.mlir", "in.mlir"), /"in.mlir" of <script> must be one of input.mlir/],
     [embed(1, 'view="timelime"'), /view: expected one of result, timeline/],
     [embed(1, 'options="fold: false"'), /options is not JSON/],
+    [embed(1, `options='{"folding": false}'`), /"folding", which is not one of fold, dce/],
+    [embed(1, 'link="#example=none"'), /example that does not exist/],
+    [embed(1, 'link="https://example.org/"'), /must have #share= or #example=/],
     [embed(1, 'link="#share=abc"'), /link is damaged/],
   ]) {
     test(message.source, async ({ blog, page }) => {

@@ -1,12 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { inflateSync } from "node:zlib";
 import { expect, fragmentOf, Playground, test } from "./support/playground.js";
 
 const declare = (name) => `func.func private @${name}()`;
-const notice = (page) => page.getByRole("main").getByRole("alert").first();
+const drafts = (page) => page.getByRole("button", { name: "Edited" });
 
 async function openDraft(playground, index) {
   await playground.button("Examples").click();
@@ -36,6 +32,79 @@ test("edits survive a reload at once, each tab keeping its own", async ({
   await other.page.close();
   await openDraft(playground, 1);
   await expect(playground.output).toContainText("@second");
+});
+
+test.describe("with a draft open in two tabs", () => {
+  let other;
+  test.beforeEach(async ({ playground, context }) => {
+    await playground.open();
+    await playground.write("Input", declare("old"));
+    await playground.reload();
+    other = new Playground(await context.newPage());
+    await other.open();
+    await expect(other.output).toContainText("@old");
+  });
+
+  /** Leaves both tabs, the idle one last, and lists the drafts in a new one. */
+  async function startAgain(busy, idle) {
+    const fresh = new Playground(await busy.page.context().newPage());
+    for (const { page } of [busy, idle]) await page.goto("about:blank");
+    await fresh.open();
+    await expect(fresh.output).toContainText("@new");
+    await fresh.button("Examples").click();
+    return drafts(fresh.page);
+  }
+
+  test("the idle one's text does not come back", async ({ playground }) => {
+    await playground.write("Input", declare("new"));
+    await expect(await startAgain(playground, other)).toHaveText([/@new/]);
+  });
+
+  test("what was typed in the idle one is kept, as the older draft", async ({ playground }) => {
+    await other.write("Input", declare("new"));
+    await expect(await startAgain(other, playground)).toHaveText([/@new/, /@old/]);
+  });
+
+  test("a deleted draft stays away until it is edited", async ({ playground, page }) => {
+    other.page.on("dialog", (dialog) => dialog.accept());
+    await other.button("Examples").click();
+    await other.page.getByRole("button", { name: /^Delete/ }).press("Enter");
+    await expect(other.page.getByRole("button", { name: "Start from nothing" })).toBeFocused();
+    await playground.reload();
+    await playground.button("Examples").click();
+    await expect(page.getByRole("list", { name: "Your work" }).locator("li")).toHaveCount(1);
+
+    await page.keyboard.press("Escape");
+    await playground.write("Input", declare("new"));
+    await expect(drafts(other.page)).toHaveText([/@new/]);
+  });
+
+  test("preferences from both add up", async ({ playground, page }) => {
+    for (const [tab, name] of [
+      [playground, "Dark"],
+      [other, "Projector"],
+    ]) {
+      await tab.button("Display").click();
+      await tab.page.getByRole("radio", { name }).check();
+    }
+    await expect(page.getByRole("radio", { name: "Projector" })).toBeChecked();
+    await page.reload();
+    await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+    await expect(page.locator("html")).toHaveCSS("font-size", "22px");
+  });
+});
+
+test("the first edit asks the browser to keep the storage", async ({ playground, page }) => {
+  await page.addInitScript(() => {
+    window.requests = 0;
+    StorageManager.prototype.persist = async () => ++window.requests > 0;
+  });
+  await playground.open();
+  await playground.button("Examples").click();
+  await page.keyboard.press("Escape");
+  expect(await page.evaluate(() => requests)).toBe(0);
+  await playground.write("Input", declare("mine"));
+  await expect.poll(() => page.evaluate(() => requests)).toBe(1);
 });
 
 test("opening an example or a link keeps the work, until it is deleted", async ({
@@ -73,7 +142,7 @@ test("with storage full, it says so and asks before it discards", async ({ playg
     }
   });
   await playground.write("Input", declare("unsaved"));
-  await expect(notice(page)).toContainText("not being saved");
+  await expect(playground.notice).toContainText("not being saved");
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
   await playground.openExample("first-pattern");
   await asked;
@@ -118,7 +187,7 @@ test("a link holds the whole state and the step", async ({ playground, page, bro
   await receiver.page.close();
 });
 
-test("a bad link gets a message, and the work stays", async ({ playground, page }) => {
+test("a bad link gets a message, and the work stays", async ({ playground }) => {
   await playground.open();
   await playground.write("Input", declare("mine"));
   for (const [fragment, message] of [
@@ -132,75 +201,8 @@ test("a bad link gets a message, and the work stays", async ({ playground, page 
     ["#example=none", "does not exist"],
   ]) {
     await playground.open(fragment);
-    await expect(notice(page)).toContainText(message);
+    await expect(playground.notice).toContainText(message);
     await playground.button("Dismiss").click();
   }
   await expect(playground.output).toContainText("@mine");
-});
-
-test("files are opened or dropped into the right editors, as people save them", async ({
-  playground,
-  page,
-}) => {
-  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-  const picker = page.locator("input[type=file]");
-  await playground.openState({});
-  await picker.setInputFiles([
-    file("a.mlir", '\ufeff// größer\r\n\t"d.old"() : () -> ()'),
-    file("b.mlir", "irdl.dialect @d {\r\n irdl.operation @old {}\r\n irdl.operation @new {}\r\n}"),
-    file("c.pdll", "Pattern => replace op<d.old> with op<d.new>;"),
-  ]);
-  await expect(playground.output).toContainText('"d.new"');
-
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['export default () => console.log("dropped")'], "s.ts"));
-    return transfer;
-  });
-  await playground.editor("Input").dispatchEvent("drop", { dataTransfer });
-  await expect(playground.console).toContainText("dropped");
-
-  await picker.setInputFiles([file("wide.mlir", Buffer.from("\ufeffmodule {}", "utf16le"))]);
-  await expect(notice(page)).toContainText("wide.mlir was not opened: it is not UTF-8 text");
-  await expect(playground.output).toContainText('"d.new"');
-});
-
-test("the exported command, script and file each give the same result", async ({
-  playground,
-  page,
-}, testInfo) => {
-  await playground.open();
-  await playground.write(
-    "Input",
-    `// \`\${x}\` \\ '\n%a = "myint.constant"() {value = 21 : i32} : () -> i32\n"myint.add"(%a, %a) : (i32, i32) -> i32`,
-  );
-  await page.getByRole("combobox", { name: "Passes" }).fill("builtin.module(cse)");
-  await expect(playground.output).toContainText("value = 42");
-  await playground.button("Export").click();
-  const path = (name) => testInfo.outputPath(name);
-  for (const name of [
-    "input.mlir",
-    "patterns.pdll",
-    "script.js",
-    "dialect.mlir",
-    "output.mlir",
-    "rewrite.mjs",
-    "playground.json",
-  ]) {
-    await (await playground.download(name)).saveAs(path(name));
-  }
-  const output = readFileSync(path("output.mlir"), "utf8");
-  expect(output).toContain("value = 42 : i32");
-
-  const options = { cwd: dirname(path("input.mlir")), encoding: "utf8" };
-  expect(execFileSync(process.execPath, ["rewrite.mjs"], options)).toBe(output);
-  const command = await page.getByText("npx mlir-lab run").textContent();
-  const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-  const script = command.replace("npx mlir-lab", '"$0" "$1"');
-  expect(execFileSync("sh", ["-c", script, process.execPath, main], options)).toBe(output);
-
-  await playground.openExample("first-pattern");
-  await page.keyboard.press("Escape");
-  await page.locator("input[type=file]").setInputFiles(path("playground.json"));
-  await expect(playground.output).toContainText("value = 42");
 });

@@ -16,6 +16,7 @@ export class Playground {
     this.status = page.getByRole("status", { name: "Status" });
     this.output = this.text("Output");
     this.problems = this.region("Problems");
+    this.notice = page.getByRole("main").getByRole("alert").first();
     this.console = this.region("Console");
   }
 
@@ -33,6 +34,19 @@ export class Playground {
     await this.page.goto(`./${fragment}`);
     // A page that is already open is at rest until it takes the link out of its address.
     if (fragment.startsWith("#")) await this.page.waitForFunction(() => !location.hash);
+    await this.settle();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.settle();
+  }
+
+  /** Takes paths, or pairs of a name and its content. */
+  async openFiles(...files) {
+    const asFile = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    const given = files.map((file) => (Array.isArray(file) ? asFile(file) : file));
+    await this.page.locator("input[type=file]").setInputFiles(given);
     await this.settle();
   }
 

@@ -39,13 +39,19 @@ function usePageEvents(session: Session): void {
 
 function Notices({ session }: { session: Session }) {
   const { notice, keeper } = session;
+  const offer = notice.value?.offer;
   const dismiss = () => {
     notice.value = undefined;
   };
   return (
     <div role="alert">
       {notice.value && (
-        <Notice text={notice.value}>
+        <Notice text={notice.value.text}>
+          {offer && (
+            <button type="button" onClick={offer.apply}>
+              {offer.label}
+            </button>
+          )}
           <IconButton icon="close" label="Dismiss" onClick={dismiss} />
         </Notice>
       )}

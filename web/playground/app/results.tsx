@@ -80,7 +80,7 @@ export function Results({
     session.move({ view, step: showsAStep ? Math.max(step, 1) : step });
   };
   return (
-    <section class="results" aria-label="Results">
+    <section class="results" aria-label="Results" data-view={tab}>
       {children}
       <Tabs label="Views" titles={titles} selected={tab} onSelect={select}>
         {outcome ? (

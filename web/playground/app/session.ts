@@ -1,17 +1,22 @@
 import { signal } from "@preact/signals";
+import type { Fix } from "../editor/lint.ts";
 import { examples, workspaceOf } from "../examples/catalog.ts";
 import type { Draft } from "../work/drafts.ts";
-import { withFiles } from "../work/files.ts";
 import { Keeper, lastDraft } from "../work/keeper.ts";
-import { decodeLink, linkPrefix } from "../work/share-link.ts";
-import type { Position, Work, Workspace } from "../work/workspace.ts";
+import { openFiles } from "../work/opening.ts";
+import type { Position, Work } from "../work/workspace.ts";
+import { linkedWork } from "./linked-work.ts";
 import { LiveWork } from "./live-work.ts";
 
-const examplePrefix = "#example=";
+interface Notice {
+  text: string;
+  /** What the user may rather have wanted. */
+  offer?: Fix | undefined;
+}
 
 /** The work on the playground's page: where it comes from, and that it is kept. */
 export class Session extends LiveWork {
-  readonly notice = signal<string | undefined>(undefined);
+  readonly notice = signal<Notice | undefined>(undefined);
   readonly keeper = new Keeper(() => this.workspace);
 
   async start(): Promise<void> {
@@ -21,21 +26,13 @@ export class Session extends LiveWork {
     if (!(await this.followFragment())) this.runNow();
   }
 
-  private async readFragment(fragment: string): Promise<Workspace | undefined> {
-    if (fragment.startsWith(linkPrefix)) return decodeLink(fragment);
-    if (!fragment.startsWith(examplePrefix)) return undefined;
-    const example = examples.find(({ id }) => examplePrefix + id === fragment);
-    if (!example) throw new Error("This link names an example that does not exist.");
-    return workspaceOf(example);
-  }
-
   /** Returns whether it opened anything. */
   private async followFragment(): Promise<boolean> {
     const { hash, pathname, search } = location;
     // Left in place, the link would be opened again on a reload, in place of the edits.
     if (hash) history.replaceState(null, "", pathname + search);
     return this.whileBusy(async () => {
-      const workspace = await this.readFragment(hash);
+      const workspace = await linkedWork(hash);
       return workspace !== undefined && this.open({ workspace, stamp: undefined });
     });
   }
@@ -46,17 +43,17 @@ export class Session extends LiveWork {
     try {
       return await opening();
     } catch (error) {
-      this.notice.value = (error as Error).message;
+      this.notice.value = { text: (error as Error).message };
       return false;
     } finally {
       this.arrivals.value--;
     }
   }
 
-  private showDraft({ workspace, stamp }: Draft): void {
-    this.show(workspace);
+  private showDraft(draft: Draft): void {
+    this.show(draft.workspace);
     this.notice.value = undefined;
-    this.keeper.switchTo(stamp);
+    this.keeper.switchTo(draft);
   }
 
   /** Shows other work. What was shown stays among the drafts, or else the user is asked. */
@@ -71,16 +68,28 @@ export class Session extends LiveWork {
 
   async openFiles(files: File[]): Promise<void> {
     await this.whileBusy(async () => {
-      const workspace = await withFiles(this.workspace, files);
+      const { workspace, remarks, displaced } = await openFiles(files, () => this.workspace);
       if (!this.open({ workspace, stamp: undefined })) return false;
       this.keeper.noteEdit();
+      const offer = displaced && { label: "Restore them", apply: () => this.restore(displaced) };
+      if (remarks.length > 0) this.notice.value = { text: remarks.join(" "), offer };
       return true;
     });
+  }
+
+  /** With new editors, so that the panes which are no longer empty open. */
+  private restore(displaced: Partial<Work>): void {
+    this.show({ ...this.workspace, ...displaced });
+    this.notice.value = undefined;
+    this.keeper.noteEdit();
+    this.runNow();
   }
 
   override edit(change: Partial<Work>): void {
     super.edit(change);
     this.keeper.noteEdit();
+    // Taken up now, an offer could overwrite the edit.
+    if (this.notice.peek()?.offer) this.notice.value = undefined;
   }
 
   override move(change: Partial<Position>): void {

@@ -52,7 +52,7 @@ export function SourcePane({ session, source, startsOpen, roomForLines, children
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
 
   const cursor = session.cursor.value?.source === source ? session.cursor.value : undefined;
-  const [choice, setChoice] = useState({ isOpen: startsOpen, cursor });
+  const [choice, setChoice] = useState({ isOpen: startsOpen || !!cursor, cursor });
   // Sending the cursor into a pane opens it.
   if (cursor && cursor !== choice.cursor) setChoice({ isOpen: true, cursor });
   const { isOpen } = choice;

@@ -33,7 +33,7 @@ interface IconButtonProps {
   label: string;
   /** It keeps the focus, which a disabled button would lose. */
   isUnavailable?: boolean;
-  onClick(): void;
+  onClick(button: HTMLElement): void;
 }
 
 export function IconButton({ icon, label, isUnavailable = false, onClick }: IconButtonProps) {
@@ -44,7 +44,7 @@ export function IconButton({ icon, label, isUnavailable = false, onClick }: Icon
       aria-label={label}
       title={label}
       aria-disabled={isUnavailable}
-      onClick={() => isUnavailable || onClick()}
+      onClick={({ currentTarget }) => isUnavailable || onClick(currentTarget)}
     >
       <Icon name={icon} />
     </button>

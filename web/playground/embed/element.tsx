@@ -10,7 +10,7 @@ import embed from "../styles/embed.css?inline";
 import panes from "../styles/panes.css?inline";
 import theme from "../styles/theme.css?inline";
 import views from "../styles/views.css?inline";
-import { isBlank, sourceNames } from "../work/workspace.ts";
+import { isBlank, type SourceName, sourceNames } from "../work/workspace.ts";
 import { readMarkup } from "./markup.ts";
 
 const tagName = "mlir-lab-playground";
@@ -27,8 +27,11 @@ styles.replaceSync(
 );
 
 function Embed({ session, home }: { session: LiveWork; home: string }) {
-  const [work] = useState(session.work.peek());
-  const sources = sourceNames.filter((source) => source === "ir" || !isBlank(work[source]));
+  const work = session.work.value;
+  // A pane comes when a fix writes into it, and stays when it is emptied.
+  const [used] = useState(new Set<SourceName>(["ir"]));
+  for (const source of sourceNames) if (!isBlank(work[source])) used.add(source);
+  const sources = sourceNames.filter((source) => used.has(source));
   return (
     <div class="embed">
       <div class="inputs">

@@ -2,6 +2,7 @@
 // sessionStorage, so that a reload gives back exactly that, whatever other tabs have done.
 
 import { count, optional, record, text } from "../engine/shapes.ts";
+import { askToKeepStorage } from "./persistence.ts";
 import { deserialize, serialize, type Workspace } from "./workspace.ts";
 
 /** Names one saved state of a draft. */
@@ -12,20 +13,23 @@ export interface Draft {
   workspace: Workspace;
   /** Undefined for an example or a link that has not been edited. */
   stamp: Stamp | undefined;
+  /** That state was written in this tab, and not only shown in it. */
+  isOwn?: boolean | undefined;
 }
 
 const draftPrefix = "mlir-lab/draft/";
 const tabKey = "mlir-lab/tab";
 
-function encode({ workspace, stamp }: Draft): string {
-  return serialize({ ...workspace, stamp } as Workspace);
+function encode({ workspace, stamp, isOwn }: Draft): string {
+  return serialize({ ...workspace, stamp, isOwn } as Workspace);
 }
 
 /** What is damaged, or from a newer version, is left where it is. Storage may also be forbidden. */
 function read(storage: () => Storage, key: string): Draft | undefined {
   try {
     const json = storage().getItem(key) ?? "";
-    return { workspace: deserialize(json), stamp: optional(readStamp)(JSON.parse(json).stamp) };
+    const { stamp, isOwn } = JSON.parse(json);
+    return { workspace: deserialize(json), stamp: optional(readStamp)(stamp), isOwn: !!isOwn };
   } catch {
     return undefined;
   }
@@ -47,18 +51,30 @@ export function listDrafts(): (Draft & { stamp: Stamp })[] {
     .sort((a, b) => b.stamp.savedAt - a.stamp.savedAt);
 }
 
-/** False once another tab has changed or deleted the draft. */
-export function isCurrent({ id, savedAt }: Stamp): boolean {
-  return read(() => localStorage, draftPrefix + id)?.stamp?.savedAt === savedAt;
+/** What has become of a saved state: another tab may have gone on with its draft, or deleted it. */
+export function fateOf({ id, savedAt }: Stamp): "current" | "overwritten" | "deleted" {
+  const stored = read(() => localStorage, draftPrefix + id)?.stamp;
+  if (!stored) return "deleted";
+  return stored.savedAt === savedAt ? "current" : "overwritten";
+}
+
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+function store(workspace: Workspace, stamp: Stamp): Stamp {
+  localStorage.setItem(draftPrefix + stamp.id, encode({ workspace, stamp }));
+  askToKeepStorage();
+  return stamp;
 }
 
 /** Overwrites the draft only if nobody else has touched it; otherwise makes a new one. May throw. */
-export function saveDraft({ workspace, stamp: previous }: Draft): Stamp {
-  const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const id = previous && isCurrent(previous) ? previous.id : newId();
-  const stamp = { id, savedAt: Math.max(Date.now(), (previous?.savedAt ?? 0) + 1) };
-  localStorage.setItem(draftPrefix + id, encode({ workspace, stamp }));
-  return stamp;
+export function saveDraft(workspace: Workspace, previous: Stamp | undefined): Stamp {
+  const id = previous && fateOf(previous) === "current" ? previous.id : newId();
+  return store(workspace, { id, savedAt: Math.max(Date.now(), (previous?.savedAt ?? 0) + 1) });
+}
+
+/** Makes an overwritten state a draft of its own, as old as it was. May throw. */
+export function rescueDraft(workspace: Workspace, { savedAt }: Stamp): Stamp {
+  return store(workspace, { id: newId(), savedAt });
 }
 
 export function deleteDraft({ id }: Stamp): void {

@@ -1,11 +1,49 @@
-import { fileNamesOf, isBlank, jobOf, sourceNames, type Work } from "./workspace.ts";
+// The forms in which work leaves the page, and how they are read again.
+
+import {
+  changedOptions,
+  deserialize,
+  fileNamesOf,
+  formatVersion,
+  isBlank,
+  jobOf,
+  readWork,
+  sourceNames,
+  type Work,
+} from "./workspace.ts";
+
+const settingsPrefix = "\n// Settings for mlir-lab's playground: ";
+
+/** No file holds the passes and options, so they follow the input, where they move no line. */
+function exportedInput(work: Work): string {
+  const { ir, pipeline, check } = work;
+  const options = changedOptions(work.options);
+  if (isBlank(pipeline) && !check && Object.keys(options).length === 0) return ir;
+  const settings = JSON.stringify({ version: formatVersion, pipeline, options, check });
+  return `${ir}${settingsPrefix}${settings}\n`;
+}
+
+export function readExportedInput(text: string): Partial<Work> {
+  const start = text.lastIndexOf(settingsPrefix);
+  if (start < 0) return { ir: text };
+  const [settings = "", ...linesAfter] = text.slice(start + settingsPrefix.length).split("\n");
+  try {
+    const { pipeline, options, check } = deserialize(settings);
+    return { ir: text.slice(0, start) + linesAfter.join("\n"), pipeline, options, check };
+  } catch (error) {
+    throw new Error(`its line of settings cannot be read (${(error as Error).message})`);
+  }
+}
 
 /** The texts that are in use, under the names that the command gives them. */
 export function filesOf(work: Work): { name: string; text: string }[] {
   const names = fileNamesOf(work);
   return sourceNames
     .filter((source) => source === "ir" || !isBlank(work[source]))
-    .map((source) => ({ name: names[source], text: work[source] }));
+    .map((source) => ({
+      name: names[source],
+      text: source === "ir" ? exportedInput(work) : work[source],
+    }));
 }
 
 function quoteForShell(word: string): string {
@@ -44,17 +82,44 @@ function literalOf(value: unknown): string {
   return `\`${value.replace(/[\\`]|\$\{/g, "\\$&")}\``;
 }
 
+const scriptStart = `import { formatDiagnostic, run } from "mlir-lab";
+
+const result = await run({
+`;
+
 export function nodeScriptOf(work: Work): string {
   const fields = Object.entries(jobOf(work)).map(
     ([name, value]) => `  ${name}: ${literalOf(value)},\n`,
   );
-  return `import { formatDiagnostic, run } from "mlir-lab";
-
-const result = await run({
-${fields.join("")}});
+  return `${scriptStart}${fields.join("")}});
 
 for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
 process.stdout.write(result.output);
 process.exitCode = result.status === "ok" ? 0 : 1;
 `;
+}
+
+/** The job's fields, from JavaScript to JSON: the reverse of `literalOf`. Nothing is evaluated. */
+function readFields(fields: string) {
+  const json = fields.replace(
+    /"[^"\\]*(?:\\.[^"\\]*)*"|`([^`\\]*(?:\\.[^`\\]*)*)`|\b(\w+)(?=: )/gs,
+    (token, template?: string, name?: string) => {
+      const text = name ?? template?.replace(/\\(.)/gs, "$1");
+      return text === undefined ? token : JSON.stringify(text);
+    },
+  );
+  return JSON.parse(`{${json}}`);
+}
+
+/** Undefined for any script but one of `nodeScriptOf`. Its texts may have been edited. */
+export function readNodeScript(script: string): Work | undefined {
+  if (!script.startsWith(scriptStart)) return undefined;
+  try {
+    const job = readFields(script.slice(scriptStart.length, script.lastIndexOf(",\n});")));
+    const work = readWork({ ...job, dialect: job.dialects?.[0] });
+    if (nodeScriptOf(work).trimEnd() === script.trimEnd()) return work;
+  } catch {
+    // Refused below.
+  }
+  throw new Error("its code has been changed since it was exported, and only Node can run that");
 }

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import {
   type Draft,
+  fateOf,
   forgetTab,
-  isCurrent,
   listDrafts,
   readTab,
+  rescueDraft,
   type Stamp,
   saveDraft,
   saveTab,
@@ -23,6 +24,7 @@ export class Keeper {
   /** True while there are edits that the browser refuses to store. */
   readonly isAtRisk = signal(false);
   stamp: Stamp | undefined;
+  private isOwn = false;
   private isEdited = false;
   private timer: number | undefined;
 
@@ -36,8 +38,9 @@ export class Keeper {
   }
 
   /** The tab now shows something else. */
-  switchTo(stamp: Stamp | undefined): void {
+  switchTo({ stamp, isOwn = false }: Omit<Draft, "workspace">): void {
     this.stamp = stamp;
+    this.isOwn = isOwn;
     this.isEdited = false;
     this.saveSoon();
   }
@@ -55,15 +58,20 @@ export class Keeper {
   save(): void {
     clearTimeout(this.timer);
     const workspace = this.current();
-    // Once another tab has gone on with the draft, this is the only copy of what is shown here.
-    if (this.stamp && !isCurrent(this.stamp)) this.isEdited = true;
+    const { stamp } = this;
+    // What a tab merely shows is no loss. What was typed in it now has no other copy.
+    let isUnsaved = this.isEdited || (this.isOwn && !!stamp && fateOf(stamp) === "overwritten");
     try {
-      if (this.isEdited) this.stamp = saveDraft({ workspace, stamp: this.stamp });
-      this.isEdited = false;
-      saveTab({ workspace, stamp: this.stamp });
+      if (isUnsaved) {
+        this.stamp =
+          stamp && !this.isEdited ? rescueDraft(workspace, stamp) : saveDraft(workspace, stamp);
+        this.isOwn = true;
+        this.isEdited = isUnsaved = false;
+      }
+      saveTab({ workspace, stamp: this.stamp, isOwn: this.isOwn });
     } catch {
       forgetTab();
     }
-    this.isAtRisk.value = this.isEdited;
+    this.isAtRisk.value = isUnsaved;
   }
 }

@@ -17,18 +17,19 @@ type Preferences = ReturnType<typeof shape>;
 
 const key = "mlir-lab/preferences";
 
-function readPreferences(): Preferences {
+function readStored(): Preferences | undefined {
   try {
     return shape(JSON.parse(localStorage.getItem(key) ?? ""));
   } catch {
-    return shape({});
+    return undefined;
   }
 }
 
-export const preferences = signal(readPreferences());
+export const preferences = signal(readStored() ?? shape({}));
 
 export function prefer(change: Partial<Preferences>): void {
-  preferences.value = { ...preferences.peek(), ...change };
+  // A tab that was asleep has not heard of what others have stored.
+  preferences.value = { ...(readStored() ?? preferences.peek()), ...change };
   try {
     localStorage.setItem(key, JSON.stringify({ version: 1, ...preferences.peek() }));
   } catch {
@@ -37,6 +38,9 @@ export function prefer(change: Partial<Preferences>): void {
 }
 
 export function followPreferences(engine: EngineClient): void {
+  addEventListener("storage", (event) => {
+    if (event.key === key) preferences.value = readStored() ?? preferences.peek();
+  });
   effect(() => {
     const { theme, textSize, timeLimit } = preferences.value;
     Object.assign(document.documentElement.dataset, { theme, textSize });
