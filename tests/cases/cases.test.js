@@ -15,6 +15,7 @@ test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) 
   expect(spec.expect).toContain(status);
   expect(code).toBe(status === "ok" ? 0 : 1);
   for (const error of status === "error" ? diagnostics : []) expect(error.line).toBeGreaterThan(0);
+  if (spec.line) expect(diagnostics.map(({ line }) => line)).toContain(spec.line);
   if (expected) expect(output.trim()).toBe(expected.trim());
   for (const unwanted of spec.lacks ?? []) expect(output).not.toMatch(new RegExp(unwanted));
 
@@ -24,6 +25,9 @@ test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) 
     steps: steps.map(({ kind, name }) => `${kind} ${name}`),
     reasons: attempts.map(({ reason }) => reason),
   };
+  for (const unfounded of spec.neverMentions ?? []) {
+    expect(texts.mentions).not.toContainEqual(expect.stringMatching(new RegExp(unfounded, "is")));
+  }
   for (const [field, found] of Object.entries(texts)) {
     for (const wanted of spec[field] ?? []) {
       expect(found).toContainEqual(expect.stringMatching(new RegExp(wanted, "is")));

@@ -41,7 +41,7 @@ describe("what runs", () => {
     ["builtin.module(cse, nope)", "<pipeline>:1:21", /'nope' does not refer to a registered pass/],
     ["cse", "<pipeline>:1:1", /builtin.module\(cse\)/],
     ["builtin.module(canonicalize{fast=1})", "<pipeline>:1:1", /fast/],
-    ["func.func(cse)", "<input>:1:1", /can't run 'func.func' pass manager on 'builtin.module'/],
+    ["func.func(cse)", "<pipeline>:1:1", /can't run 'func.func' pass manager on 'builtin.module'/],
   ])("the pipeline %s is an error, and the input is kept", async (pipeline, at, message) => {
     const { status, output, diagnostics } = await run({ ir: addition, pipeline });
     expect([status, place(diagnostics[0]), bodyOf(output).length]).toEqual(["error", at, 2]);

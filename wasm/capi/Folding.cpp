@@ -3,6 +3,7 @@
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SmallString.h"
 
 using namespace mlir;
@@ -25,6 +26,12 @@ bool mlirOperationFoldToConstants(MlirOperation cOp, const MlirAttribute *cOpera
     results[index] = wrap(constant);
   }
   return true;
+}
+
+MlirAttribute mlirValueGetConstant(MlirValue value) {
+  Attribute constant;
+  matchPattern(unwrap(value), m_Constant(&constant));
+  return wrap(constant);
 }
 
 bool mlirOperationHasSameHead(MlirOperation cFirst, MlirOperation cSecond) {

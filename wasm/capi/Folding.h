@@ -14,6 +14,9 @@ extern "C" {
 bool mlirOperationFoldToConstants(MlirOperation op, const MlirAttribute *operands,
                                   MlirAttribute *results);
 
+/// Returns the constant that defines `value`, or null.
+MlirAttribute mlirValueGetConstant(MlirValue value);
+
 /// Returns whether two ops have the same name, attributes, properties and result types.
 bool mlirOperationHasSameHead(MlirOperation first, MlirOperation second);
 

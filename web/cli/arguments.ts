@@ -21,6 +21,7 @@ const runOptions = {
   ...sourceOptions,
   patterns: text,
   "pass-pipeline": text,
+  "pipeline-only": flag,
   "no-fold": flag,
   "no-dce": flag,
   "no-cse-constants": flag,
@@ -54,7 +55,15 @@ const allOptions = {
   version: flag,
 } as const;
 
-function parse(args: string[]) {
+/** LLVM's tools take a long flag with one dash too, and MLIR's messages spell them so. */
+function withTwoDashes(args: string[]): string[] {
+  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const isLong = (arg: string) => Object.hasOwn(allOptions, /^-([^=]+)/.exec(arg)?.[1] ?? "");
+  return args.map((arg, index) => (index < end && isLong(arg) ? `-${arg}` : arg));
+}
+
+function parse(given: string[]) {
+  const args = withTwoDashes(given);
   try {
     return parseArgs({ args, options: allOptions, allowPositionals: true, tokens: true });
   } catch (error) {
@@ -174,6 +183,7 @@ export function sandboxLimits(flags: Flags): Limits {
 export function jobOptions(flags: Flags): JobOptions {
   return {
     allowUnregisteredDialects: flags["allow-unregistered-dialect"],
+    pipelineOnly: flags["pipeline-only"],
     fold: !flags["no-fold"],
     dce: !flags["no-dce"],
     cseConstants: !flags["no-cse-constants"],

@@ -18,6 +18,7 @@ What to run
   --dialect FILE                 a dialect in IRDL; may be repeated
   --script FILE                  JavaScript or TypeScript: callbacks and patterns
   --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'
+  --pipeline-only                run the passes alone, without the driver and its folding
   --allow-unregistered-dialect   accept ops of dialects that nobody has defined
 
 The driver (the defaults are native MLIR's)

@@ -47,7 +47,7 @@ export {
   type WalkOptions,
   type WalkResult,
 } from "./ir/operation.ts";
-export { PassManager } from "./ir/pass-manager.ts";
+export { PassManager, type PassRunOptions } from "./ir/pass-manager.ts";
 export { Region } from "./ir/region.ts";
 export * from "./ir/shaped-types.ts";
 export * from "./ir/symbol-table.ts";

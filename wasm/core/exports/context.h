@@ -21,6 +21,11 @@ MlirStringRef mlirIdentifierStr(MlirIdentifier ident);
 uintptr_t labDiagnosticsFlagAddress(void);
 Json labDiagnosticsTake(void);
 
+/// After a trap. The culprit is the `name` and the place, `at`, of the code of upstream's that was
+/// running, or null. The IR is the last that was valid in the rewrite or the pipeline, or empty.
+Json labPostMortemFindCulprit(void);
+MlirStringRef labPostMortemPrintValidIR(void);
+
 bool labHandleIsLive(uint32_t handle);
 
 /// For a handle to a value that has just been returned.

@@ -33,6 +33,6 @@ MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
 /// Both callbacks get the op and the pass's name. `watcher` may be 0. Before those two it gets
 /// "before", "after" or "failed".
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
-                    CallbackId runner, CallbackId watcher, MlirOperation op);
+                    CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op);
 
 #endif

@@ -1,12 +1,14 @@
-// Running upstream's passes and JavaScript's, under a budget and without leaving invalid IR behind.
+#include "core/ir/passes.h"
 
 #include "capi/Pass.h"
-#include "capi/Registration.h"
 #include "capi/Snapshot.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/guards/activity.h"
+#include "core/guards/unreadable.h"
 #include "core/ir/modules.h"
+#include "core/ir/pipeline_text.h"
 #include "core/rewrite/budget.h"
 #include "core/rewrite/callbacks.h"
 #include "core/rewrite/session.h"
@@ -14,7 +16,14 @@
 #include "mlir-c/BuiltinAttributes.h"
 
 typedef struct Run {
-  IdentifierList hostPasses;
+  struct Run *outer;
+  MlirOperation root;
+  /// A copy of `root` from before the pipeline.
+  MlirOperation start;
+  /// The op of the open pass, and a copy of it from before that pass.
+  MlirOperation changing;
+  MlirOperation unchanged;
+  int32_t maxRewrites;
   CallbackId runner;
   CallbackId watcher;
   /// The inliner runs pipelines of its own, which are part of its step.
@@ -47,25 +56,57 @@ static void tellWatcher(const char *moment, MlirStringRef name, MlirOperation op
   run->watcher = 0;
 }
 
+/// A trap cannot be foreseen, and leaves the op half changed.
+static void keepCopy(MlirOperation op) {
+  bool isFirst = !run->changing.ptr && op.ptr == run->root.ptr;
+  run->changing = op;
+  run->unchanged = isFirst ? run->start : mlirOperationClone(op);
+}
+
+static void dropCopy(void) {
+  if (run->unchanged.ptr != run->start.ptr)
+    mlirOperationDestroy(run->unchanged);
+  run->unchanged = NO_OPERATION;
+}
+
+MlirOperation passesSalvage(void) {
+  const Run *outermost = run;
+  while (outermost && outermost->outer)
+    outermost = outermost->outer;
+  if (!outermost || !outermost->unchanged.ptr)
+    return NO_OPERATION;
+  MlirBlock block = mlirOperationGetBlock(outermost->changing);
+  if (block.ptr) {
+    mlirBlockInsertOwnedOperationBefore(block, outermost->changing, outermost->unchanged);
+    mlirOperationRemoveFromParent(outermost->changing);
+  }
+  return topOf(outermost->unchanged);
+}
+
 static void beforePass(MlirStringRef name, MlirOperation op) {
   if (name.length == 0)
     return;
   if (!budgetIsSpent())
-    budgetStart(op, DEFAULT_BUDGET);
-  if (run->openPasses++ == 0)
+    budgetStart(op, run->maxRewrites);
+  if (run->openPasses++ == 0) {
+    keepCopy(op);
     traceBeginStep(op);
+  }
   if (!errorIsPending())
     tellWatcher("before", name, op);
+  activityBeginPass(name, op);
 }
 
 static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
   if (name.length == 0)
     return;
+  activityEnd();
   // A pass goes on after an interface model has failed, and so do the passes after it.
   if (!run->failedPass.ptr)
     tellWatcher(succeeded && !errorIsPending() ? "after" : "failed", name, op);
   if (--run->openPasses > 0)
     return;
+  dropCopy();
   if (!run->failedPass.ptr && (!succeeded || errorIsPending()))
     run->failedPass = identifier(name);
   if (succeeded) {
@@ -89,7 +130,7 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
   if (budgetIsSpent()) {
     budgetReportLoop(0);
     run->wasStopped = true;
-    budgetStart(op, DEFAULT_BUDGET);
+    budgetStart(op, run->maxRewrites);
   }
   run->hostPassRan = true;
   MlirPDLValue arguments[] = {{.kind = MlirPDLValueOperation, .op = op}, stringArgument(name)};
@@ -97,7 +138,7 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
   HostAnswer answer = callFromUpstream((Access){.passRoot = op}, run->runner, arguments, 2);
   traceSetPaused(wasPaused);
   run->wasStopped |= budgetIsSpent();
-  budgetStart(op, DEFAULT_BUDGET);
+  budgetStart(op, run->maxRewrites);
 
   bool succeeded = answer == HostFailed
                        ? reportError(placeOf(op), "pass '%S' %S", name, lastFailure())
@@ -111,84 +152,6 @@ static void runHostPass(MlirOperation op, MlirExternalPass pass, void *name) {
     mlirExternalPassSignalFailure(pass);
 }
 
-static void keepName(void *name) { (void)name; }
-static void *shareName(void *name) { return name; }
-
-static MlirPass createHostPass(MlirStringRef name) {
-  MlirExternalPassCallbacks callbacks = {
-      .construct = keepName, .destruct = keepName, .clone = shareName, .run = runHostPass};
-  MlirStringRef none = stringRef("");
-  FOR_EACH (known, run->hostPasses)
-    if (known->ptr == identifier(name).ptr)
-      return mlirCreateExternalPass(mlirTypeIDCreate(known->ptr), name, name, none, none, 0, NULL,
-                                    callbacks, (void *)known->ptr);
-  return (MlirPass){NULL};
-}
-
-static void notePassNames(void) {
-  Text names = {0};
-  FOR_EACH (name, run->hostPasses)
-    textFormat(&names, ", %S", mlirIdentifierStr(*name));
-  reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
-  free(names.data);
-}
-
-/// Upstream's text is "<its own name for the pipeline>:1:<column>: error: <message>", then a caret.
-static void reportPipelineError(Text *problem) {
-  static const char marker[] = ": error: ";
-  PUSH(*problem, '\0');
-  char *message = problem->data;
-  unsigned column = 1;
-  char *found = strstr(message, marker);
-  if (found) {
-    *found = '\0';
-    column = (unsigned)strtoul(strrchr(message, ':') + 1, NULL, 10);
-    message = found + strlen(marker);
-  }
-  MlirStringRef firstLine = mlirStringRefCreate(message, strcspn(message, "\n"));
-  reportError(mlirLocationFileLineColGet(theContext, stringRef("<pipeline>"), 1, column), "%S",
-              firstLine);
-  if (stringContains(firstLine, "registered pass"))
-    notePassNames();
-}
-
-static void registerBundledPasses(void) {
-  static bool registered;
-  if (!registered)
-    mlirRegisterBundledPasses();
-  registered = true;
-}
-
-bool labPassIsBundled(MlirStringRef name) {
-  registerBundledPasses();
-  return mlirPassIsRegistered(name);
-}
-
-static MlirPassManager parsePipeline(MlirStringRef anchor, MlirStringRef elements, Text *problem) {
-  registerBundledPasses();
-  FOR_EACH (name, run->hostPasses)
-    mlirRegisterPassFactory(mlirIdentifierStr(*name), createHostPass);
-
-  MlirPassManager manager = mlirPassManagerCreateOnOperation(theContext, anchor);
-  if (mlirLogicalResultIsFailure(mlirOpPassManagerAddPipeline(
-          mlirPassManagerGetAsOpPassManager(manager), elements, textAppend, problem)))
-    reportPipelineError(problem);
-  return manager;
-}
-
-MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
-                               IdentifierList hostPasses) {
-  Run *outer = run;
-  run = &(Run){.hostPasses = hostPasses};
-  Text *text = resultText();
-  MlirPassManager manager = parsePipeline(anchor, elements, text);
-  if (!errorIsPending())
-    mlirPrintPassPipeline(mlirPassManagerGetAsOpPassManager(manager), textAppend, text);
-  mlirPassManagerDestroy(manager);
-  run = outer;
-  return textRef(text);
-}
-
 static void restore(MlirOperation op, MlirOperation before) {
   MlirOperationSnapshot attributes = mlirOperationSnapshotCreate();
   mlirOperationSnapshotCapture(attributes, before);
@@ -198,37 +161,47 @@ static void restore(MlirOperation op, MlirOperation before) {
   mlirOperationSnapshotDestroy(attributes);
 }
 
-static void settleFailure(MlirOperation op, MlirOperation before, size_t traceBefore) {
+static void settleFailure(MlirOperation op, size_t traceBefore) {
   MlirStringRef name = run->failedPass.ptr ? mlirIdentifierStr(run->failedPass) : stringRef("");
   if (!errorIsPending())
     reportError(placeOf(op), "the pipeline failed, and MLIR does not say why");
   if (name.length > 0 && !run->isBlamed)
     reportNote(NO_LOCATION, "in pass '%S'", name);
 
-  if (verifiesQuietly(op, NULL)) {
+  if (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr) {
     traceNoteUnknownChanges(op);
     traceEndStepIfChanged("pass", name);
   } else {
-    restore(op, before);
+    if (name.length > 0 && labPassIsBundled(name))
+      reportNote(NO_LOCATION, "the IR was valid before that pass, so the fault is MLIR 19's");
+    restore(op, run->start);
     traceTruncate(traceBefore);
   }
 }
 
+static bool checkReadable(MlirOperation root) {
+  MlirOperation op = findUnreadable(root);
+  return !op.ptr ||
+         reportError(placeOf(op),
+                     "after the passes this %O would hold %s, which MLIR 19 cannot parse", op,
+                     unreadablePartOf(op));
+}
+
 static void runPipeline(MlirPassManager manager, MlirOperation op) {
   mlirPassManagerAddCallbacks(manager, (MlirPassCallbacks){beforePass, afterPass});
-  MlirOperation before = mlirOperationClone(op);
+  run->start = mlirOperationClone(op);
   size_t traceBefore = traceLength();
-  budgetStart(op, DEFAULT_BUDGET);
+  budgetStart(op, run->maxRewrites);
 
   forgetValidity();
   bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
   // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
   // changed a function's signature under its callers.
-  if (succeeded && !errorIsPending() && (!run->hostPassRan || ensureValid(op)))
+  if (succeeded && !errorIsPending() && (!run->hostPassRan || ensureValid(op)) && checkReadable(op))
     rememberValid(op);
   else
-    settleFailure(op, before, traceBefore);
-  mlirOperationDestroy(before);
+    settleFailure(op, traceBefore);
+  mlirOperationDestroy(run->start);
 
   if (budgetIsSpent())
     budgetReportLoop(0);
@@ -236,7 +209,7 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
 }
 
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
-                    CallbackId runner, CallbackId watcher, MlirOperation op) {
+                    CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op) {
   if (!refuseDuringRewrite("run passes") || !checkAccessInside(op, "run passes") ||
       !ensureValid(op))
     return false;
@@ -246,13 +219,14 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
                        "module or a function; %O is not",
                        op);
 
-  Run *outer = run;
-  Run own = {.hostPasses = hostPasses, .runner = runner, .watcher = watcher};
+  Pipeline pipeline = {anchor, elements, hostPasses};
+  Run own = {
+      .outer = run, .root = op, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
   run = &own;
-  MlirPassManager manager = parsePipeline(anchor, elements, resultText());
-  if (!errorIsPending())
+  MlirPassManager manager = pipelineParse(&pipeline, runHostPass);
+  if (!errorIsPending() && pipelineCheckAnchors(&pipeline, op))
     runPipeline(manager, op);
   mlirPassManagerDestroy(manager);
-  run = outer;
+  run = own.outer;
   return !own.wasStopped;
 }

@@ -3,6 +3,7 @@
 #include "core/boundary/handles.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/guards/activity.h"
 #include "core/ir/modules.h"
 #include "core/pdl/pdl_values.h"
 #include "core/rewrite/session.h"
@@ -43,8 +44,10 @@ static HostAnswer invoke(CallbackId callback, const Call *call, MlirPDLValue *re
 
   MlirLocation site = session.site;
   session.site = NO_LOCATION;
+  activityBeginJavaScript();
   HostAnswer answer =
       hostInvoke(callback, words.data, words.count, call->resultKinds, call->numResults);
+  activityEnd();
   session.site = site;
   awaited = outer;
   return answer;

@@ -4,12 +4,15 @@
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/guards/activity.h"
+#include "core/guards/hazards.h"
 #include "core/ir/modules.h"
 #include "core/rewrite/budget.h"
 #include "core/rewrite/checked_rewriter.h"
 #include "core/rewrite/folds.h"
 #include "core/rewrite/graveyard.h"
 #include "core/rewrite/pattern_steps.h"
+#include "core/rewrite/preemption.h"
 #include "core/rewrite/quarantine.h"
 #include "core/rewrite/session.h"
 #include "core/rewrite/steps.h"
@@ -31,6 +34,8 @@ static struct {
   InsertionPoint after;
   size_t freedBefore;
 } attempt;
+
+static const char canonicalizationActor[] = "a canonicalization pattern for";
 
 bool mlirHookGreedyIsStopped(void) {
   return session.root.ptr ? rewritingIsStopped() : budgetIsSpent();
@@ -72,6 +77,15 @@ static bool beginOwnPhase(MlirGreedyPhase phase, MlirOperation op) {
   return false;
 }
 
+static bool beginPhaseOfPass(MlirGreedyPhase phase, MlirOperation op) {
+  if (phase != MlirGreedyPhasePatterns)
+    return true;
+  if (hazardousToCanonicalize(op))
+    return false;
+  activityBegin(canonicalizationActor, op);
+  return true;
+}
+
 bool mlirHookGreedyPhaseBegins(MlirRewriterBase rewriter, MlirGreedyPhase phase, MlirOperation op) {
   if (mlirHookGreedyIsStopped())
     return false;
@@ -80,7 +94,7 @@ bool mlirHookGreedyPhaseBegins(MlirRewriterBase rewriter, MlirGreedyPhase phase,
   attempt.name = mlirOperationGetName(op);
   attempt.location = mlirOperationGetLocation(op);
   if (!session.root.ptr)
-    return true;
+    return beginPhaseOfPass(phase, op);
   session.driver = rewriter;
   return beginOwnPhase(phase, op);
 }
@@ -119,13 +133,20 @@ static void endOwnPhase(bool changed) {
     stepsCheckpointIfDue();
 }
 
+static void endPhaseOfPass(bool changed) {
+  if (attempt.phase == MlirGreedyPhasePatterns)
+    activityEnd();
+  if (changed && attempt.phase == MlirGreedyPhaseFold)
+    budgetCharge("the folder of", attempt.name, attempt.location);
+  else if (changed && attempt.phase == MlirGreedyPhasePatterns)
+    budgetCharge(canonicalizationActor, attempt.name, attempt.location);
+}
+
 void mlirHookGreedyPhaseEnded(bool changed) {
   if (session.root.ptr)
     endOwnPhase(changed);
-  else if (changed && attempt.phase == MlirGreedyPhaseFold)
-    budgetCharge("the folder of", attempt.name, attempt.location);
-  else if (changed && attempt.phase == MlirGreedyPhasePatterns)
-    budgetCharge("a canonicalization pattern for", attempt.name, attempt.location);
+  else
+    endPhaseOfPass(changed);
 }
 
 bool mlirHookGreedyTakesErasure(MlirOperation op) {
@@ -160,12 +181,11 @@ static bool beginDriver(MlirOperation root, PatternSet *patterns, int32_t maxRew
     return false;
   budgetStart(root, maxRewrites);
   stepsReset();
-  FOR_EACH (pattern, patterns->patterns)
-    (*pattern)->warnedOfFold = false;
   return true;
 }
 
 static bool endDriver(bool converged, int iterations) {
+  preemptionReport();
   converged = converged && !budgetIsSpent();
   if (!converged && !errorIsPending())
     budgetReportLoop(iterations);

@@ -1,12 +1,11 @@
 #include "core/rewrite/folds.h"
 
 #include "core/diagnostics.h"
-#include "core/pdl/matcher.h"
+#include "core/guards/unreadable.h"
 #include "core/rewrite/graveyard.h"
 #include "core/rewrite/journal.h"
-#include "core/rewrite/pattern_steps.h"
+#include "core/rewrite/preemption.h"
 #include "core/rewrite/quarantine.h"
-#include "core/rewrite/session.h"
 #include "core/rewrite/steps.h"
 #include "core/trace/trace.h"
 
@@ -25,26 +24,6 @@ void foldBegins(MlirOperation op) {
   stepBegin(StepFold, NULL, op);
 }
 
-static void warnOfPreemptedPatterns(bool isReplaced) {
-  ValueList operands = {0};
-  operands.data = mlirOperationSnapshotGetOperands(before, &operands.count);
-  FOR_EACH (entry, session.patterns->patterns) {
-    Pattern *pattern = *entry;
-    if (pattern->callback || pattern->warnedOfFold || !patternIsRootedAt(pattern, folded))
-      continue;
-    beginMatching(folded);
-    if (!wouldMatch(pattern, folded, &operands) ||
-        (!isReplaced && wouldMatch(pattern, folded, NULL)))
-      continue;
-    pattern->warnedOfFold = true;
-    reportWarning(placeOf(folded),
-                  "MLIR's built-in folder %s this %O before pattern '%S', which matches it, was "
-                  "tried; turn folding off (--no-fold) to see what the pattern does",
-                  isReplaced ? "replaced" : "changed", folded, mlirIdentifierStr(pattern->name));
-    reportNote(pattern->location, "the pattern is here");
-  }
-}
-
 /// A folder may change its op in place whatever it then answers.
 static void recordChangeInPlace(bool isReplaced) {
   if (compared)
@@ -52,8 +31,11 @@ static void recordChangeInPlace(bool isReplaced) {
   compared = true;
   bool sameOperands = mlirOperationSnapshotHasSameOperands(before, folded);
   bool sameRest = mlirOperationSnapshotHasSameRest(before, folded);
-  if (sameRest && (isReplaced || !sameOperands))
-    warnOfPreemptedPatterns(isReplaced);
+  if (sameRest && (isReplaced || !sameOperands)) {
+    ValueList operands = {0};
+    operands.data = mlirOperationSnapshotGetOperands(before, &operands.count);
+    preemptionNoteFold(folded, operands, isReplaced);
+  }
   if (sameRest && sameOperands)
     return;
   journalRecordSnapshot(folded, before);
@@ -83,9 +65,10 @@ void foldReplaces(MlirOperation op, ValueList values) {
 }
 
 void foldEnds(bool changed) {
-  if (!graveyardHolds(folded))
+  bool remains = !graveyardHolds(folded);
+  if (remains)
     recordChangeInPlace(false);
-  if (errorIsPending())
+  if (errorIsPending() || (changed && remains && unreadablePartOf(folded)))
     stepDrop();
   else if (changed)
     stepAccept();

@@ -1,5 +1,5 @@
 // Upstream's folders change the IR themselves. This follows them, so that a fold is a step like
-// any other, and tells the user when a fold gets to an op before a pattern can.
+// any other.
 
 #ifndef MLIR_LAB_CORE_REWRITE_FOLDS_H
 #define MLIR_LAB_CORE_REWRITE_FOLDS_H

@@ -28,8 +28,6 @@ typedef struct Pattern {
   MlirLocation location;
   MlirOperation definition;
   MlirPDLMatchPlan plan;
-  /// Whether the user has heard, in this run, that a fold took an op from the pattern.
-  bool warnedOfFold;
 } Pattern;
 
 typedef struct PatternSet {

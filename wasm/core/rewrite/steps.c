@@ -5,6 +5,7 @@
 #include "core/ir/modules.h"
 #include "core/rewrite/budget.h"
 #include "core/rewrite/journal.h"
+#include "core/rewrite/preemption.h"
 #include "core/rewrite/quarantine.h"
 #include "core/rewrite/session.h"
 #include "core/trace/trace.h"
@@ -31,6 +32,7 @@ static Operations erased;
 static VECTOR(Step) uncommitted;
 static size_t stepsWhenFoundInvalid;
 static size_t stepsPerCheckpoint;
+static size_t journalAfterLastStep;
 
 void stepBegin(StepKind kind, const Pattern *pattern, MlirOperation root) {
   current = (Step){.kind = kind,
@@ -45,7 +47,10 @@ void stepBegin(StepKind kind, const Pattern *pattern, MlirOperation root) {
 
 bool stepHasChanges(void) { return journalPosition() > current.journalStart; }
 
-void stepNoteCreated(MlirOperation op) { PUSH(created, op); }
+void stepNoteCreated(MlirOperation op) {
+  PUSH(created, op);
+  preemptionNoteCreated(op);
+}
 
 void stepNoteErased(MlirOperation op) { PUSH(erased, op); }
 
@@ -116,7 +121,10 @@ bool stepAccept(void) {
   }
   MlirLocation blamed = quarantineReview();
   current.site = blamed.ptr ? blamed : current.site;
+  journalAfterLastStep = journalPosition();
   PUSH(uncommitted, current);
+  if (current.pattern)
+    preemptionNoteApplied(current.pattern);
   traceEndStep(traceKinds[current.kind], mlirIdentifierStr(actorName(&current)),
                current.pattern ? current.pattern->benefit : NO_BENEFIT);
   return true;
@@ -126,6 +134,7 @@ static void commit(void) {
   quarantineClear();
   journalCommit();
   uncommitted.count = 0;
+  journalAfterLastStep = 0;
   stepsWhenFoundInvalid = 0;
 }
 
@@ -206,4 +215,9 @@ void stepsSettle(void) {
     free(last.message.data);
   }
   commit();
+}
+
+void stepsAbandon(void) {
+  journalRollBack(journalAfterLastStep);
+  stepsSettle();
 }

@@ -42,4 +42,7 @@ void stepsCheckpointIfDue(void);
 /// Commits the steps, after going back to the last valid IR and naming the step that broke it.
 void stepsSettle(void);
 
+/// The same after a trap, which may have come in the middle of a step.
+void stepsAbandon(void);
+
 #endif

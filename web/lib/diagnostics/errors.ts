@@ -1,4 +1,4 @@
-import { type Diagnostic, errorAt, nowhere } from "./diagnostic.ts";
+import { type Diagnostic, errorAt, nowhere, type Place } from "./diagnostic.ts";
 import { formatDiagnostic } from "./format.ts";
 
 /** MLIR, or a check in front of it, refused something. The context is still usable. */
@@ -24,13 +24,17 @@ export class MLIRError extends Error {
 
 /**
  * Why an engine stopped: it ran out of `stack` or `memory`, upstream gave up with a `fatal` error
- * of its own, or it hit a `trap`, which is always a bug.
+ * of its own, or it hit a `trap`, which is a bug of upstream's or of ours.
  */
 export type EngineFailure = "stack" | "memory" | "fatal" | "trap";
 
 /** The engine of one context has stopped for good. Other contexts are not affected. */
 export class EngineError extends Error {
   override readonly name = "EngineError";
+  /** The folder, canonicalization pattern or pass of upstream's that was running, and on what op. */
+  culprit: { name: string; place: Place } | undefined;
+  /** The last valid IR of the module that was being rewritten, if it could be saved. */
+  lastValidIR: string | undefined;
 
   constructor(
     readonly failure: EngineFailure,

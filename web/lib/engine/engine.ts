@@ -1,6 +1,6 @@
 import { type Diagnostic, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { EngineError, MLIRError } from "../diagnostics/errors.ts";
-import { type RawDiagnostic, Sources } from "../diagnostics/sources.ts";
+import { type RawDiagnostic, type RawPlace, Sources } from "../diagnostics/sources.ts";
 import type { Context } from "../ir/context.ts";
 import { loadEngineModule } from "./assets.ts";
 import { Core } from "./core.generated.ts";
@@ -11,6 +11,22 @@ import { Exit, SystemCalls } from "./system-calls.ts";
 import { Trampoline } from "./trampoline.ts";
 
 const largestStackFrame = 64 * 1024;
+
+class OutOfMemory extends Error {}
+
+interface RawCulprit {
+  name: string;
+  at: RawPlace;
+}
+
+/** An engine that has failed may fail again, and the first failure is the one to report. */
+function askTheDying<T>(question: () => T): T | undefined {
+  try {
+    return question();
+  } catch {
+    return undefined;
+  }
+}
 
 /** What an engine needs from the layer above it. */
 export interface EngineClient {
@@ -57,7 +73,7 @@ export class Engine {
       invoke: this.trampoline.invoke,
       readInclude: this.trampoline.readInclude,
       outOfMemory: () => {
-        throw new EngineError("memory", "the engine ran out of memory; its limit is 2 GiB");
+        throw new OutOfMemory();
       },
     };
     return imports;
@@ -78,23 +94,40 @@ export class Engine {
     this.marshaller.detach();
   }
 
-  private classify(cause: unknown): EngineError {
-    if (cause instanceof EngineError) return cause;
+  private classify(cause: unknown, culprit: string | undefined): EngineError {
+    const inside = culprit ? ` in ${culprit}` : "";
     const output = this.system.takeOutput();
-    if (/out of memory|allocation failed/i.test(output)) {
-      return new EngineError("memory", "the engine ran out of memory; its limit is 2 GiB");
+    if (cause instanceof OutOfMemory || /out of memory|allocation failed/i.test(output)) {
+      return new EngineError("memory", `the engine ran out of memory${inside}; its limit is 2 GiB`);
     }
     if (cause instanceof Exit || output.includes("LLVM ERROR")) {
       const reason = output.replace("LLVM ERROR: ", "") || this.lastWords();
-      return new EngineError("fatal", `MLIR gave up: ${reason}`);
+      return new EngineError("fatal", `MLIR gave up${inside}: ${reason}`);
     }
     if (/call stack|too much recursion/i.test(String(cause)) || this.isOwnStackSpent()) {
       const message =
-        "the stack overflowed: something is nested too deeply or contains itself, such as a " +
-        "chain of aliases, an affine expression, a struct, or a script's recursion";
+        `the stack overflowed${inside}: something is nested too deeply or contains itself, such ` +
+        "as a chain of aliases, an affine expression, a struct, or a script's recursion";
       return new EngineError("stack", message, { cause });
     }
-    return new EngineError("trap", `the engine crashed, which is a bug: ${cause}`, { cause });
+    const what = culprit
+      ? `MLIR 19 crashed${inside}, though the IR is valid`
+      : "the engine crashed, which is a bug";
+    return new EngineError("trap", `${what}: ${output || cause}`, { cause });
+  }
+
+  private examine(cause: unknown): EngineError {
+    const { raw } = this.marshaller;
+    const culprit = askTheDying(
+      () => this.marshaller.readJson(raw.labPostMortemFindCulprit()) as RawCulprit | null,
+    );
+    const failure = this.classify(cause, culprit?.name);
+    if (culprit) failure.culprit = { name: culprit.name, place: this.sources.place(culprit.at) };
+    // No callback may run from here on.
+    this.failure = failure;
+    failure.lastValidIR =
+      askTheDying(() => this.marshaller.readString(raw.labPostMortemPrintValidIR())) || undefined;
+    return failure;
   }
 
   /** C's stack grows down towards address 0, and a frame below that traps like any bad access. */
@@ -109,7 +142,7 @@ export class Engine {
   }
 
   die(cause: unknown): Error {
-    const failure = this.failure ?? this.classify(cause);
+    const failure = this.failure ?? (cause instanceof EngineError ? cause : this.examine(cause));
     this.stop(failure);
     return failure;
   }
@@ -120,9 +153,9 @@ export class Engine {
 
   takeError(): MLIRError {
     const diagnostics = this.takeDiagnostics();
-    // Bad pass options are explained only on standard error.
-    const output = this.system.takeOutput();
-    if (output) diagnostics.at(-1)?.notes.push(noteAt(nowhere, output));
+    // Bad pass options are explained only on standard error, each time that they are tried.
+    const [output] = this.system.takeOutput().split("\n");
+    if (output) diagnostics.at(-1)?.notes.push(noteAt(nowhere, output.replace(/^: /, "")));
     return new MLIRError(diagnostics, this.trampoline.takeCause());
   }
 

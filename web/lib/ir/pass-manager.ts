@@ -3,17 +3,24 @@ import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import type { Callback } from "../engine/trampoline.ts";
 import { type IRDump, type IRPrintingOptions, irPrinter } from "../interfaces/ir-printing.ts";
 import { adaptPasses, nameForPass, type PassFunction } from "../interfaces/passes.ts";
+import { budgetOf } from "../rewrite/drivers.ts";
 import { type RewriteResult, runRewrite, type TraceOptions } from "../rewrite/rewrite-result.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
 import { type Module, operationOf } from "./module.ts";
 import type { Operation } from "./operation.ts";
 
-const pipelineFile = "<pipeline>";
+/** @internal */
+export const pipelineFile = "<pipeline>";
 
 export interface PassOptions {
   /** The name in the pipeline's text, in traces and in messages. Default: the function's name. */
   name?: string | undefined;
+}
+
+export interface PassRunOptions extends TraceOptions {
+  /** The most pattern applications and folds in one pass. Default: 20,000, and 50 for each op. */
+  maxRewrites?: number | undefined;
 }
 
 function expectAnchor(anchor: string): string {
@@ -127,8 +134,9 @@ export class PassManager extends OpPassManager {
    * Runs the passes. If one fails, the target still holds valid IR. `converged` is false if a pass
    * such as `canonicalize` had to be stopped.
    */
-  run(target: Module | Operation, options: TraceOptions = {}): RewriteResult {
-    expectOptions(options, ["trace"], "PassManager.run");
+  run(target: Module | Operation, options: PassRunOptions = {}): RewriteResult {
+    expectOptions(options, ["trace", "maxRewrites"], "PassManager.run");
+    const budget = budgetOf(options.maxRewrites);
     const op = operationOf(target);
     const { anchor, elements, passes } = this;
     const { core, engine } = this.context;
@@ -136,7 +144,7 @@ export class PassManager extends OpPassManager {
     const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
     try {
       return runRewrite(op, options, () =>
-        core.labPipelineRun(anchor, elements, [...passes.keys()], runner, watcher, op),
+        core.labPipelineRun(anchor, elements, [...passes.keys()], runner, watcher, budget, op),
       );
     } finally {
       engine.trampoline.remove(runner);

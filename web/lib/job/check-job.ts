@@ -37,6 +37,8 @@ export function checkJob(job: Job): void {
   if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");
-  expectOptions(job.options ?? {}, [...greedyOptionNames, "allowUnregisteredDialects"], "a job");
+  const optionNames = [...greedyOptionNames, "allowUnregisteredDialects", "pipelineOnly"];
+  expectOptions(job.options ?? {}, optionNames, "a job");
+  expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");
   greedySettings(job.options ?? {});
 }

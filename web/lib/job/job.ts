@@ -11,6 +11,8 @@ import type { Trace } from "../trace/steps.ts";
 
 export interface JobOptions extends GreedyOptions {
   allowUnregisteredDialects?: boolean | undefined;
+  /** Do not run the greedy driver, which folds also without patterns, before the pipeline. */
+  pipelineOnly?: boolean | undefined;
 }
 
 export interface Job {
@@ -70,7 +72,7 @@ export interface ScriptArguments {
 
 export type Script = (args: ScriptArguments) => unknown;
 
-/** "timeout" comes from whoever ran the job in a worker and ended it. "crashed" is always a bug. */
+/** "timeout" comes from whoever ran the job in a worker and ended it. "crashed" is a bug of ours. */
 export type JobStatus = "ok" | "not-converged" | "error" | "timeout" | "crashed";
 
 export interface JobResult extends Trace {

@@ -4,8 +4,6 @@ import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/di
 import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
-import { PassManager } from "../ir/pass-manager.ts";
-import { applyPatternsGreedily } from "../rewrite/drivers.ts";
 import { explain } from "../rewrite/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../rewrite/pattern-set.ts";
 import { PDLModule, readInclude } from "../rewrite/pdl-module.ts";
@@ -14,6 +12,7 @@ import { TraceReplay } from "../trace/replay.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
 import { loadDialectsOf } from "./job-dialects.ts";
+import { rewriteAsAsked } from "./rewriting.ts";
 import { ScriptLoader } from "./script/loader.ts";
 
 /** One job, in a context of its own. */
@@ -85,16 +84,14 @@ class JobRun {
 
   private rewrite(module: Module, patterns: FrozenRewritePatternSet): void {
     const { job, result } = this;
-    const { allowUnregisteredDialects: _, trace, ...options } = job.options ?? {};
-    const pipeline = job.pipeline?.trim() ? PassManager.parse(this.ctx, job.pipeline) : undefined;
-    const appliesPatterns = !pipeline || job.patterns !== undefined || job.script !== undefined;
     const work = () => {
-      const converged =
-        (!appliesPatterns || applyPatternsGreedily(module, patterns, options).converged) &&
-        (!pipeline || pipeline.run(module).converged);
+      const converged = rewriteAsAsked(job, module, patterns, {
+        hasPatterns: !this.patterns.isEmpty,
+        report: (diagnostic) => result.diagnostics.push(diagnostic),
+      });
       if (!converged) result.status = "not-converged";
     };
-    if (trace || job.explain) recordTrace(module.operation, result, work);
+    if (job.options?.trace || job.explain) recordTrace(module.operation, result, work);
     else work();
   }
 
@@ -153,7 +150,10 @@ class JobRun {
 
   private diagnosticsOf(error: unknown): Diagnostic[] {
     if (error instanceof MLIRError) return error.diagnostics;
-    if (error instanceof EngineError) return [errorAt(nowhere, error.message)];
+    if (error instanceof EngineError) {
+      const { sources } = this.ctx.engine;
+      return [sources.withSourceLine(errorAt(error.culprit?.place ?? nowhere, error.message))];
+    }
     const culprit = this.module ? "mlir-lab, through a bug of its own," : "the script";
     return [errorAt(nowhere, `${culprit} threw ${describeThrown(error)}`)];
   }
@@ -161,9 +161,10 @@ class JobRun {
   private fail(error: unknown): void {
     const isBug =
       error instanceof EngineError
-        ? error.failure === "trap"
+        ? error.failure === "trap" && !error.culprit
         : !(error instanceof MLIRError) && this.module !== undefined;
     this.result.status = isBug ? "crashed" : "error";
+    if (error instanceof EngineError && this.module) this.result.output = error.lastValidIR ?? "";
     const origin = error instanceof MLIRError && "cause" in error ? error.cause : error;
     const start: Place = { file: this.file, line: 1, column: 1 };
     for (const diagnostic of this.diagnosticsOf(error)) {

@@ -42,6 +42,12 @@ export const greedyOptionNames = [
 const largestCount = 2 ** 31 - 1;
 const defaultBudget = -1;
 
+/** @internal */
+export function budgetOf(maxRewrites: number | undefined): number {
+  if (maxRewrites === undefined) return defaultBudget;
+  return expectInteger(maxRewrites, 0, largestCount, "maxRewrites");
+}
+
 /** @internal Checks the options, and lists them as labApplyGreedily takes them. */
 export function greedySettings(options: GreedyOptions) {
   const { fold = true, dce = true, cseConstants = true, topDown = false, maxRewrites } = options;
@@ -58,9 +64,7 @@ export function greedySettings(options: GreedyOptions) {
     expectType(topDown, "boolean", "topDown"),
     level,
     expectInteger(maxIterations, 1, largestCount, "maxIterations"),
-    maxRewrites === undefined
-      ? defaultBudget
-      : expectInteger(maxRewrites, 0, largestCount, "maxRewrites"),
+    budgetOf(maxRewrites),
   ] as const;
 }
 

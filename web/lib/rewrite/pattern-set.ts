@@ -32,6 +32,13 @@ export class RewritePatternSet {
     coreOf(context);
   }
 
+  /** @internal */
+  get isEmpty(): boolean {
+    return (
+      this.patterns.length === 0 && [...this.modules].every((pdl) => pdl.patterns.length === 0)
+    );
+  }
+
   /** Adds a pattern for the ops of one name, or with `null` for every op. */
   add(rootName: string | null, pattern: PatternFunction, options: PatternOptions = {}): this {
     expectType(pattern, "function", "a pattern");

@@ -1,0 +1,75 @@
+// What a job does to its module: the greedy driver, the pipeline, or one after the other. Whatever
+// was asked for and cannot take effect gets a message.
+
+import { type Diagnostic, errorAt, type Severity } from "../diagnostics/diagnostic.ts";
+import type { Module } from "../ir/module.ts";
+import { PassManager, pipelineFile } from "../ir/pass-manager.ts";
+import { applyPatternsGreedily, type GreedyOptions, greedySettings } from "../rewrite/drivers.ts";
+import type { FrozenRewritePatternSet } from "../rewrite/pattern-set.ts";
+import type { Job } from "./job.ts";
+
+interface Circumstances {
+  hasPatterns: boolean;
+  report(diagnostic: Diagnostic): void;
+}
+
+const flagsOfDriver = {
+  fold: "--no-fold",
+  dce: "--no-dce",
+  cseConstants: "--no-cse-constants",
+  topDown: "--top-down",
+  regionSimplification: "--region-simplification",
+  maxIterations: "--max-iterations",
+} as const;
+
+/** A smaller limit is meant to stop the job's own patterns early, not the passes after them. */
+const leastDefaultBudget = 20_000;
+
+/** The options that differ from their defaults, each with the command's flag. */
+function changedOptions(options: GreedyOptions): string[] {
+  const defaults = String(greedySettings({}));
+  return (Object.keys(flagsOfDriver) as (keyof typeof flagsOfDriver)[])
+    .filter((name) => String(greedySettings({ [name]: options[name] })) !== defaults)
+    .map((name) => `${name} (${flagsOfDriver[name]})`);
+}
+
+/** Returns whether everything converged. */
+export function rewriteAsAsked(
+  job: Job,
+  module: Module,
+  patterns: FrozenRewritePatternSet,
+  { hasPatterns, report }: Circumstances,
+): boolean {
+  const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...options } = job.options ?? {};
+  const { maxRewrites } = options;
+  const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
+  const tell = (severity: Severity, message: string) => {
+    const start = errorAt({ file: pipelineFile, line: 1, column: 1 }, message);
+    report(module.context.engine.sources.withSourceLine({ ...start, severity }));
+  };
+
+  if (pipelineOnly || (pipeline && job.patterns === undefined && job.script === undefined)) {
+    if (hasPatterns) tell("warning", "the patterns are not applied, as only the pipeline runs");
+    const ignored = changedOptions(options);
+    if (ignored.length > 0) {
+      tell(
+        "warning",
+        `only the pipeline runs, so these options of the driver have no effect: ${ignored.join(", ")}; ` +
+          "a pass takes its own, as in 'canonicalize{top-down=false max-iterations=20}'",
+      );
+    }
+    return pipeline?.run(module, { maxRewrites }).converged ?? true;
+  }
+
+  const unasked = pipeline && !hasPatterns ? module.toString() : undefined;
+  if (!applyPatternsGreedily(module, patterns, options).converged) return false;
+  if (unasked !== undefined && unasked !== module.toString()) {
+    tell(
+      "note",
+      "the job has no patterns, but the greedy driver ran before the pipeline, and changed the IR " +
+        "by folding or removing dead ops; to run the pipeline alone, set pipelineOnly (--pipeline-only)",
+    );
+  }
+  const raised = (maxRewrites ?? 0) > leastDefaultBudget ? maxRewrites : undefined;
+  return pipeline?.run(module, { maxRewrites: raised }).converged ?? true;
+}
