@@ -108,7 +108,7 @@ test.each([
   ["irdl.operands(a %t)", "a %t", /written 'name: %t'/],
   ["irdl.operands(a: varadic %t)", "varadic", /expected 'optional', 'variadic'/],
   ["irdl.regions(a: variadic %r)", "variadic", /only operands and results/],
-  ["irdl.operands(a: %t) irdl.results(a: %t)", "irdl.results", /two parts with the name "a"/],
+  ["irdl.results(a: %t, a: %t)", "irdl.results", /two entries with the name "a"/],
   ['irdl.operands(%t) {names = ["a", "b"]}', "irdl.operands", /1 constraint, but its names/],
   ["irdl.operands(%t) {names = [1]}", "irdl.operands", /cannot be the name/],
   ["irdl.operands(long_name: %t, other: %missing)", "%missing", /undeclared SSA value/],
@@ -135,6 +135,13 @@ test("named regions are checked in the order of their list", async () => {
   expect(() => Module.parse(ctx, `"d.op"() ({}, ${taking}, {}) : () -> ()`)).toThrow(
     "expected region 0 to have 1 arguments",
   );
+});
+
+test("an operand and a result may share a name, as in xDSL", async () => {
+  const ctx = await loaded(defining("irdl.operands(x: %t) irdl.results(x: %t) irdl.regions(%r)"));
+  const ir = '%0 = arith.constant 1 : i8\n%1 = "d.op"(%0) ({}) : (i8) -> i8';
+  const [constant, op] = Module.parse(ctx, ir).body.operations;
+  expect(op.x.equals(constant.result)).toBe(true);
 });
 
 test("a definition outside its dialect is refused", async () => {

@@ -112,7 +112,7 @@ static bool checkIs(MlirOperation is) {
   return false;
 }
 
-/// `taken` holds the names so far, each with its definition.
+/// `taken` holds the names so far, each with its list.
 static bool checkNames(MlirOperation list, Map *taken) {
   MlirAttribute names = attributeOf(list, "names");
   if (!names.ptr)
@@ -125,11 +125,9 @@ static bool checkNames(MlirOperation list, Map *taken) {
     MlirAttribute name = mlirArrayAttrGetElement(names, i);
     if (!mlirAttributeIsAString(name) || mlirStringAttrGetValue(name).length == 0)
       return reportError(placeOf(list), "%A cannot be the name of an entry of %O", name, list);
-    uint64_t key = pairKey((uintptr_t)mlirOperationGetParentOperation(list).ptr, name.ptr);
+    uint64_t key = pairKey((uintptr_t)list.ptr, name.ptr);
     if (mapGet(taken, key))
-      return reportError(placeOf(list), "'%S' has two parts with the name %A",
-                         mlirIdentifierStr(qualifiedName(mlirOperationGetParentOperation(list))),
-                         name);
+      return reportError(placeOf(list), "%O has two entries with the name %A", list, name);
     mapSet(taken, key, 1);
   }
   return true;

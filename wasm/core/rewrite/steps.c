@@ -3,6 +3,7 @@
 #include "capi/Rewrite.h"
 #include "core/diagnostics.h"
 #include "core/ir/modules.h"
+#include "core/irdl/terminators.h"
 #include "core/rewrite/budget.h"
 #include "core/rewrite/journal.h"
 #include "core/rewrite/preemption.h"
@@ -208,9 +209,14 @@ void stepsSettle(void) {
     Finding last;
     validBeforeStep(uncommitted.count, journalEnd, &last);
     validBeforeStep(guilty + 1, journalEnd, &first);
+    Text hint = {0};
+    describeIRDLTerminator(&hint, session.scope, first.location);
     journalRollBack(uncommitted.data[guilty].journalStart);
     traceTruncate(uncommitted.data[guilty].traceStart);
     blame(&uncommitted.data[guilty], &first, &last);
+    if (hint.count > 0)
+      reportNote(NO_LOCATION, "%S", textRef(&hint));
+    free(hint.data);
     free(first.message.data);
     free(last.message.data);
   }

@@ -4,7 +4,7 @@ irdl.dialect @geometry {
     %f64 = irdl.is f64
     // One variable, so all three types are the same.
     %float = irdl.any_of(%f32, %f64)
-    irdl.operands(%float, %float)
-    irdl.results(%float)
+    irdl.operands(x: %float, y: %float)
+    irdl.results(length: %float)
   }
 }

@@ -2,12 +2,12 @@ irdl.dialect @image {
   irdl.type @rgb
   irdl.operation @mirror {
     %picture = irdl.base @image::@rgb
-    irdl.operands(%picture)
-    irdl.results(%picture)
+    irdl.operands(input: %picture)
+    irdl.results(output: %picture)
   }
   irdl.operation @blur {
     %picture = irdl.base @image::@rgb
-    irdl.operands(%picture)
-    irdl.results(%picture)
+    irdl.operands(input: %picture)
+    irdl.results(output: %picture)
   }
 }

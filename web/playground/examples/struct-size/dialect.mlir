@@ -3,6 +3,6 @@ irdl.dialect @c {
     %struct = irdl.base "!llvm.struct"
     %i64 = irdl.is i64
     irdl.attributes {"type" = %struct}
-    irdl.results(%i64)
+    irdl.results(size: %i64)
   }
 }
