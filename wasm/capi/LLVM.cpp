@@ -30,6 +30,12 @@ int64_t mlirLLVMArrayTypeGetNumElements(MlirType type) {
   return static_cast<int64_t>(cast<LLVMArrayType>(unwrap(type)).getNumElements());
 }
 
+bool mlirTypeIsALLVMVectorType(MlirType type) { return isa<LLVMFixedVectorType>(unwrap(type)); }
+
+MlirType mlirLLVMVectorTypeGetElementType(MlirType type) {
+  return wrap(cast<LLVMFixedVectorType>(unwrap(type)).getElementType());
+}
+
 MlirType mlirLLVMFunctionTypeGetReturnType(MlirType type) {
   return wrap(cast<LLVMFunctionType>(unwrap(type)).getReturnType());
 }

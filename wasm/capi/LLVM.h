@@ -18,6 +18,9 @@ bool mlirTypeIsALLVMArrayType(MlirType type);
 MlirType mlirLLVMArrayTypeGetElementType(MlirType type);
 int64_t mlirLLVMArrayTypeGetNumElements(MlirType type);
 
+bool mlirTypeIsALLVMVectorType(MlirType type);
+MlirType mlirLLVMVectorTypeGetElementType(MlirType type);
+
 MlirType mlirLLVMFunctionTypeGetReturnType(MlirType type);
 const MlirType *mlirLLVMFunctionTypeGetInputs(MlirType type, size_t *count);
 bool mlirLLVMFunctionTypeIsVarArg(MlirType type);

@@ -37,9 +37,15 @@ set(HOT_MLIR_SOURCES
 set(COLD_LLVM_SOURCES
   llvm/lib/BinaryFormat/Dwarf.cpp
   llvm/lib/IR/DataLayout.cpp
+  llvm/lib/IR/DiagnosticHandler.cpp
+  llvm/lib/IR/LLVMContext.cpp
+  llvm/lib/IR/LLVMContextImpl.cpp
+  llvm/lib/IR/Type.cpp
   llvm/lib/Support/*.c
   llvm/lib/Support/*.cpp
   llvm/lib/TableGen/*.cpp
+  llvm/lib/TargetParser/ARMTargetParser*.cpp
+  llvm/lib/TargetParser/Triple.cpp
   mlir/lib/TableGen/*.cpp
   mlir/lib/Tools/PDLL/AST/*.cpp
   mlir/lib/Tools/PDLL/CodeGen/MLIRGen.cpp
@@ -95,5 +101,6 @@ set(COLD_MLIR_SOURCES
   mlir/lib/Parser/*.cpp
   mlir/lib/Pass/*.cpp
   mlir/lib/Support/*.cpp
+  mlir/lib/Target/LLVMIR/TypeToLLVM.cpp
   mlir/lib/Transforms/*.cpp
   mlir/lib/Transforms/Utils/*.cpp)

@@ -19,6 +19,8 @@ MlirStringRef mlirLLVMStructTypeGetIdentifier(MlirType type);
 
 /// Gives the size and the alignment, then the offset and the size of each field.
 SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope);
+SizeList labStructTypeGetTargetLayout(MlirType type, MlirStringRef dataLayout);
+MlirStringRef labTargetGetDataLayout(MlirStringRef target);
 
 MlirType labLLVMArrayTypeGet(MlirLocation location, MlirType element, int64_t count);
 MlirType mlirLLVMArrayTypeGetElementType(MlirType type);

@@ -1,6 +1,6 @@
-// The layout of a struct, by MLIR's DataLayout. That aborts on a type with no size, recurses for
-// ever on a struct that contains itself, and divides by alignments. So each part is checked, and
-// asked about, before the type that contains it; DataLayout remembers the answers.
+// The layout of a struct, by MLIR's DataLayout or by LLVM's. They abort on a type with no size,
+// recurse for ever on a struct that contains itself, and divide by alignments. So each part is
+// checked, and asked about, before the type that contains it; both remember the answers.
 
 #include "core/ir/struct_layout.h"
 
@@ -8,7 +8,10 @@
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
+#include "core/ir/navigation.h"
+#include "core/ir/target_layout.h"
 #include "core/support/map.h"
+#include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
 /// The largest size that a JavaScript number holds exactly.
@@ -18,7 +21,9 @@ typedef enum Progress { Unseen, Entered, Measured } Progress;
 
 /// Not static: a JavaScript model that is asked for a size may ask for another layout.
 typedef struct Survey {
+  /// One of these two is null.
   MlirDataLayout layout;
+  TargetLayout *target;
   Map progress;
   MlirType root;
   /// The field of the root that is being measured; negative if the root is no struct.
@@ -40,6 +45,16 @@ static uint64_t alignUp(uint64_t size, uint64_t alignment) {
   return (size + alignment - 1) / alignment * alignment;
 }
 
+static uint64_t sizeOf(const Survey *survey, MlirType type) {
+  return survey->target ? targetSizeOf(survey->target, type)
+                        : mlirDataLayoutGetTypeSize(survey->layout, type);
+}
+
+static uint64_t alignmentOf(const Survey *survey, MlirType type) {
+  return survey->target ? targetAlignmentOf(survey->target, type)
+                        : mlirDataLayoutGetTypeABIAlignment(survey->layout, type);
+}
+
 static bool measure(Survey *survey, MlirType type, int depth);
 
 /// Places fields as LLVMStructType::getTypeSizeInBits does, which keeps the offsets to itself.
@@ -53,10 +68,11 @@ static bool measureFields(Survey *survey, MlirType type, int depth, Text *placem
     if (!measure(survey, field, depth + 1))
       return false;
     if (!mlirLLVMStructTypeIsPacked(type))
-      end = alignUp(end, mlirDataLayoutGetTypeABIAlignment(survey->layout, field));
-    uint64_t size = mlirDataLayoutGetTypeSize(survey->layout, field);
+      end = alignUp(end, alignmentOf(survey, field));
+    uint64_t size = sizeOf(survey, field);
     if (placements) {
-      appendSize(placements, (int64_t)end);
+      appendSize(placements,
+                 (int64_t)(survey->target ? targetOffsetOf(survey->target, type, i) : end));
       appendSize(placements, (int64_t)size);
     }
     end += size;
@@ -70,8 +86,7 @@ static bool measureRepeated(Survey *survey, MlirType type, MlirType element, dou
                             int depth) {
   if (!measure(survey, element, depth + 1))
     return false;
-  uint64_t stride = alignUp(mlirDataLayoutGetTypeSize(survey->layout, element),
-                            mlirDataLayoutGetTypeABIAlignment(survey->layout, element));
+  uint64_t stride = alignUp(sizeOf(survey, element), alignmentOf(survey, element));
   return checkSize(survey, type, count * (double)stride);
 }
 
@@ -96,8 +111,8 @@ static bool measureParts(Survey *survey, MlirType type, int depth) {
     return measureVector(survey, type, depth);
   if (mlirTypeIsAComplex(type))
     return measure(survey, mlirComplexTypeGetElementType(type), depth + 1);
-  return mlirTypeIsAInteger(type) || mlirTypeIsAIndex(type) || mlirTypeIsAFloat(type) ||
-         mlirTypeImplementsDataLayoutInterface(type) ||
+  return survey->target || mlirTypeIsAInteger(type) || mlirTypeIsAIndex(type) ||
+         mlirTypeIsAFloat(type) || mlirTypeImplementsDataLayoutInterface(type) ||
          refuse(survey, type, "has no size: it does not implement DataLayoutTypeInterface");
 }
 
@@ -113,13 +128,16 @@ static bool measure(Survey *survey, MlirType type, int depth) {
   mapSet(&survey->progress, pointerKey(type.ptr), Entered);
   if (!measureParts(survey, type, depth))
     return false;
+  const char *problem = survey->target ? whyNoTargetLayout(type) : NULL;
+  if (problem)
+    return refuse(survey, type, problem);
   mapSet(&survey->progress, pointerKey(type.ptr), Measured);
 
   // A model in JavaScript that throws leaves an error, and an answer that means nothing.
-  uint64_t size = mlirDataLayoutGetTypeSize(survey->layout, type);
+  uint64_t size = sizeOf(survey, type);
   if (errorIsPending() || !checkSize(survey, type, (double)size))
     return false;
-  uint64_t alignment = mlirDataLayoutGetTypeABIAlignment(survey->layout, type);
+  uint64_t alignment = alignmentOf(survey, type);
   return !errorIsPending() && (alignment > 0 || refuse(survey, type, "has an alignment of 0"));
 }
 
@@ -143,19 +161,52 @@ bool checkHasLayout(MlirDataLayout layout, MlirType type) {
   return measured;
 }
 
-SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
-  Survey survey = {.layout = mlirDataLayoutCreate(scope), .root = type};
-  bool measured = survey.layout.ptr && measureRoot(&survey);
+static SizeList layOut(Survey survey) {
+  bool measured = measureRoot(&survey);
   // Every answer is remembered by now, so no model runs, and the result text is safe to use.
   Text *result = resultText();
   if (measured) {
-    appendSize(result, (int64_t)mlirDataLayoutGetTypeSize(survey.layout, type));
-    appendSize(result, (int64_t)mlirDataLayoutGetTypeABIAlignment(survey.layout, type));
-    measureFields(&survey, type, 0, result);
-  } else if (!errorIsPending()) {
-    reportError(NO_LOCATION, "the data layout around this op is invalid");
+    appendSize(result, (int64_t)sizeOf(&survey, survey.root));
+    appendSize(result, (int64_t)alignmentOf(&survey, survey.root));
+    measureFields(&survey, survey.root, 0, result);
   }
   mapClear(&survey.progress);
-  mlirDataLayoutDestroy(survey.layout);
   return sizesOf(result);
+}
+
+static SizeList layOutOnTarget(MlirType type, MlirStringRef dataLayout, MlirLocation location) {
+  TargetLayout target;
+  if (!targetLayoutParse(&target, dataLayout, location))
+    return (SizeList){0};
+  SizeList sizes = layOut((Survey){.target = &target, .root = type});
+  targetLayoutDestroy(&target);
+  return sizes;
+}
+
+SizeList labStructTypeGetTargetLayout(MlirType type, MlirStringRef dataLayout) {
+  return layOutOnTarget(type, dataLayout, NO_LOCATION);
+}
+
+SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
+  // The nearest op that says anything counts. If it says both, translation to LLVM IR reads this.
+  for (MlirOperation op = scope; op.ptr; op = mlirOperationGetParentOperation(op)) {
+    MlirAttribute text = attributeOf(op, "llvm.data_layout");
+    if (text.ptr && mlirAttributeIsAString(text))
+      return layOutOnTarget(type, mlirStringAttrGetValue(text), placeOf(op));
+    if (text.ptr) {
+      reportError(placeOf(op), "'llvm.data_layout' must be a string, not %A", text);
+      return (SizeList){0};
+    }
+    if (attributeOf(op, "dlti.dl_spec").ptr)
+      break;
+  }
+  MlirDataLayout layout = mlirDataLayoutCreate(scope);
+  if (!layout.ptr) {
+    if (!errorIsPending())
+      reportError(NO_LOCATION, "the data layout around this op is invalid");
+    return (SizeList){0};
+  }
+  SizeList sizes = layOut((Survey){.layout = layout, .root = type});
+  mlirDataLayoutDestroy(layout);
+  return sizes;
 }

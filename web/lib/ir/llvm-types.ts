@@ -1,9 +1,9 @@
-import { expectInteger, expectType } from "../diagnostics/errors.ts";
+import { expectInteger, expectOptions, expectType } from "../diagnostics/errors.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
 import { type LocationOption, locationIn } from "./location.ts";
-import { type Module, operationOf } from "./module.ts";
-import type { Operation } from "./operation.ts";
+import { Module, operationOf } from "./module.ts";
+import { Operation } from "./operation.ts";
 import { asType, asTypes, Type, type TypeLike } from "./type.ts";
 
 export interface StructOptions extends LocationOption {
@@ -16,6 +16,36 @@ export interface StructLayout {
   size: number;
   alignment: number;
   fields: { offset: number; size: number }[];
+}
+
+/** A real machine. Give one of the two. */
+export interface LayoutOptions {
+  /** A triple, such as "x86_64-linux-gnu". */
+  target?: string | undefined;
+  /** A layout string of LLVM, such as "e-p:32:32-i64:64". */
+  dataLayout?: string | undefined;
+}
+
+/** LLVM's layout string for a triple such as "x86_64-linux-gnu", as `llvm.data_layout` holds it. */
+export function dataLayoutOfTarget(context: Context, target: string): string {
+  return coreOf(context).labTargetGetDataLayout(expectType(target, "string", "target"));
+}
+
+/** The size and the alignment, then the offset and the size of each field. */
+function measure(type: StructType, where: Operation | Module | LayoutOptions) {
+  const { context } = type;
+  if (where instanceof Module || where instanceof Operation) {
+    return context.core.labStructTypeGetLayout(type, operationOf(where));
+  }
+  expectOptions(where, ["target", "dataLayout"], "layout");
+  const { target, dataLayout } = where;
+  if (target !== undefined && dataLayout !== undefined) {
+    throw new TypeError("layout takes a target or a dataLayout, not both");
+  }
+  const text = target === undefined ? dataLayout : dataLayoutOfTarget(context, target);
+  return text === undefined
+    ? context.core.labStructTypeGetLayout(type, null)
+    : context.core.labStructTypeGetTargetLayout(type, expectType(text, "string", "dataLayout"));
 }
 
 function bodyFrom(context: Context, fields: readonly TypeLike[], options: StructOptions) {
@@ -91,12 +121,12 @@ export class StructType extends Type {
   }
 
   /**
-   * Lays the struct out by MLIR's `DataLayout`: the one in force at `scope`, or the default one.
+   * Lays the struct out as LLVM does for a `target` or a `dataLayout`, or by the `llvm.data_layout`
+   * or `dlti.dl_spec` around an op. With none of these it uses MLIR's defaults, which match no machine.
    * Throws if the struct is opaque, contains itself, or has a field with no size.
    */
-  layout(scope?: Operation | Module): StructLayout {
-    const op = scope === undefined ? null : operationOf(scope);
-    const [size = 0, alignment = 1, ...places] = this.core.labStructTypeGetLayout(this, op);
+  layout(where: Operation | Module | LayoutOptions = {}): StructLayout {
+    const [size = 0, alignment = 1, ...places] = measure(this, where);
     const fields = Array.from({ length: places.length / 2 }, (_, index) => ({
       offset: places[2 * index] as number,
       size: places[2 * index + 1] as number,
