@@ -70,6 +70,17 @@ MlirScalarBits mlirScalarAttrGetBits(MlirAttribute attribute) {
   return (high << 64U) | value.getRawData()[0];
 }
 
+MlirAttribute mlirFloatAttrConvert(MlirAttribute attribute, MlirType type, MlirRounding rounding) {
+  static constexpr std::array modes = {APFloat::rmNearestTiesToEven, APFloat::rmTowardNegative,
+                                       APFloat::rmTowardPositive, APFloat::rmTowardZero,
+                                       APFloat::rmNearestTiesToAway};
+  auto floatType = cast<FloatType>(unwrap(type));
+  APFloat value = cast<FloatAttr>(unwrap(attribute)).getValue();
+  bool losesInformation = false;
+  value.convert(floatType.getFloatSemantics(), modes.at(rounding), &losesInformation);
+  return wrap(FloatAttr::get(floatType, value));
+}
+
 static bool isFloatOf(MlirAttribute attribute, APFloat::fltCategory category) {
   auto number = dyn_cast<FloatAttr>(unwrap(attribute));
   return number && number.getValue().getCategory() == category;

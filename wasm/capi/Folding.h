@@ -29,6 +29,17 @@ unsigned mlirScalarTypeGetWidth(MlirType type);
 MlirAttribute mlirScalarAttrGet(MlirType type, MlirScalarBits bits);
 MlirScalarBits mlirScalarAttrGetBits(MlirAttribute attribute);
 
+/// Numbered as the cases of `arith::RoundingMode`.
+typedef enum MlirRounding {
+  MlirRoundingToNearestEven,
+  MlirRoundingDownward,
+  MlirRoundingUpward,
+  MlirRoundingTowardZero,
+  MlirRoundingToNearestAway,
+} MlirRounding;
+
+MlirAttribute mlirFloatAttrConvert(MlirAttribute attribute, MlirType type, MlirRounding rounding);
+
 /// These are false for anything but a float.
 bool mlirAttributeIsNaN(MlirAttribute attribute);
 bool mlirAttributeIsInfinity(MlirAttribute attribute);

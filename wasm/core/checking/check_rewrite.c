@@ -69,6 +69,35 @@ static void describeWhyNotComparable(Text *reason, MlirOperation before, MlirOpe
     textFormat(reason, "%T is not an integer or a float of 1 to %d bits", other, MAX_SCALAR_WIDTH);
 }
 
+/// Attributes such as `llvm.noundef` and `llvm.range` make some values poison or undefined.
+static void describeAddedPromise(Text *caveat, MlirOperation before, MlirOperation after,
+                                 const char *listName) {
+  MlirAttribute oldList = attributeOf(before, listName);
+  MlirAttribute newList = attributeOf(after, listName);
+  for (intptr_t i = 0; newList.ptr && i < mlirArrayAttrGetNumElements(newList); ++i) {
+    MlirAttribute entries = mlirArrayAttrGetElement(newList, i);
+    for (intptr_t j = 0; j < mlirDictionaryAttrGetNumElements(entries); ++j) {
+      MlirNamedAttribute entry = mlirDictionaryAttrGetElement(entries, j);
+      MlirStringRef name = mlirIdentifierStr(entry.name);
+      bool isOld =
+          oldList.ptr &&
+          mlirAttributeEqual(entry.attribute, mlirDictionaryAttrGetElementByName(
+                                                  mlirArrayAttrGetElement(oldList, i), name));
+      if (!isOld && caveat->count == 0 && stringStartsWith(name, "llvm."))
+        textFormat(caveat, "the rewrite sets '%S' in its signature, which is not evaluated", name);
+    }
+  }
+}
+
+static void runBoth(Check *check, MlirOperation before, MlirOperation after) {
+  Text caveat = {0};
+  describeAddedPromise(&caveat, before, after, "arg_attrs");
+  describeAddedPromise(&caveat, before, after, "res_attrs");
+  compareFunctions(&check->json, &caveat, before, after, check->seed, check->budget);
+  textFormat(&check->json, ",\"caveat\":%j", textRef(&caveat));
+  free(caveat.data);
+}
+
 static void checkFunction(Check *check, MlirOperation before, MlirOperation after) {
   // A pass may specialise a private function for its callers, so it is judged through them.
   if (!bodyOf(before).ptr ||
@@ -85,7 +114,7 @@ static void checkFunction(Check *check, MlirOperation before, MlirOperation afte
   else if (reason.count > 0)
     textFormat(&check->json, ",\"obstacle\":%j", textRef(&reason));
   else
-    compareFunctions(&check->json, before, after, check->seed, check->budget);
+    runBoth(check, before, after);
   textFormat(&check->json, "}");
   free(reason.data);
 }
@@ -115,6 +144,29 @@ static void checkModule(Check *check, MlirOperation before, MlirOperation after)
   mapClear(&symbols);
 }
 
+static void eraseFunctions(MlirOperation module) {
+  MlirOperation next = mlirBlockGetFirstOperation(bodyOf(module));
+  while (next.ptr) {
+    MlirOperation op = next;
+    next = mlirOperationGetNextInBlock(op);
+    if (isNamed(op, "func.func"))
+      mlirOperationDestroy(op);
+    else if (isNamed(op, "builtin.module"))
+      eraseFunctions(op);
+  }
+}
+
+static bool isSameOutsideFunctions(MlirOperation before, MlirOperation after) {
+  MlirOperation first = mlirOperationClone(before);
+  MlirOperation second = mlirOperationClone(after);
+  eraseFunctions(first);
+  eraseFunctions(second);
+  bool isSame = isSameIR(first, second);
+  mlirOperationDestroy(first);
+  mlirOperationDestroy(second);
+  return isSame;
+}
+
 Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
   if (!refuseDuringRewrite("check a rewrite") || !ensureValid(before) || !ensureValid(after))
     return stringRef("null");
@@ -122,8 +174,9 @@ Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
   size_t functions = countNamed(before, "func.func", &check.called);
   check.isIdentical = isSameIR(before, after);
   check.budget = (TOTAL_BUDGET / (functions ? functions : 1)) + LEAST_FUNCTION_BUDGET;
-  textFormat(&check.json, "{\"identical\":%s,\"functions\":[",
-             check.isIdentical ? "true" : "false");
+  textFormat(&check.json, "{\"identical\":%s,\"changedElsewhere\":%s,\"functions\":[",
+             check.isIdentical ? "true" : "false",
+             check.isIdentical || isSameOutsideFunctions(before, after) ? "false" : "true");
   checkModule(&check, before, after);
 
   Text *result = resultText();

@@ -1,5 +1,6 @@
 #include "core/checking/comparison.h"
 
+#include "core/checking/approximation.h"
 #include "core/checking/arguments.h"
 #include "core/ir/navigation.h"
 
@@ -19,10 +20,13 @@ typedef struct Comparison {
   Scalars arguments;
   Scalars expected;
   Scalars actual;
+  /// Those of the input, for the last arguments.
+  Liberties granted;
+  Text *caveat;
   Tally tally;
   /// Why some arguments were not evaluated.
   Text obstacle;
-  /// For some arguments the input has a result, and nothing can be said of the rewritten function.
+  /// The arguments that were not evaluated may well hide a difference.
   bool isInDoubt;
   /// The last arguments are a counterexample, on which the rewritten function had this outcome.
   bool differs;
@@ -47,15 +51,15 @@ static Text *giveUp(Comparison *comparison, bool castsDoubt) {
   return &comparison->obstacle;
 }
 
-static void noteObstacle(Comparison *comparison, Outcome outcome, bool isResult) {
-  Text *reason = giveUp(comparison, isResult);
+static void noteObstacle(Comparison *comparison, Outcome outcome, const char *side,
+                         bool castsDoubt) {
+  Text *reason = giveUp(comparison, castsDoubt);
   MlirOperation op = comparison->evaluator.culprit;
-  const char *side = isResult ? "the result" : "the input";
   if (!reason)
     return;
   if (outcome == TooLong)
     textFormat(reason, "%s runs too long or recurses too deeply", side);
-  else if (outcome == Unanswered)
+  else if (outcome == Unanswered || outcome == Unspecified)
     textFormat(reason, "MLIR's folder gives no dependable answer for %O in %s", op, side);
   else if (isNamed(op, "func.call"))
     textFormat(reason, "%s calls %A, which has no body", side, attributeOf(op, "callee"));
@@ -82,35 +86,102 @@ static bool isAllPoison(const Scalars *values) {
   return values->count > 0;
 }
 
+/// Adds what `function` gives, as it is and with nudges, to a spread for each result.
+static void spreadResults(Comparison *comparison, MlirOperation function, Spread *spreads) {
+  Scalars values = {0};
+  Evaluator *evaluator = &comparison->evaluator;
+  for (unsigned trial = 0; trial <= NUDGING_TRIALS; ++trial) {
+    evaluator->nudgingTrial = trial;
+    Outcome outcome = runOn(comparison, function, &values, comparison->stepsPerRun * 4);
+    for (size_t i = 0; i < comparison->expected.count; ++i)
+      spreadAdd(&spreads[i], outcome == Evaluated ? values.data[i] : POISON);
+  }
+  evaluator->nudgingTrial = 0;
+  free(values.data);
+}
+
+static bool lastBitsMayExplain(Comparison *comparison) {
+  size_t count = comparison->expected.count;
+  MlirOperation culprit = comparison->evaluator.culprit;
+  Spread *spreads = calloc((2 * count) + 1, sizeof(Spread));
+  spreadResults(comparison, comparison->before, spreads);
+  spreadResults(comparison, comparison->after, spreads + count);
+  bool meet = count > 0;
+  for (size_t i = 0; i < count; ++i)
+    meet &= spreadsMeet(&spreads[i], &spreads[count + i]);
+  free(spreads);
+  comparison->evaluator.culprit = culprit;
+  return meet;
+}
+
+static void noteDoubt(Comparison *comparison, const char *doubt) {
+  Text *reason = giveUp(comparison, true);
+  if (reason)
+    textFormat(reason, "%s", doubt);
+}
+
+static void noteLiberty(Comparison *comparison, Liberty added) {
+  if (added.flags && comparison->caveat->count == 0)
+    textFormat(comparison->caveat,
+               "the rewrite adds the fast-math flag '%s' to %O, which allows results that the "
+               "input does not",
+               fastMathFlagName(added.flags), added.op);
+}
+
+/// The input has given its results.
+static void compareWithResult(Comparison *comparison) {
+  Evaluator *evaluator = &comparison->evaluator;
+  uint64_t approximateCalls = evaluator->approximateCalls;
+  comparison->granted.count = 0;
+  FOR_EACH (liberty, evaluator->liberties)
+    PUSH(comparison->granted, *liberty);
+
+  Outcome outcome =
+      runOn(comparison, comparison->after, &comparison->actual, comparison->stepsPerRun * 4);
+  if (outcome != Evaluated && outcome != Undefined) {
+    noteObstacle(comparison, outcome, "the result", true);
+  } else if (outcome == Evaluated && refines(&comparison->expected, &comparison->actual)) {
+    ++comparison->tally.compared;
+    noteLiberty(comparison, firstAddedLiberty(&comparison->granted, &evaluator->liberties));
+  } else if (comparison->granted.count > 0) {
+    noteDoubt(comparison, "the results differ, but the input's fast-math flags may allow that");
+  } else if (approximateCalls != evaluator->approximateCalls && lastBitsMayExplain(comparison)) {
+    noteDoubt(comparison, "the results differ, but the last bits of a 'math' function, which "
+                          "depend on the C library, may be the only cause");
+  } else {
+    ++comparison->tally.compared;
+    comparison->differs = true;
+    comparison->outcome = outcome;
+  }
+}
+
+/// A few operands that stop both sides at the same op say nothing against the rewrite.
+static bool resultStopsLikewise(Comparison *comparison) {
+  MlirOperation culprit = comparison->evaluator.culprit;
+  Outcome outcome =
+      runOn(comparison, comparison->after, &comparison->actual, comparison->stepsPerRun * 4);
+  bool isAlike =
+      outcome == Unspecified && mlirOperationHasSameHead(culprit, comparison->evaluator.culprit);
+  comparison->evaluator.culprit = culprit;
+  return isAlike;
+}
+
 static void tryArguments(Comparison *comparison) {
   Outcome outcome =
       runOn(comparison, comparison->before, &comparison->expected, comparison->stepsPerRun);
   if (outcome == Undefined || (outcome == Evaluated && isAllPoison(&comparison->expected))) {
     ++comparison->tally.undefined;
-    return;
-  }
-  if (outcome != Evaluated) {
+  } else if (outcome == Evaluated) {
+    compareWithResult(comparison);
+  } else if (outcome == TooLong) {
     // Otherwise a loop up to a large argument would use up the budget of all the others.
-    if (outcome == TooLong && comparison->stepsPerRun > FEWEST_STEPS_PER_RUN)
+    if (comparison->stepsPerRun > FEWEST_STEPS_PER_RUN)
       comparison->stepsPerRun /= 2;
-    noteObstacle(comparison, outcome, false);
-    return;
-  }
-
-  bool isLoose = comparison->evaluator.wasLoose;
-  outcome = runOn(comparison, comparison->after, &comparison->actual, comparison->stepsPerRun * 4);
-  if (outcome != Evaluated && outcome != Undefined) {
-    noteObstacle(comparison, outcome, true);
-  } else if (outcome == Evaluated && refines(&comparison->expected, &comparison->actual)) {
-    ++comparison->tally.compared;
-  } else if (isLoose) {
-    Text *reason = giveUp(comparison, true);
-    if (reason)
-      textFormat(reason, "the results differ, but the input's fast-math flags may allow that");
+    noteObstacle(comparison, outcome, "the input", false);
   } else {
-    ++comparison->tally.compared;
-    comparison->differs = true;
-    comparison->outcome = outcome;
+    // The change may lie in just the part that cannot be run.
+    noteObstacle(comparison, outcome, "the input",
+                 outcome != Unspecified || !resultStopsLikewise(comparison));
   }
 }
 
@@ -181,14 +252,16 @@ static bool tryAllArguments(Comparison *comparison, const ArgumentSource *source
   return true;
 }
 
-void compareFunctions(Text *json, MlirOperation before, MlirOperation after, uint32_t seed,
-                      size_t budget) {
-  Comparison comparison = {.before = before, .after = after, .stepsPerRun = MOST_STEPS_PER_RUN};
+void compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperation after,
+                      uint32_t seed, size_t budget) {
+  Comparison comparison = {
+      .before = before, .after = after, .caveat = caveat, .stepsPerRun = MOST_STEPS_PER_RUN};
   ArgumentSource source = argumentSourceCreate(before, after, seed);
   // The sample goes first even where all arguments follow: its counterexamples are the simplest.
   trySample(&comparison, &source, budget);
   bool triedAll = source.totalWidth <= MAX_EXHAUSTIVE_WIDTH && goesOn(&comparison, budget) &&
                   tryAllArguments(&comparison, &source, budget);
+  noteLiberty(&comparison, firstSpreadLiberty(before, after));
 
   Tally tally = comparison.tally;
   textFormat(json, ",\"triedAll\":%s,\"isInDoubt\":%s,\"obstacle\":%j", triedAll ? "true" : "false",
@@ -203,5 +276,6 @@ void compareFunctions(Text *json, MlirOperation before, MlirOperation after, uin
   free(comparison.arguments.data);
   free(comparison.expected.data);
   free(comparison.actual.data);
+  free(comparison.granted.data);
   free(comparison.obstacle.data);
 }

@@ -7,7 +7,8 @@
 
 /// Appends the findings as fields of a JSON object; web/lib/checking/check-rewrite.ts has their
 /// type. The functions have bodies and one type, of scalars. It stops after about `budget` ops.
-void compareFunctions(Text *json, MlirOperation before, MlirOperation after, uint32_t seed,
-                      size_t budget);
+/// If `caveat` is empty, it may get a change of meaning that equal results do not show.
+void compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperation after,
+                      uint32_t seed, size_t budget);
 
 #endif

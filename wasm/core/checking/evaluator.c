@@ -1,5 +1,6 @@
 #include "core/checking/evaluator.h"
 
+#include "core/checking/approximation.h"
 #include "core/context.h"
 #include "core/ir/navigation.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -35,6 +36,7 @@ static const struct {
 struct Instruction {
   Kind kind;
   ScalarOp scalar;
+  bool isApproximate;
   MlirOperation callee;
 };
 
@@ -80,6 +82,7 @@ static Instruction decode(Evaluator *evaluator, MlirOperation op) {
   if (!evaluator->scratch.ptr)
     evaluator->scratch = mlirBlockCreate(0, NULL, NULL);
   Instruction instruction = {.scalar = scalarOpPrepare(op, evaluator->scratch)};
+  instruction.isApproximate = instruction.scalar.standIn.ptr && isApproximate(op);
   for (size_t i = 0; i < sizeof controlOps / sizeof *controlOps; ++i)
     if (isNamed(op, controlOps[i].name))
       instruction.kind = controlOps[i].kind;
@@ -148,21 +151,34 @@ static Outcome runWhile(Frame *frame, MlirOperation loop, Scalars *values) {
   }
 }
 
+static Outcome runScalar(Evaluator *evaluator, MlirOperation op, const Instruction *instruction,
+                         Scalars *values) {
+  Scalar results[MAX_SCALAR_RESULTS];
+  Outcome outcome = scalarOpApply(&instruction->scalar, values->data, results);
+  if (outcome != Evaluated)
+    return outcome;
+  if (instruction->isApproximate && results[0].ptr) {
+    evaluator->approximateCalls += hashOfCall(op, values->data);
+    if (evaluator->nudgingTrial)
+      results[0] = nudge(op, values->data, results[0], evaluator->nudgingTrial);
+  }
+  unsigned looseFlags = instruction->scalar.fastMathFlags & LOOSE_FLAGS;
+  if (looseFlags)
+    PUSH(evaluator->liberties, (Liberty){op, results[0], looseFlags});
+  values->count = 0;
+  for (intptr_t i = 0; i < mlirOperationGetNumResults(op); ++i)
+    PUSH(*values, results[i]);
+  return Evaluated;
+}
+
 /// `values` holds the operands, and afterwards the results, or what a terminator passes on.
 static Outcome runOperation(Frame *frame, MlirOperation op, Scalars *values, MlirBlock *successor) {
   Instruction instruction = decode(frame->evaluator, op);
   Outcome outcome = Evaluated;
   bool holds = false;
   switch (instruction.kind) {
-  case KindScalar: {
-    Scalar results[MAX_SCALAR_RESULTS];
-    frame->evaluator->wasLoose |= instruction.scalar.isLoose;
-    outcome = scalarOpApply(&instruction.scalar, values->data, results);
-    values->count = 0;
-    for (intptr_t i = 0; outcome == Evaluated && i < mlirOperationGetNumResults(op); ++i)
-      PUSH(*values, results[i]);
-    return outcome;
-  }
+  case KindScalar:
+    return runScalar(frame->evaluator, op, &instruction, values);
   case KindLeave:
     return Evaluated;
   case KindBranch:
@@ -224,7 +240,8 @@ static Outcome runRegion(Frame *frame, MlirOperation owner, intptr_t index, Scal
 
 Outcome evaluate(Evaluator *evaluator, MlirOperation function, Scalars *values, size_t maxSteps) {
   evaluator->culprit = function;
-  evaluator->wasLoose = false;
+  evaluator->liberties.count = 0;
+  evaluator->approximateCalls = 0;
   evaluator->lastStep = evaluator->steps + maxSteps;
   RESERVE(*values, MAX_SCALAR_OPERANDS);
   return call(evaluator, function, values);
@@ -235,4 +252,5 @@ void evaluatorDestroy(Evaluator *evaluator) {
     mlirBlockDestroy(evaluator->scratch);
   mapClear(&evaluator->instructionOf);
   free(evaluator->instructions.data);
+  free(evaluator->liberties.data);
 }

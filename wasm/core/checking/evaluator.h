@@ -4,6 +4,7 @@
 #ifndef MLIR_LAB_CORE_CHECKING_EVALUATOR_H
 #define MLIR_LAB_CORE_CHECKING_EVALUATOR_H
 
+#include "core/checking/fast_math.h"
 #include "core/checking/scalar_ops.h"
 #include "core/support/map.h"
 #include "core/support/vector.h"
@@ -15,10 +16,13 @@ typedef struct Instruction Instruction;
 typedef struct Evaluator {
   /// How many ops it has run, in all.
   size_t steps;
-  /// About the last evaluation: the op at which it stopped, and whether fast-math flags allowed
-  /// other results.
+  /// If it is not 0, the results of approximate functions are nudged as in that trial.
+  unsigned nudgingTrial;
+  /// About the last evaluation: the op at which it stopped, where fast-math flags allowed other
+  /// results, and a hash of the calls of approximate functions, in any order.
   MlirOperation culprit;
-  bool wasLoose;
+  Liberties liberties;
+  uint64_t approximateCalls;
 
   size_t lastStep;
   int depth;

@@ -1,5 +1,6 @@
 #include "core/checking/scalar_ops.h"
 
+#include "core/checking/fast_math.h"
 #include "core/ir/navigation.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
@@ -15,9 +16,11 @@ typedef enum Rule {
   RuleShiftRight,
   RuleDivide,
   RuleDivideSigned,
+  RuleIntegerPower,
   RuleFloatToInteger,
   RuleMinMaxNumber,
-  RuleReadsFloatBits,
+  RuleBitcast,
+  RuleCopySign,
 } Rule;
 
 static const struct {
@@ -39,26 +42,25 @@ static const struct {
     {"arith.divsi", RuleDivideSigned},
     {"arith.ceildivsi", RuleDivideSigned},
     {"arith.floordivsi", RuleDivideSigned},
+    {"math.ipowi", RuleIntegerPower},
     {"arith.fptosi", RuleFloatToInteger},
     {"arith.fptoui", RuleFloatToInteger},
     {"arith.maxnumf", RuleMinMaxNumber},
     {"arith.minnumf", RuleMinMaxNumber},
-    {"arith.bitcast", RuleReadsFloatBits},
-    {"math.copysign", RuleReadsFloatBits},
+    {"arith.bitcast", RuleBitcast},
+    {"math.copysign", RuleCopySign},
 };
-
-static unsigned widthOf(Scalar value) {
-  return mlirScalarTypeGetWidth(mlirAttributeGetType(value));
-}
 
 __int128 signedValueOf(Scalar integer) {
   unsigned unused = MAX_SCALAR_WIDTH - widthOf(integer);
   return (__int128)(mlirScalarAttrGetBits(integer) << unused) >> unused;
 }
 
-static bool hasFlag(MlirOperation op, const char *attributeName, const char *flag) {
-  MlirAttribute flags = attributeOf(op, attributeName);
-  if (!flags.ptr)
+/// Any op may carry an attribute of this name, but it means something only to these.
+static bool hasOverflowFlag(MlirOperation op, Rule rule, const char *flag) {
+  MlirAttribute flags = attributeOf(op, "overflowFlags");
+  if (!flags.ptr ||
+      !(rule == RuleAdd || rule == RuleSubtract || rule == RuleMultiply || rule == RuleShiftLeft))
     return false;
   Text text = {0};
   textFormat(&text, "%A", flags);
@@ -81,21 +83,18 @@ static bool isSupported(MlirOperation op) {
 ScalarOp scalarOpPrepare(MlirOperation op, MlirBlock scratch) {
   if (!isSupported(op))
     return (ScalarOp){0};
-  bool isFast = hasFlag(op, "fastmath", "<fast>");
-  ScalarOp prepared = {
-      .standIn = mlirOperationClone(op),
-      .noSignedWrap = hasFlag(op, "overflowFlags", "nsw"),
-      .noUnsignedWrap = hasFlag(op, "overflowFlags", "nuw"),
-      .noNaNs = isFast || hasFlag(op, "fastmath", "nnan"),
-      .noInfinities = isFast || hasFlag(op, "fastmath", "ninf"),
-      .isLoose = isFast,
-  };
-  static const char *const looseFlags[] = {"reassoc", "nsz", "arcp", "contract", "afn"};
-  for (size_t i = 0; i < sizeof looseFlags / sizeof *looseFlags; ++i)
-    prepared.isLoose |= hasFlag(op, "fastmath", looseFlags[i]);
+  Rule rule = RulePlain;
   for (size_t i = 0; i < sizeof rules / sizeof *rules; ++i)
     if (isNamed(op, rules[i].name))
-      prepared.rule = rules[i].rule;
+      rule = rules[i].rule;
+  ScalarOp prepared = {
+      .standIn = mlirOperationClone(op),
+      .rule = rule,
+      .mend = folderMendFor(op),
+      .noSignedWrap = hasOverflowFlag(op, rule, "nsw"),
+      .noUnsignedWrap = hasOverflowFlag(op, rule, "nuw"),
+      .fastMathFlags = fastMathFlagsOf(op),
+  };
 
   mlirBlockAppendOwnedOperation(scratch, prepared.standIn);
   FOR_OPERANDS (operand, op)
@@ -120,8 +119,8 @@ ScalarOp scalarOpPrepare(MlirOperation op, MlirBlock scratch) {
   })
 
 static bool breaksFloatFlags(const ScalarOp *op, Scalar value) {
-  return (op->noNaNs && mlirAttributeIsNaN(value)) ||
-         (op->noInfinities && mlirAttributeIsInfinity(value));
+  return ((op->fastMathFlags & FastNoNaNs) && mlirAttributeIsNaN(value)) ||
+         ((op->fastMathFlags & FastNoInfinities) && mlirAttributeIsInfinity(value));
 }
 
 static bool breaksFlags(const ScalarOp *op, const Scalar *operands, Scalar result) {
@@ -132,6 +131,10 @@ static bool breaksFlags(const ScalarOp *op, const Scalar *operands, Scalar resul
 }
 
 static bool isUndefined(const ScalarOp *op, const Scalar *operands) {
+  // A negative power of zero is a division by zero.
+  if (op->rule == RuleIntegerPower)
+    return (!operands[0].ptr || mlirScalarAttrGetBits(operands[0]) == 0) &&
+           (!operands[1].ptr || signedValueOf(operands[1]) < 0);
   if (op->rule != RuleDivide && op->rule != RuleDivideSigned)
     return false;
   // Poison may stand for any value, the worst included.
@@ -151,15 +154,35 @@ static bool hasPoisonousOperands(const ScalarOp *op, const Scalar *operands, int
          (isShift && mlirScalarAttrGetBits(operands[1]) >= widthOf(operands[1]));
 }
 
+/// A tf32 has 19 bits in a width of 32, and an f80 has encodings that are not kept as they are.
+static bool bitsSurviveCast(const ScalarOp *op, Scalar operand) {
+  MlirType type = mlirValueGetType(mlirOperationGetResult(op->standIn, 0));
+  MlirScalarBits bits = mlirScalarAttrGetBits(operand);
+  if (mlirScalarTypeGetWidth(type) != widthOf(operand))
+    return false;
+  Scalar cast = mlirScalarAttrGet(type, bits);
+  return mlirAttributeIsNaN(cast) || mlirScalarAttrGetBits(cast) == bits;
+}
+
 /// The folders of `maxnumf` and `minnumf` contradict their documentation for NaN, and either zero
 /// is right for two zeros. The sign and the payload of a NaN are not specified.
-static bool folderIsUndependable(const ScalarOp *op, const Scalar *operands, intptr_t count) {
-  if (op->rule == RuleReadsFloatBits)
-    return mlirAttributeIsNaN(operands[count - 1]);
+static bool isUnspecified(const ScalarOp *op, const Scalar *operands) {
+  if (op->rule == RuleBitcast)
+    return mlirAttributeIsNaN(operands[0]) || !bitsSurviveCast(op, operands[0]);
+  if (op->rule == RuleCopySign)
+    return mlirAttributeIsNaN(operands[1]);
   return op->rule == RuleMinMaxNumber &&
          (mlirAttributeIsNaN(operands[0]) || mlirAttributeIsNaN(operands[1]) ||
           (mlirAttributeIsFloatZero(operands[0]) && mlirAttributeIsFloatZero(operands[1]) &&
            operands[0].ptr != operands[1].ptr));
+}
+
+static bool fold(const ScalarOp *op, const Scalar *given, intptr_t count, Scalar *results) {
+  Scalar operands[MAX_SCALAR_OPERANDS];
+  memcpy(operands, given, count * sizeof(Scalar));
+  if (op->mend)
+    results[0] = op->mend(op->standIn, operands);
+  return results[0].ptr || mlirOperationFoldToConstants(op->standIn, operands, results);
 }
 
 Outcome scalarOpApply(const ScalarOp *op, const Scalar *operands, Scalar *results) {
@@ -177,10 +200,10 @@ Outcome scalarOpApply(const ScalarOp *op, const Scalar *operands, Scalar *result
   }
   if (hasPoisonousOperands(op, operands, count))
     return Evaluated;
-  if (folderIsUndependable(op, operands, count))
-    return Unanswered;
+  if (isUnspecified(op, operands))
+    return Unspecified;
   // A conversion's folder declines exactly where the integer cannot hold the float.
-  if (!mlirOperationFoldToConstants(op->standIn, operands, results))
+  if (!fold(op, operands, count, results))
     return op->rule == RuleFloatToInteger ? Evaluated : Unanswered;
   if (breaksFlags(op, operands, results[0]))
     results[0] = POISON;

@@ -1,10 +1,12 @@
 // What one op of `arith`, `math` or `ub` gives for constant operands. The value is that of
-// upstream's folder. Folders do not say when a result is poison or undefined, so this does.
+// upstream's folder, mended where it is wrong. Folders do not say when a result is poison or
+// undefined, so this does.
 
 #ifndef MLIR_LAB_CORE_CHECKING_SCALAR_OPS_H
 #define MLIR_LAB_CORE_CHECKING_SCALAR_OPS_H
 
 #include "capi/Folding.h"
+#include "core/checking/folder_mends.h"
 
 /// An integer or float attribute, or null for poison.
 typedef MlirAttribute Scalar;
@@ -15,8 +17,10 @@ typedef enum Outcome {
   Undefined,
   /// The op is not one that can be evaluated.
   Unsupported,
-  /// Its folder does not give a dependable answer for these operands.
+  /// It has no folder, or none for its type.
   Unanswered,
+  /// These few operands have no one result that could be relied on.
+  Unspecified,
   TooLong,
 } Outcome;
 
@@ -27,6 +31,10 @@ static inline bool isScalarType(MlirType type) {
   return width > 0 && width <= MAX_SCALAR_WIDTH;
 }
 
+static inline unsigned widthOf(Scalar value) {
+  return mlirScalarTypeGetWidth(mlirAttributeGetType(value));
+}
+
 /// Reads an integer that is not poison as a signed number.
 __int128 signedValueOf(Scalar integer);
 
@@ -35,12 +43,10 @@ typedef struct ScalarOp {
   /// nor change the user's IR. It is null if the op is not supported.
   MlirOperation standIn;
   unsigned rule;
+  FolderMend mend;
   bool noSignedWrap;
   bool noUnsignedWrap;
-  bool noNaNs;
-  bool noInfinities;
-  /// Fast-math flags allow results other than the exact one.
-  bool isLoose;
+  unsigned fastMathFlags;
 } ScalarOp;
 
 /// The stand-in and its operands go into `scratch`.

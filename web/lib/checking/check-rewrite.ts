@@ -28,12 +28,21 @@ interface RawFunction {
   at: RawPlace;
   isUnchanged?: boolean;
   obstacle?: string;
+  /** A change of meaning that equal results do not show. */
+  caveat?: string;
   isInDoubt?: boolean;
   triedAll?: boolean;
   compared?: number;
   undefinedInputs?: number;
   unevaluated?: number;
   counterexample?: RawCounterexample;
+}
+
+interface RawCheck {
+  identical: boolean;
+  /** Something changed that is in no `func.func`. */
+  changedElsewhere: boolean;
+  functions: RawFunction[];
 }
 
 const count = (number: number, noun: string) =>
@@ -87,6 +96,7 @@ function readFunction(raw: RawFunction, sources: Sources): FunctionCheck {
     const message = `${describeArguments(counterexample)}${input}, your result ${result}`;
     return { ...check, verdict: "differs", message, counterexample };
   }
+  if (raw.caveat) return { ...check, verdict: "unknown", message: raw.caveat, exhaustive: false };
   if (compared === 0 || raw.isInDoubt) {
     const reason = obstacle || "the input is undefined in every case that was tried";
     const extent = compared > 0 ? ` ${count(unevaluated, "case")}` : "";
@@ -95,16 +105,19 @@ function readFunction(raw: RawFunction, sources: Sources): FunctionCheck {
   return { ...check, verdict: "agrees", message: describeAgreement(check, obstacle) };
 }
 
-function summarize(identical: boolean, functions: FunctionCheck[]): [CheckVerdict, string] {
-  if (identical) return ["unchanged", "nothing was changed"];
+function summarize(raw: RawCheck, functions: FunctionCheck[]): [CheckVerdict, string] {
+  if (raw.identical) return ["unchanged", "nothing was changed"];
   const changed = functions.filter(({ verdict }) => verdict !== "unchanged");
   const worst =
     changed.find(({ verdict }) => verdict === "differs") ??
     changed.find(({ verdict }) => verdict === "unknown") ??
-    (changed.length === 1 ? changed[0] : undefined);
+    (changed.length === 1 && !raw.changedElsewhere ? changed[0] : undefined);
   if (worst) return [worst.verdict, `@${worst.name}: ${worst.message}`];
   if (changed.length === 0) {
     return ["unknown", "could not evaluate: what changed is in no 'func.func' that can be called"];
+  }
+  if (raw.changedElsewhere) {
+    return ["unknown", "could not evaluate: some of what changed is in no 'func.func'"];
   }
   const extent = changed.every(({ exhaustive }) => exhaustive)
     ? "in every case"
@@ -128,12 +141,8 @@ export function checkRewrite(
   expectOptions(options, ["seed"], "checkRewrite");
   const seed = expectInteger(options.seed ?? 0, 0, 2 ** 32 - 1, "seed");
   const { core, engine } = before.context;
-  const { identical, functions: raw } = core.labCheckRewrite(
-    before.operation,
-    after.operation,
-    seed,
-  ) as { identical: boolean; functions: RawFunction[] };
-  const functions = raw.map((each) => readFunction(each, engine.sources));
-  const [verdict, summary] = summarize(identical, functions);
-  return { verdict, summary, identical, functions };
+  const raw = core.labCheckRewrite(before.operation, after.operation, seed) as RawCheck;
+  const functions = raw.functions.map((each) => readFunction(each, engine.sources));
+  const [verdict, summary] = summarize(raw, functions);
+  return { verdict, summary, identical: raw.identical, functions };
 }

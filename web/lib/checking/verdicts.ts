@@ -30,7 +30,7 @@ export interface FunctionCheck extends Place {
 }
 
 export interface RewriteCheck {
-  /** The worst verdict of any function; "unknown" if the IR changed, but none of its functions. */
+  /** The worst verdict of any function; "unknown" at best if the IR changed outside its functions. */
   verdict: CheckVerdict;
   summary: string;
   /** The two are the same IR, up to names, locations and the order of independent pure ops. */
