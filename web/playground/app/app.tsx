@@ -81,8 +81,8 @@ function Structs({ session }: { session: Session }) {
   return (
     <StructExplorer
       engine={session.engine}
-      type={session.work.value.struct}
-      onChange={(struct) => session.edit({ struct })}
+      work={session.work.value}
+      onChange={(change) => session.edit(change)}
     />
   );
 }

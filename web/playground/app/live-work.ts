@@ -60,7 +60,7 @@ export class LiveWork {
 
   edit(change: Partial<Work>): void {
     this.work.value = { ...this.work.peek(), ...change };
-    if ("title" in change || "struct" in change) return;
+    if ("title" in change || "struct" in change || "target" in change) return;
     clearTimeout(this.pauseTimer);
     this.isWaitingForPause.value = true;
     this.pauseTimer = window.setTimeout(() => this.runNow(), typingPause);

@@ -20,6 +20,7 @@ function showAtCursor(view: EditorView): boolean {
 }
 
 export function assistance(language: LanguageName, dialect: () => string): Extension {
+  if (language === "c") return [];
   const load = () =>
     language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
 

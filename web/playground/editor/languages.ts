@@ -3,7 +3,7 @@
 import { javascript } from "@codemirror/lang-javascript";
 import { LanguageSupport, StreamLanguage, type StringStream } from "@codemirror/language";
 
-export type LanguageName = "mlir" | "pdll" | "script";
+export type LanguageName = "mlir" | "pdll" | "script" | "c";
 
 type Rule = [pattern: RegExp, style: string | null];
 
@@ -49,6 +49,15 @@ const pdllRules: Rule[] = [
   [word, null],
 ];
 
+/** Enough for the declarations that Structs shows. */
+const cRules: Rule[] = [
+  [string, "string"],
+  [/^(?:#include|struct|sizeof|_Alignas|_Static_assert|__attribute__)\b/, "keyword"],
+  [/^(?:\w+_t|bool|char|double|float|long|unsigned|void|_+(?:Complex|\w+\d))\b/, "typeName"],
+  [number, "number"],
+  [word, null],
+];
+
 function defineLanguage(name: string, rules: Rule[]): LanguageSupport {
   const language = StreamLanguage.define<Nesting>({
     name,
@@ -76,5 +85,6 @@ function defineLanguage(name: string, rules: Rule[]): LanguageSupport {
 export const languages: Record<LanguageName, LanguageSupport> = {
   mlir: defineLanguage("mlir", mlirRules),
   pdll: defineLanguage("pdll", pdllRules),
+  c: defineLanguage("c", cRules),
   script: javascript({ typescript: true }),
 };

@@ -13,7 +13,7 @@ export interface Requests {
   /** Without a `line`, the worker picks an op. */
   explain: { job: Job; step: number; line: number | undefined };
   emit: { job: Job; to: NonNullable<Job["emit"]> };
-  struct: { type: string };
+  struct: { type: string; target: string };
   /** `job` is the one that runs `files`. */
   test: { job: Job; lesson: Lesson; files: WorkFiles };
 }
@@ -116,11 +116,13 @@ export const replies = {
   }),
   emit: record({ output: text, diagnostics }),
   struct: record({
+    request: record({ type: text, target: text }),
     name: optional(text),
     packed: flag,
     fields: listOf(record({ type: text, alignment: count })),
     unpackedLayout: structLayout,
     packedLayout: structLayout,
+    c: optional(record({ text, missing: listOf(text) })),
   }),
   test: listOf(
     record({

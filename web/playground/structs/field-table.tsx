@@ -1,19 +1,38 @@
+import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/icon.tsx";
 import type { Reply } from "../engine/protocol.ts";
 import { colourOf } from "./byte-map.tsx";
 
 const commonTypes = ["i8", "i16", "i32", "i64", "f32", "f64", "ptr", "array<3 x i8>"];
 
+/** The buttons of a row, in their order. */
+const actions = ["up", "down", "remove"] as const;
+
 interface FieldTableProps {
   struct: Reply<"struct">;
-  onChange(fields: string[]): void;
+  onChange(edit: (fields: string[]) => string[]): void;
 }
 
 export function FieldTable({ struct, onChange }: FieldTableProps) {
-  const types = struct.fields.map(({ type }) => type);
+  const last = struct.fields.length - 1;
   const layout = struct.packed ? struct.packedLayout : struct.unpackedLayout;
-  const swapWithNext = (index: number) =>
-    onChange(types.toSpliced(index, 2, ...types.slice(index, index + 2).reverse()));
+  const rows = useRef<HTMLTableSectionElement>(null);
+  const adders = useRef<HTMLDivElement>(null);
+
+  // Rows stay where they are, so the focus has to follow the field.
+  const focus = (row: number, action: (typeof actions)[number]) => {
+    const buttons = rows.current?.rows[row]?.querySelectorAll("button");
+    (buttons?.[actions.indexOf(action)] ?? adders.current?.querySelector("button"))?.focus();
+  };
+  const move = (from: number, to: number) => {
+    onChange((types) => types.toSpliced(from, 1).toSpliced(to, 0, ...types.slice(from, from + 1)));
+    focus(to, to < from ? "up" : "down");
+  };
+  const remove = (index: number) => {
+    onChange((types) => types.toSpliced(index, 1));
+    focus(Math.min(index, last - 1), "remove");
+  };
+
   return (
     <>
       <table class="field-table" aria-label="Fields">
@@ -26,7 +45,7 @@ export function FieldTable({ struct, onChange }: FieldTableProps) {
             <td />
           </tr>
         </thead>
-        <tbody>
+        <tbody ref={rows}>
           {struct.fields.map(({ type, alignment }, index) => (
             <tr key={index}>
               <th scope="row">
@@ -41,25 +60,25 @@ export function FieldTable({ struct, onChange }: FieldTableProps) {
                   icon="up"
                   label={`Move field ${index} up`}
                   isUnavailable={index === 0}
-                  onClick={() => swapWithNext(index - 1)}
+                  onClick={() => move(index, index - 1)}
                 />
                 <IconButton
                   icon="down"
                   label={`Move field ${index} down`}
-                  isUnavailable={index === types.length - 1}
-                  onClick={() => swapWithNext(index)}
+                  isUnavailable={index === last}
+                  onClick={() => move(index, index + 1)}
                 />
                 <IconButton
                   icon="close"
                   label={`Remove field ${index}`}
-                  onClick={() => onChange(types.toSpliced(index, 1))}
+                  onClick={() => remove(index)}
                 />
               </td>
             </tr>
           ))}
         </tbody>
       </table>
-      <div class="row">
+      <div class="row" ref={adders}>
         <span class="note">Add</span>
         {commonTypes.map((type) => (
           <button
@@ -67,7 +86,7 @@ export function FieldTable({ struct, onChange }: FieldTableProps) {
             type="button"
             class="code"
             aria-label={`Add ${type}`}
-            onClick={() => onChange([...types, type])}
+            onClick={() => onChange((types) => [...types, type])}
           >
             {type}
           </button>

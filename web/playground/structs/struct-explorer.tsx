@@ -1,32 +1,66 @@
-import { useState } from "preact/hooks";
-import { CopyButton } from "../controls/copy-button.tsx";
+import { useRef, useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
-import { CodeEditor } from "../editor/code-editor.tsx";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { useReply } from "../engine/use-reply.ts";
 import { EngineLoading } from "../views/engine-loading.tsx";
+import { Message } from "../views/message.tsx";
+import type { Work } from "../work/workspace.ts";
 import { ByteMap } from "./byte-map.tsx";
 import { FieldTable } from "./field-table.tsx";
-import { buildingScript, type StructParts, typeText } from "./struct-text.ts";
+import { StructCode } from "./struct-code.tsx";
+import { partsOf, type StructParts, typeText } from "./struct-text.ts";
+import { mlirDefaults, targets } from "./targets.ts";
+
+type StructWork = Pick<Work, "struct" | "target">;
 
 interface StructExplorerProps {
   engine: EngineClient;
-  type: string;
-  onChange(type: string): void;
+  work: StructWork;
+  onChange(change: Partial<StructWork>): void;
 }
 
-function Explorer({ engine, type, onChange, onRetry }: StructExplorerProps & { onRetry(): void }) {
-  const { reply, failure } = useReply(engine, "struct", { type });
+function TargetMenu({ target, onChange }: { target: string; onChange(target: string): void }) {
+  return (
+    <label class="setting">
+      Target
+      <select
+        aria-label="Target"
+        value={target}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      >
+        {Array.from(targets, ([triple, { label }]) => (
+          <option key={triple} value={triple}>
+            {label}
+          </option>
+        ))}
+        <option value={mlirDefaults}>MLIR's defaults</option>
+        {target !== mlirDefaults && !targets.has(target) && <option>{target}</option>}
+      </select>
+    </label>
+  );
+}
+
+function Explorer({ engine, work, onChange, onRetry }: StructExplorerProps & { onRetry(): void }) {
+  const { struct: type, target } = work;
+  const answer = useReply(engine, "struct", { type, target });
+  const { failure } = answer;
+  const reply = failure === undefined ? answer.reply : undefined;
   const isLoaded = engine.loading.value.state === "ready";
-  const parts: StructParts | undefined = reply && {
-    ...reply,
-    fields: reply.fields.map(({ type }) => type),
+  const isBehind =
+    reply !== undefined && (reply.request.type !== type || reply.request.target !== target);
+
+  // Until a reply comes, the controls go on from their own last change, and leave typed text alone.
+  const built = useRef<StructParts>(null);
+  const change = (edit: (parts: StructParts) => Partial<StructParts>) => {
+    const own = built.current && typeText(built.current) === type ? built.current : undefined;
+    const parts = reply?.request.type === type ? partsOf(reply) : own;
+    if (!parts) return;
+    built.current = { ...parts, ...edit(parts) };
+    onChange({ struct: typeText(built.current) });
   };
-  const change = (changed: Partial<StructParts>) =>
-    parts && onChange(typeText({ ...parts, ...changed }));
 
   return (
-    <div class="struct-explorer">
+    <div class="struct-explorer" aria-busy={isBehind}>
       <section class="struct-editor" aria-label="Struct">
         <h2>Type a struct, or build one</h2>
         <input
@@ -36,7 +70,7 @@ function Explorer({ engine, type, onChange, onRetry }: StructExplorerProps & { o
           spellcheck={false}
           autocapitalize="off"
           value={type}
-          onInput={(event) => onChange(event.currentTarget.value)}
+          onInput={(event) => onChange({ struct: event.currentTarget.value })}
         />
         <div role="alert">
           {failure && isLoaded && (
@@ -46,25 +80,37 @@ function Explorer({ engine, type, onChange, onRetry }: StructExplorerProps & { o
             </p>
           )}
         </div>
-        {reply && (
-          <>
+        <div class="row">
+          <TargetMenu target={target} onChange={(target) => onChange({ target })} />
+          {reply && (
             <label class="setting">
               <input
                 type="checkbox"
                 checked={reply.packed}
-                onChange={(event) => change({ packed: event.currentTarget.checked })}
+                onChange={() => change(({ packed }) => ({ packed: !packed }))}
               />
               Packed
             </label>
-            <FieldTable struct={reply} onChange={(fields) => change({ fields })} />
-          </>
+          )}
+        </div>
+        {reply && (
+          <FieldTable
+            struct={reply}
+            onChange={(edit) => change(({ fields }) => ({ fields: edit(fields) }))}
+          />
         )}
-        <p class="note">
-          Sizes follow MLIR's default data layout. In it <code>i64</code> is aligned to 4 bytes,
-          where most 64-bit targets say 8.
-        </p>
+        {target === mlirDefaults ? (
+          <p class="note">
+            MLIR uses these sizes where a module names no data layout. They match no real machine:
+            an <code>i64</code> is aligned to 4 bytes, and an <code>f80</code> takes 10.
+          </p>
+        ) : (
+          <p class="note">
+            In bytes, by LLVM 19 for <code>{target}</code>.
+          </p>
+        )}
       </section>
-      {reply && parts ? (
+      {reply ? (
         <div class="struct-results">
           <div class="byte-maps">
             <ByteMap
@@ -80,14 +126,10 @@ function Explorer({ engine, type, onChange, onRetry }: StructExplorerProps & { o
               fields={reply.fields}
             />
           </div>
-          <section class="struct-script" aria-label="In JavaScript">
-            <div class="row">
-              <h2 class="grow">In JavaScript</h2>
-              <CopyButton label="Copy" text={buildingScript(parts)} />
-            </div>
-            <CodeEditor label="Building script" language="script" value={buildingScript(parts)} />
-          </section>
+          <StructCode struct={reply} />
         </div>
+      ) : failure && isLoaded ? (
+        <Message>There is no layout to show.</Message>
       ) : (
         <EngineLoading engine={engine} onRetry={onRetry} />
       )}

@@ -34,6 +34,7 @@ export const readWork = record({
   options: (value: unknown) => options(value ?? {}),
   check: withDefault(flag, false),
   struct: withDefault(text, "!llvm.struct<(i8, i32, i16, ptr, i8)>"),
+  target: withDefault(text, "x86_64-linux-gnu"),
 });
 
 /** Where they are looking. */

@@ -2,7 +2,7 @@ import * as arith from "mlir-lab/dialects/arith";
 
 function SizeOf(op, rewriter) {
   const struct = op.attributes.get("type").value;
-  const { size, fields } = struct.layout();
+  const { size, fields } = struct.layout({ target: "x86_64-linux-gnu" });
   console.log(
     struct,
     "has fields at",
