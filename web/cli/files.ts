@@ -34,21 +34,24 @@ export function withSystemErrors<T>(file: string, verb: string, work: () => T): 
   }
 }
 
-function readBytes(path: string, limit: number): Uint8Array {
-  const { size } = withSystemErrors(path, "read", () => statSync(path));
+export function expectSize(path: string, size: number, limit: number): void {
   if (size > limit) {
     throw fileError(path, `this file has ${size} bytes, and the limit is ${limit}`);
   }
+}
+
+export function readBytes(path: string, limit: number): Uint8Array {
+  expectSize(path, withSystemErrors(path, "read", () => statSync(path)).size, limit);
   return withSystemErrors(path, "read", () => readFileSync(path));
 }
 
-function textOf(file: string, bytes: Uint8Array): string {
+export function textOf(file: string, bytes: Uint8Array): string {
   if (!isBytecode(bytes)) return decodeSource(file, bytes);
   throw fileError(file, "only the input may be bytecode; 'mlir-lab run' prints it as text");
 }
 
-export function readTextFile(path: string, limit = maxSourceLength): string {
-  return textOf(path, readBytes(path, limit));
+export function readTextFile(path: string): string {
+  return textOf(path, readBytes(path, maxSourceLength));
 }
 
 /** `/dev/stdin` cannot be opened where it is a socket, as it is under a program that Node starts. */
@@ -79,9 +82,17 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/** Leaves out hidden entries, and puts "2-b" before "10-a". */
+let collator: Intl.Collator | undefined;
+
+/** Puts "2-b" before "10-a". */
+export function compareNames(a: string, b: string): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
+}
+
+/** Leaves out hidden entries. */
 export function listFolder(path: string): string[] {
   return withSystemErrors(path, "read", () => readdirSync(path))
     .filter((name) => !name.startsWith("."))
-    .sort(new Intl.Collator("en", { numeric: true }).compare);
+    .sort(compareNames);
 }

@@ -1,13 +1,12 @@
 import { availableParallelism } from "node:os";
-import { checkSubmission, type Lesson, type RunJob, type WorkFiles } from "../lib/course/index.ts";
-import { MLIRError } from "../lib/diagnostics/errors.ts";
+import { checkSubmission, type Lesson, type RunJob } from "../lib/course/index.ts";
 import { type JobResult, run } from "../lib/index.ts";
 import { choice, type Flags, sandboxLimits, UsageError, wholeNumber } from "./arguments.ts";
 import { expectWritable, writeFile } from "./files.ts";
-import { type Grade, gradeFormats, oneLine } from "./grade-reports.ts";
+import { type Grade, type Grades, gradeFormats, oneLine } from "./grade-reports.ts";
 import { findLessons, readLessonFolder } from "./lesson-folders.ts";
 import { type Limits, Sandbox } from "./sandbox.ts";
-import { findSubmissions, readSubmission } from "./submissions.ts";
+import { findSubmissions, type Submission } from "./submissions.ts";
 
 /** Most of a class gives the same few results, and each needs comparing only once. */
 function remembering(runJob: RunJob): RunJob {
@@ -22,26 +21,25 @@ function remembering(runJob: RunJob): RunJob {
 
 async function gradeOne(
   lesson: Lesson,
-  submission: string,
+  handedIn: Submission,
   limits: Limits,
   runTrusted: RunJob,
 ): Promise<Grade> {
   const total = lesson.tests.length;
-  let files: WorkFiles;
-  try {
-    files = readSubmission(lesson, submission);
-  } catch (error) {
-    if (!(error instanceof MLIRError)) throw error;
-    const { message } = error;
-    return { submission, status: "unreadable", passed: 0, total, message, tests: [] };
+  const { path: submission, student } = handedIn;
+  const origin = { submission, ...(student !== undefined && { student }) };
+  if ("problem" in handedIn) {
+    const message = handedIn.problem;
+    return { ...origin, status: "unreadable", passed: 0, total, message, tests: [] };
   }
+  const { files } = handedIn;
   const sandbox = new Sandbox(limits);
   try {
     const { tests } = await checkSubmission(lesson, files, { run: sandbox.run, runTrusted });
     const failed = tests.filter(({ passed }) => !passed);
     const status = failed.length === 0 ? "passed" : (sandbox.ending ?? "failed");
     const message = failed[0] ? `${failed[0].name}: ${failed[0].message}` : "";
-    return { submission, status, passed: total - failed.length, total, message, tests };
+    return { ...origin, status, passed: total - failed.length, total, message, tests };
   } finally {
     sandbox.close();
   }
@@ -67,7 +65,7 @@ export async function grade(lessonName: string, paths: string[], flags: Flags): 
   const output = flags.output === "-" ? undefined : flags.output;
   if (output !== undefined) expectWritable(output);
 
-  const submissions = [...new Set(paths.flatMap((path) => findSubmissions(lesson, path)))];
+  const { submissions, ignored } = findSubmissions(lesson, paths);
   const waiting = submissions.entries();
   const grades: Grade[] = [];
   const runTrusted = remembering(run);
@@ -79,8 +77,11 @@ export async function grade(lessonName: string, paths: string[], flags: Flags): 
     }
   };
   await Promise.all(Array.from({ length: parallel }, work));
+  for (const path of ignored)
+    console.error(`${oneLine(path)}: note: not graded, as it is no answer`);
 
-  const report = gradeFormats[format]({ version: 1, lesson: lesson.id, submissions: grades });
+  const all: Grades = { version: 1, lesson: lesson.id, submissions: grades, ignored };
+  const report = gradeFormats[format](all);
   if (output === undefined) process.stdout.write(report);
   else writeFile(output, report);
   return grades.every(({ status }) => status === "passed") ? 0 : 1;

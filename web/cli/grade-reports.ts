@@ -6,6 +6,8 @@ import type { Ending } from "./sandbox.ts";
 
 export interface Grade {
   submission: string;
+  /** The name in a hand-in from the course page. */
+  student?: string;
   status: "passed" | "failed" | "unreadable" | Ending;
   /** How many tests passed, of how many. */
   passed: number;
@@ -20,28 +22,33 @@ export interface Grades {
   version: 1;
   lesson: string;
   submissions: Grade[];
+  /** The files and folders that are part of no submission. */
+  ignored: string[];
 }
 
 export const oneLine = (text: string) => printable(text).replace(/[\n\t]/g, " ");
 
-function table({ submissions }: Grades): string {
+const hasStudents = (grades: Grade[]) => grades.some(({ student }) => student !== undefined);
+
+function table({ submissions, ignored }: Grades): string {
   const rows = [
-    ["submission", "status", "tests", "message"],
-    ...submissions.map(({ submission, status, passed, total, message }) =>
-      [submission, status, `${passed}/${total}`, message].map(oneLine),
+    ["student", "submission", "status", "tests", "message"],
+    ...submissions.map(({ student = "", submission, status, passed, total, message }) =>
+      [student, submission, status, `${passed}/${total}`, message].map(oneLine),
     ),
-  ];
-  const widths = [0, 1, 2].map((column) =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0)),
-  );
+  ].map((row) => row.slice(hasStudents(submissions) ? 0 : 1));
+  const widths = rows[0]?.map((_, i) => Math.max(...rows.map((row) => row[i]?.length ?? 0))) ?? [];
   const lines = rows.map((row) => row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join("  "));
   const passed = submissions.filter(({ status }) => status === "passed").length;
   const [only, another] = submissions;
   const details = another ? [] : (only?.tests ?? []).filter((test) => !test.passed);
+  const others =
+    ignored.length === 1 ? "1 other file or folder" : `${ignored.length} other files or folders`;
+  const leftOut = ignored.length > 0 ? `; ${others} not graded` : "";
   return [
     ...lines.map((line) => line.trimEnd()),
     ...details.map((test) => `\n${formatTestResult(test)}`),
-    `\n${passed} of ${submissions.length} passed\n`,
+    `\n${passed} of ${submissions.length} passed${leftOut}\n`,
   ].join("\n");
 }
 
@@ -53,9 +60,11 @@ function csvCell(value: string | number): string {
 }
 
 function csv({ submissions }: Grades): string {
-  const columns = ["submission", "status", "passed", "total", "message"] as const;
-  const rows = submissions.map((grade) => columns.map((column) => csvCell(grade[column])));
-  return [columns, ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+  const always = ["submission", "status", "passed", "total", "message"] as const;
+  const columns = hasStudents(submissions) ? ([...always, "student"] as const) : always;
+  const rows = submissions.map((grade) => columns.map((column) => csvCell(grade[column] ?? "")));
+  // Without the byte order mark, Excel reads the file in the machine's legacy encoding.
+  return `\ufeff${[columns, ...rows].map((row) => `${row.join(",")}\r\n`).join("")}`;
 }
 
 function xml(text: string): string {
@@ -64,8 +73,8 @@ function xml(text: string): string {
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function junitSuite(lesson: string, { submission, message, tests }: Grade): string[] {
-  const name = xml(oneLine(submission));
+function junitSuite(lesson: string, { submission, student, message, tests }: Grade): string[] {
+  const name = xml(oneLine(student === undefined ? submission : `${student} (${submission})`));
   const testCase = (title: string, inside: string) =>
     `    <testcase classname="${name}" name="${xml(title)}">${inside}</testcase>`;
   const failure = (test: TestResult) =>

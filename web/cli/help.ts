@@ -10,7 +10,7 @@ Usage
   mlir-lab site OUT [LESSON...]      write the playground, with these lessons as its course
 
 INPUT is an MLIR file, or - for standard input. LESSON is a folder, or a built-in lesson's name.
-A SUBMISSION is a file, a folder of one student's files, or a folder of submissions.
+A SUBMISSION is a file, one student's folder or hand-in, or a folder of these; zipped or not.
 
 What to run
   --patterns FILE                PDL (.mlir) or PDLL (.pdll)
