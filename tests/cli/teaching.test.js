@@ -120,7 +120,7 @@ describe("grade", () => {
     const { code } = await mlirLab(["grade", "pdll", solution, "-o", "grades.txt"], { cwd });
     expect([code, readFileSync(join(cwd, "grades.txt"), "utf8")]).toEqual([
       0,
-      expect.stringMatching(/passed +3\/3/),
+      expect.stringMatching(/passed +4\/4/),
     ]);
   });
 });

@@ -1,4 +1,11 @@
 import { run } from "mlir-lab";
+import { findCourse, readLessonFolder } from "../../dist/cli/lesson-folders.js";
+
+let builtIn;
+export function builtInLessons() {
+  builtIn ??= findCourse([]).map(readLessonFolder);
+  return builtIn;
+}
 
 /** For submissions that the tests wrote themselves, and so can trust. */
 export const inThisThread = { run, runTrusted: run };

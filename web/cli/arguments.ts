@@ -41,7 +41,7 @@ const optionsOf = {
   serve: { port: text },
   grade: { ...limitOptions, format: text, jobs: text, output: sourceOptions.output },
   lesson: limitOptions,
-  site: { "no-solutions": flag },
+  site: { "no-solutions": flag, timeout: text, memory: text },
 } as const;
 
 const allOptions = {

@@ -39,17 +39,23 @@ function print(folder: string, { problems, answers }: LessonReport): void {
   for (const problem of problems) console.error(printable(problem));
 }
 
-export async function checkLessons(names: string[], flags: Flags): Promise<number> {
-  const runner = confinedRunner(sandboxLimits(flags));
-  const lessons: ({ folder: string } & LessonReport)[] = [];
+type FolderReport = { folder: string } & LessonReport;
+
+export async function* reportsOn(folders: string[], limits: Limits): AsyncGenerator<FolderReport> {
+  const runner = confinedRunner(limits);
   try {
-    for (const folder of names.flatMap(findLessons)) {
-      const report = await reportOn(folder, runner.run);
-      lessons.push({ folder, ...report });
-      if (!flags.json) print(folder, report);
-    }
+    for (const folder of folders) yield { folder, ...(await reportOn(folder, runner.run)) };
   } finally {
     runner.close();
+  }
+}
+
+export async function checkLessons(names: string[], flags: Flags): Promise<number> {
+  const limits = sandboxLimits(flags);
+  const lessons: FolderReport[] = [];
+  for await (const report of reportsOn(names.flatMap(findLessons), limits)) {
+    lessons.push(report);
+    if (!flags.json) print(report.folder, report);
   }
   if (flags.json) console.log(JSON.stringify({ version: 1, lessons }));
   return lessons.every(({ problems }) => problems.length === 0) ? 0 : 1;

@@ -1,7 +1,7 @@
 // Finds lessons on disk, and reads their files.
 
 import { existsSync } from "node:fs";
-import { basename, join, normalize, resolve } from "node:path";
+import { basename, dirname, join, normalize, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { bundleCourse, type CourseBundle } from "../lib/course/bundle.ts";
 import type { Lesson, LessonFiles } from "../lib/course/lesson.ts";
@@ -49,9 +49,18 @@ export function readLessonFolder(folder: string): Lesson {
   return { ...lesson, id: idOfFolder(resolve(folder)) };
 }
 
-/** The content of lessons.json for lessons named as in `findLessons`; for none, the built-in ones. */
-export function bundleLessons(names: string[] = [], options = { solutions: true }): CourseBundle {
-  const folders = (names.length > 0 ? names : [builtInCourse]).flatMap(findLessons);
+export const isBuiltIn = (folder: string) => dirname(resolve(folder)) === builtInCourse;
+
+/** The folders of lessons named as in `findLessons`; for none, the built-in ones. */
+export function findCourse(names: string[]): string[] {
+  return (names.length > 0 ? names : [builtInCourse]).flatMap(findLessons);
+}
+
+/** The content of lessons.json for these lessons, without their attachments. */
+export function bundleLessons(
+  folders = findCourse([]),
+  options = { solutions: true },
+): CourseBundle {
   // Read here, a malformed lesson is reported under its whole path.
   folders.forEach(readLessonFolder);
   const lessons = folders.map((folder) => ({

@@ -6,7 +6,32 @@ import { isLessonFile, readLesson } from "./read-lesson.ts";
 
 export interface CourseBundle {
   version: 1;
-  lessons: { folder: string; files: LessonFiles }[];
+  lessons: { folder: string; files: LessonFiles; attachments?: string[] }[];
+}
+
+/** The path that a relative link names; undefined for any other link. */
+export function pathOfLink(link: string): string | undefined {
+  if (/^([a-z][\w+.-]*:|[/#?]|$)/i.test(link)) return undefined;
+  let path = link.replace(/[?#].*/s, "");
+  try {
+    path = decodeURIComponent(path);
+  } catch {
+    // Then its percent signs are part of the name.
+  }
+  const parts = path.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
+  return parts.join("/");
+}
+
+/** Where a site keeps one of a lesson's `attachments`, from its own folder. */
+export const attachmentPath = ({ id }: Lesson, attachment: string) => `lessons/${id}/${attachment}`;
+
+export const urlOfPath = (path: string) => encodeURI(path).replace(/[?#]/g, encodeURIComponent);
+
+/** Where a link in a lesson's text leads, from the course page. */
+export function resolveLink(lesson: Lesson, link: string): string {
+  const path = pathOfLink(link);
+  if (!path || !lesson.attachments?.includes(path)) return link;
+  return urlOfPath(attachmentPath(lesson, path)) + link.replace(/^[^?#]*/, "");
 }
 
 /** Wrong answers are for the lesson's author, and always stay out. So may the solutions. */
@@ -20,12 +45,12 @@ export function bundleCourse(
     (solutions || !path.startsWith("solution/"));
   const bundle: CourseBundle = {
     version: 1,
-    lessons: lessons.map(({ folder, files }) => {
+    lessons: lessons.map(({ folder, files, attachments }) => {
       const published = Object.entries(files).filter(([path]) => isPublished(path));
       const texts = Object.fromEntries(published);
       if (!solutions && texts["lesson.md"])
         texts["lesson.md"] = withoutSolution(texts["lesson.md"]);
-      return { folder, files: texts };
+      return { folder, files: texts, ...(attachments && { attachments }) };
     }),
   };
   readCourse(bundle);
@@ -40,11 +65,16 @@ export function readCourse(bundle: unknown): Lesson[] {
     throw fail(`this course has version ${version} of the format; update mlir-lab`);
   }
   const isLesson = (lesson: CourseBundle["lessons"][0]) =>
-    typeof lesson?.folder === "string" && Object(lesson.files) === lesson.files;
+    typeof lesson?.folder === "string" &&
+    Object(lesson.files) === lesson.files &&
+    Array.isArray(lesson.attachments ?? []);
   if (version !== 1 || !Array.isArray(lessons) || !lessons.every(isLesson)) {
     throw fail("this is not a course; 'mlir-lab site' writes one");
   }
-  const course = lessons.map(({ folder, files }) => readLesson(folder, files));
+  const course = lessons.map(({ folder, files, attachments }) => ({
+    ...readLesson(folder, files),
+    ...(attachments && { attachments }),
+  }));
   const twice = course.find(({ id }, index) => course.findIndex((l) => l.id === id) < index);
   if (twice) throw fail(`two lessons are called '${twice.id}'; rename the folder of one`);
   return course;

@@ -3,6 +3,7 @@ import type { SubmissionResult, TestResult } from "./feedback.ts";
 import { type Failure, judgeOutput, type RunJob } from "./judge-output.ts";
 import { type Lesson, type LessonJob, lessonJob, type WorkFiles } from "./lesson.ts";
 import type { LessonTest } from "./lesson-tests.ts";
+import { findReasons } from "./reasons.ts";
 import { type ClaimedResult, longestOutput, readClaimedResult } from "./untrusted-result.ts";
 
 export type { RunJob };
@@ -40,33 +41,9 @@ function judgeRejection(job: LessonJob, text: string, result: ClaimedResult): Fa
   return { message: `this input should be rejected with an error about '${text}'` };
 }
 
-/** Says why no pattern took the ops that are left over; failing that, which patterns matched. */
-async function findReasons(job: LessonJob, output: string, leftOver: string[], run: RunJob) {
-  const explainOn = async (ir: string) => {
-    const { attempts } = readClaimedResult(await run({ ...job, ir, explain: true }));
-    const lines = ir.split("\n");
-    return attempts.map((attempt) => ({ ...attempt, op: lines[attempt.line - 1] ?? "" }));
-  };
-  const misses = (leftOver.length > 0 ? await explainOn(output) : [])
-    .filter(({ matched, op }) => !matched && leftOver.includes(op))
-    .map(
-      ({ pattern, op, reason }) => `pattern '${pattern}' does not match '${op.trim()}': ${reason}`,
-    );
-  if (misses.length > 0) return misses;
-  const matches = (await explainOn(job.ir))
-    .filter(({ matched }) => matched)
-    .map(
-      ({ pattern, benefit, op }) =>
-        `pattern '${pattern}' (benefit ${benefit}) matches '${op.trim()}'`,
-    );
-  // A script in a lesson on passes may have no patterns at all.
-  const mayLackPatterns = job.patterns === undefined && job.pipeline !== undefined;
-  return matches.length > 0 || mayLackPatterns
-    ? matches
-    : ["no pattern matches any op of the input"];
-}
-
 function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Failure): TestResult {
+  const special = test.specialHints?.find(({ text }) => failure?.message.includes(text));
+  const hint = special?.hint ?? test.hint;
   return {
     name: test.name,
     passed: !failure,
@@ -74,9 +51,10 @@ function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Fa
     input: job.ir,
     output,
     diff: failure?.diff ?? [],
+    ...(failure?.found && { found: failure.found }),
     reasons: [],
     diagnostics: failure?.diagnostics ?? [],
-    ...(failure && test.hint && { hint: test.hint }),
+    ...(failure && hint && { hint }),
   };
 }
 
@@ -94,7 +72,7 @@ async function runTest(
   if (!failure) return result;
   result.diagnostics.push(...claimed.diagnostics);
   const hasPatterns = job.patterns !== undefined || job.script !== undefined;
-  if (hasPatterns && claimed.status === "ok" && test.error === undefined) {
+  if (hasPatterns && claimed.status === "ok" && test.error === undefined && !test.hidesReasons) {
     const reasons = await findReasons(job, claimed.output, failure.leftOver ?? [], runners.run);
     result.reasons = reasons.slice(0, mostReasons);
   }

@@ -20,7 +20,9 @@ export interface TestResult {
   output: string;
   /** The rest is empty if the test passed. */
   diff: DiffLine[];
-  /** From `explain`: why the patterns did or did not match. */
+  /** The start of the result, where that is at fault and there is no `diff` to show it. */
+  found?: string;
+  /** What the patterns did, and why they left an op alone. */
   reasons: string[];
   /** They name the submission's files, or "test.mlir" for `input`. */
   diagnostics: Diagnostic[];
@@ -59,6 +61,7 @@ export function formatTestResult(test: TestResult): string {
     ...test.diagnostics.map(formatDiagnostic),
     ...(test.diff.length > 0 ? ["- expected, + yours"] : []),
     ...test.diff.map(({ kind, text }) => `${signs[kind]} ${text}`),
+    ...(test.found ? [`your result:\n${test.found}`] : []),
     ...test.reasons,
     ...(test.hint ? [`hint: ${test.hint}`] : []),
   ];

@@ -1,4 +1,4 @@
-export { bundleCourse, type CourseBundle, readCourse } from "./bundle.ts";
+export { bundleCourse, type CourseBundle, readCourse, resolveLink } from "./bundle.ts";
 export { checkLesson, type LessonReport } from "./check-lesson.ts";
 export { checkSubmission, type JobRunners, type RunJob } from "./check-submission.ts";
 export {
@@ -7,6 +7,7 @@ export {
   type SubmissionResult,
   type TestResult,
 } from "./feedback.ts";
+export { type HandIn, longestStudentName, readHandIn, writeHandIn } from "./hand-in.ts";
 export {
   type Lesson,
   type LessonFiles,

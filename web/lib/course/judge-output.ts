@@ -12,6 +12,7 @@ export type RunJob = (job: Job) => Promise<JobResult>;
 export interface Failure {
   message: string;
   diff?: DiffLine[];
+  found?: string;
   diagnostics?: Diagnostic[];
   /** The lines of the output that patterns should have rewritten. */
   leftOver?: string[];
@@ -37,17 +38,29 @@ function describeCounterexample(check: RewriteCheck, isInput: boolean): string |
   return `${describeArguments(counterexample)}@${name} should give ${before}, yours ${yours}`;
 }
 
+const mostLinesShown = 40;
+
+function startOf(output: string): string {
+  const lines = output.trimEnd().split("\n");
+  const shown = lines.slice(0, mostLinesShown).map((line) => line.slice(0, 300));
+  return [...shown, ...(lines.length > shown.length ? ["..."] : [])].join("\n");
+}
+
 function checkCounts({ counts }: LessonTest, output: string): Failure | undefined {
   for (const { text, times } of counts) {
-    const found = output.split(text).length - 1;
-    if (times === "some" ? found > 0 : found === times) continue;
-    const lines = output.split("\n");
-    if (found === 0) return { message: `the result should contain '${text}'`, leftOver: lines };
+    const count = output.split(text).length - 1;
+    if (times === "some" ? count > 0 : count === times) continue;
+    const [lines, found] = [output.split("\n"), startOf(output)];
+    if (count === 0) {
+      return { message: `the result should contain '${text}'`, found, leftOver: lines };
+    }
     const message =
       times === 0
         ? `the result still contains '${text}'`
-        : `the result should have ${times} of '${text}', and has ${found}`;
-    return { message, leftOver: lines.filter((line) => line.includes(text)) };
+        : `the result should have ${times} of '${text}', and has ${count}`;
+    const isTooMany = times !== "some" && count > times;
+    const leftOver = isTooMany ? lines.filter((line) => line.includes(text)) : [];
+    return { message, found, leftOver };
   }
   return undefined;
 }
@@ -90,7 +103,8 @@ export async function judgeOutput(
       leftOver: isInput || counterexample ? [] : extra,
     };
   }
-  if (counterexample) return { message: counterexample };
+  if (counterexample)
+    return { message: counterexample, ...(test.input && { found: startOf(read.output) }) };
   const miscount = checkCounts(test, read.output);
   return miscount ?? (check.verdict === "unknown" ? { message: check.summary } : undefined);
 }

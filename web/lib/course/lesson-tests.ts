@@ -9,6 +9,10 @@ export interface LessonTest {
   /** Empty in a lesson whose student writes the input. */
   input: string;
   hint?: string;
+  /** The first whose `text` is in the failure's message takes the place of `hint`. */
+  specialHints?: { text: string; hint: string }[];
+  /** The test is not about patterns, so what they did or left undone would mislead. */
+  hidesReasons?: boolean;
   /** The input must be rejected, with a message that holds this text. */
   error?: string;
   /** What the result is compared with. Without `ir`, that is the input. */
@@ -20,6 +24,8 @@ export interface LessonTest {
 const directives = [
   "test",
   "hint",
+  "hint-if",
+  "no-reasons",
   "expected",
   "unchanged",
   "equivalent",
@@ -57,6 +63,13 @@ class TestReader {
     this.referenceLines?.push("");
     if (directive === "hint") {
       test.hint = test.hint ? `${test.hint} ${text}` : text;
+    } else if (directive === "hint-if") {
+      const [, wanted, hint] = /^"([^"]+)"\s+(.+)/.exec(text) ?? [];
+      if (!wanted || !hint) throw fail(`write '@hint-if "TEXT" HINT'`);
+      test.specialHints = [...(test.specialHints ?? []), { text: wanted, hint }];
+    } else if (directive === "no-reasons") {
+      if (text) throw fail("nothing may follow @no-reasons on its line");
+      test.hidesReasons = true;
     } else if (directive === "error") {
       test.error = text;
     } else if (directive === "count") {

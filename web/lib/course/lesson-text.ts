@@ -3,7 +3,7 @@
 import { normalizeSource } from "../diagnostics/source-text.ts";
 import { type Lesson, lessonError } from "./lesson.ts";
 
-type LessonText = Pick<Lesson, "title" | "text" | "task" | "hints" | "explanation">;
+type LessonText = Pick<Lesson, "title" | "text" | "task" | "hints" | "explanation" | "afterword">;
 
 interface Line {
   text: string;
@@ -32,14 +32,21 @@ function headingOf({ text, isCode }: Line): string | undefined {
   return isCode ? undefined : /^##\s+(task|hints|solution)\s*$/i.exec(text)?.[1]?.toLowerCase();
 }
 
+/** The section that `line` is in. Hints and the solution end at the next heading of their rank. */
+function sectionAt(line: Line, previous: string): string {
+  const endsSection = !line.isCode && /^##\s/.test(line.text);
+  const isHidden = previous === "hints" || previous === "solution";
+  return headingOf(line) ?? (endsSection && isHidden ? "afterword" : previous);
+}
+
+/** Its heading stays where sections follow, so that they do not become part of the task. */
 export function withoutSolution(markdown: string): string {
-  let section: string | undefined;
-  return join(
-    readLines(normalizeSource(markdown)).filter((line) => {
-      section = headingOf(line) ?? section;
-      return section !== "solution";
-    }),
-  );
+  let section = "text";
+  const kept = readLines(normalizeSource(markdown)).filter((line) => {
+    section = sectionAt(line, section);
+    return section !== "solution" || headingOf(line);
+  });
+  return join(kept.filter((line) => line !== kept.at(-1) || headingOf(line) !== "solution"));
 }
 
 function readHints(file: string, lines: Line[]): string[] {
@@ -67,17 +74,16 @@ export function readLessonText(file: string, markdown: string): LessonText {
     throw lessonError(file, first?.number ?? 1, "a lesson starts with its title: '# Title'");
   }
 
-  let section: Line[] = [];
-  const sections = new Map([["text", section]]);
+  let section = "text";
+  const sections = new Map<string, Line[]>([
+    ["text", []],
+    ["afterword", []],
+  ]);
   for (const line of lines.slice(first.number)) {
-    const heading = headingOf(line);
-    if (!heading) {
-      section.push(line);
-      continue;
-    }
-    if (sections.has(heading)) throw lessonError(file, line.number, "this heading comes twice");
-    section = [];
-    sections.set(heading, section);
+    section = sectionAt(line, section);
+    if (!headingOf(line)) sections.get(section)?.push(line);
+    else if (!sections.has(section)) sections.set(section, []);
+    else throw lessonError(file, line.number, "this heading comes twice");
   }
   const task = join(sections.get("task"));
   if (!task) throw lessonError(file, lines.length, "a lesson needs a section '## Task'");
@@ -87,5 +93,6 @@ export function readLessonText(file: string, markdown: string): LessonText {
     task,
     hints: readHints(file, sections.get("hints") ?? []),
     explanation: join(sections.get("solution")),
+    afterword: join(sections.get("afterword")),
   };
 }

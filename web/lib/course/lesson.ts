@@ -26,11 +26,15 @@ export interface Lesson {
   /** The name of its folder, without a number in front. Save progress under this. */
   id: string;
   title: string;
-  /** These four are Markdown. `explanation` goes with the solution, and may be empty. */
+  /** These five are Markdown. `explanation` goes with the solution, and may be empty. */
   text: string;
   task: string;
   hints: string[];
   explanation: string;
+  /** The sections that follow the hints or the solution, such as further reading. */
+  afterword: string;
+  /** On a site: the pictures and other files that the text links to, by their paths in its folder. */
+  attachments?: string[];
   /** The files that a student hands in. A check takes all others from `starter`. */
   edit: WorkFileName[];
   starter: WorkFiles;

@@ -4,12 +4,27 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { JobResult } from "../job/job.ts";
 import type { Attempt } from "../rewrite/explain.ts";
+import type { Step, TracedOperation } from "../trace/steps.ts";
 
 export const longestOutput = 1_000_000;
 
 export interface ClaimedAttempt
   extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
+  /** The name of the op, and where it stands. */
+  name: string;
   line: number;
+}
+
+/** A step in which a pattern rewrote an op. */
+export interface ClaimedRewrite {
+  pattern: string;
+  benefit: number;
+  root: { id: number; name: string; line: number };
+  created: { id: number; name: string }[];
+  /** The lines of all the ops that the pattern matched. */
+  lines: number[];
+  /** The other patterns that matched the root. */
+  losers: { pattern: string; benefit: number }[];
 }
 
 export interface ClaimedResult {
@@ -17,6 +32,7 @@ export interface ClaimedResult {
   output: string;
   diagnostics: Diagnostic[];
   attempts: ClaimedAttempt[];
+  rewrites: ClaimedRewrite[];
 }
 
 const text = (value: unknown, most = 2000) =>
@@ -38,8 +54,33 @@ function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
   };
 }
 
+function readOperation(op: TracedOperation | undefined): ClaimedRewrite["root"] {
+  return { id: integer(op?.id), name: text(op?.name), line: integer(op?.line) };
+}
+
+function readRewrite({
+  name,
+  benefit,
+  root,
+  created,
+  bindings,
+  alsoMatched,
+}: Step): ClaimedRewrite {
+  return {
+    pattern: text(name),
+    benefit: integer(benefit),
+    root: readOperation(root),
+    created: list(created, 100).map(readOperation),
+    lines: [root, ...list(bindings, 100).map(({ op }) => op)].map((op) => integer(op?.line)),
+    losers: list(alsoMatched, 5).map((loser) => ({
+      pattern: text(loser.name),
+      benefit: integer(loser.benefit),
+    })),
+  };
+}
+
 export function readClaimedResult(result: JobResult): ClaimedResult {
-  const { status, output, diagnostics, attempts } = Object(result) as JobResult;
+  const { status, output, diagnostics, attempts, steps } = Object(result) as JobResult;
   const all = list(diagnostics, 1000).map((diagnostic) => readDiagnostic(diagnostic, true));
   const errors = all.filter(({ severity }) => severity === "error");
   return {
@@ -51,7 +92,11 @@ export function readClaimedResult(result: JobResult): ClaimedResult {
       benefit: integer(benefit),
       matched: matched === true,
       reason: text(reason),
+      name: text(op?.name),
       line: integer(op?.line),
     })),
+    rewrites: list(steps, 1000)
+      .filter(({ kind }) => kind === "pattern")
+      .map(readRewrite),
   };
 }
