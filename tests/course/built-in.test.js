@@ -1,11 +1,7 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { run } from "mlir-lab";
-import { checkLesson, formatTestResult, lessonJob } from "mlir-lab/course";
+import { checkLesson, checkSubmission, formatTestResult, lessonJob } from "mlir-lab/course";
 import { expect, test } from "vitest";
-import { readLessonFolder } from "../../dist/cli/lesson-folders.js";
-import { distFolder } from "../../scripts/build/paths.ts";
-import { inThisThread } from "../support/lessons.js";
+import { builtInLessons, inThisThread } from "../support/lessons.js";
 
 /** What a student must be told: for the starter, and for the wrong answer. */
 const feedback = {
@@ -41,11 +37,13 @@ const feedback = {
     /for x = 0 @f should give 5, yours gives 2/,
   ],
   "patterns-and-passes": [/the exponent is not 2/, /changes what @f computes: for x = -1/],
-  "final-project": [/unregistered operation 'image.rotate'/, /\+ .*turns = 5/],
+  "final-project": [
+    /unregistered operation 'image.rotate'/,
+    /'RotateTwice' leaves invalid IR: '5 : i32'.*modulo 4/s,
+  ],
 };
 
-const folder = join(distFolder, "lessons");
-const lessons = readdirSync(folder).map((name) => readLessonFolder(join(folder, name)));
+const lessons = builtInLessons();
 
 test("every lesson is listed here", () => {
   expect(lessons.map(({ id }) => id)).toEqual(Object.keys(feedback));
@@ -61,3 +59,13 @@ test.each(lessons)("$id: the solution passes, and mistakes are explained", async
   expect(lesson.hints.length).toBeGreaterThan(1);
   expect((await run(lessonJob(lesson, lesson.solution))).diagnostics).toEqual([]);
 });
+
+test.each(lessons.filter(({ edit }) => edit.includes("dialect.mlir")))(
+  "$id: IRDL passes without the names of operands and results too",
+  async (lesson) => {
+    const named = lesson.solution["dialect.mlir"];
+    const files = { ...lesson.solution, "dialect.mlir": named.replace(/\w+: %/g, "%") };
+    expect(named).toMatch(/irdl.operands\(\w+: %/);
+    expect((await checkSubmission(lesson, files, inThisThread)).passed).toBe(true);
+  },
+);

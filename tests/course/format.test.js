@@ -38,6 +38,19 @@ test("code in the text is neither a heading nor a hint", () => {
   });
 });
 
+test.each([
+  "## Hints\n- One\n## Solution\nBecause.\n### More\nSecret.\n## Reading\nA book.",
+  "## Solution\nBecause.\n### More\nSecret.\n## Hints\n- One\n## Reading\nA book.",
+  "## Solution\nBecause.\n### More\nSecret.\n## Reading\nA book.\n## Hints\n- One",
+])("a section after the solution or the hints is part of neither (%#)", (rest) => {
+  const files = { ...smallLesson, "lesson.md": `# T\n## Task\nDo.\n${rest}` };
+  const parts = { task: "Do.", hints: ["One"], afterword: "## Reading\nA book." };
+  const published = (solutions) =>
+    readCourse(bundleCourse([{ folder: "l", files }], { solutions }));
+  expect(published(true)).toMatchObject([{ ...parts, explanation: "Because.\n### More\nSecret." }]);
+  expect(published(false)).toMatchObject([{ ...parts, explanation: "" }]);
+});
+
 const settings = (more) => JSON.stringify({ version: 1, edit: ["script.js"], ...more }, null, 2);
 const ir = "%0 = arith.constant 1";
 
@@ -64,6 +77,7 @@ test.each([
   ["tests.mlir", "// @test A\n// @unchanged", /no input/],
   ["tests.mlir", `// @test A\n${ir}\n// @expected`, /@expected goes between/],
   ["tests.mlir", `// @test A\n${ir}\n// @count many x`, /mlir:3:1: .*NUMBER/],
+  ["tests.mlir", `// @test A\n${ir}\n// @hint-if oops`, /mlir:3:1: .*"TEXT" HINT/],
   ["tests.mlir", `// @test A\n${ir}\n// @error\n// @lacks x`, /no result to look at/],
 ])("a bad %s is refused with its place: %j", (path, text, message) => {
   expect(() => readLesson("l", { ...smallLesson, [path]: text })).toThrow(message);

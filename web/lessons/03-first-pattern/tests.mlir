@@ -34,3 +34,14 @@ func.func @f(%x: f32, %y: f32) -> (f32, f32) {
   %b = arith.subf %x, %y : f32
   return %a, %b : f32, f32
 }
+
+// @test x - |y| and x * (-y) stay
+// @hint Name both ops of the pattern. An `operation` without a name matches any op.
+// @unchanged
+func.func @f(%x: f32, %y: f32) -> (f32, f32) {
+  %size = math.absf %y : f32
+  %minus = arith.negf %y : f32
+  %a = arith.subf %x, %size : f32
+  %b = arith.mulf %x, %minus : f32
+  return %a, %b : f32, f32
+}

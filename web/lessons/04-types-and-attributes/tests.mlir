@@ -29,3 +29,8 @@ func.func @f(%x: i16) -> i16 {
   %r = arith.muli %x, %eight : i16
   return %r : i16
 }
+func.func @g(%x: i64) -> i64 {
+  %eight = arith.constant 8 : i64
+  %r = arith.muli %x, %eight : i64
+  return %r : i64
+}

@@ -29,3 +29,18 @@ func.func @f(%x: i32, %y: i32, %z: i32) -> i32 {
   %r = arith.ori %x, %both : i32
   return %r : i32
 }
+
+// @test x | (x + y) and x - (x & y) stay, in both orders
+// @hint Name both ops of each pattern. `op<>` matches any op.
+// @unchanged
+func.func @f(%x: i32, %y: i32) -> (i32, i32, i32, i32) {
+  %sum = arith.addi %x, %y : i32
+  %swappedSum = arith.addi %y, %x : i32
+  %both = arith.andi %x, %y : i32
+  %swappedBoth = arith.andi %y, %x : i32
+  %a = arith.ori %x, %sum : i32
+  %b = arith.ori %x, %swappedSum : i32
+  %c = arith.subi %x, %both : i32
+  %d = arith.subi %x, %swappedBoth : i32
+  return %a, %b, %c, %d : i32, i32, i32, i32
+}

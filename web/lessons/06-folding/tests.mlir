@@ -32,3 +32,11 @@ func.func @f(%x: i32, %y: i32) -> (i32, i32) {
   %b = arith.muli %x, %y : i32
   return %a, %b : i32, i32
 }
+
+// @test x - 2 stays
+// @unchanged
+func.func @f(%x: i32) -> i32 {
+  %two = arith.constant 2 : i32
+  %r = arith.subi %x, %two : i32
+  return %r : i32
+}

@@ -11,6 +11,16 @@ func.func @f(%a: i32, %b: i32, %c: i32) -> i32 {
   return %r : i32
 }
 
+// @test It also wins where the product has another use
+func.func @f(%a: i64, %b: i64, %c: i64) -> (i64, i64) {
+  %product = arith.muli %a, %b : i64
+  %r = arith.addi %product, %c : i64
+  return %r, %product : i64, i64
+}
+// @count 1 cpu.madd
+// @count 1 cpu.mul
+// @lacks cpu.add
+
 // @test (a + b) * c is still lowered
 // @hint The plain patterns are needed wherever the combined one does not match.
 func.func @f(%a: i32, %b: i32, %c: i32) -> i32 {

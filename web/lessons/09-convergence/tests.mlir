@@ -23,7 +23,12 @@ func.func @f(%a: f64, %b: f64) -> i1 {
 
 // @test Other comparisons stay
 // @unchanged
-func.func @f(%a: f32, %b: f32) -> (i1, i1, i1) {
+func.func @integers(%a: i32, %b: i32) -> (i1, i1) {
+  %less = arith.cmpi slt, %a, %b : i32
+  %atMost = arith.cmpi sle, %a, %b : i32
+  return %less, %atMost : i1, i1
+}
+func.func @floats(%a: f32, %b: f32) -> (i1, i1, i1) {
   %less = arith.cmpf olt, %a, %b : f32
   %atMost = arith.cmpf ole, %a, %b : f32
   %equal = arith.cmpf oeq, %a, %b : f32

@@ -22,14 +22,29 @@ func.func @f() -> (i8, i8) {
 // @contains value = 16 : i8
 // @contains value = 56 : i8
 
-// @test A large product is exact
+// @test On i8, 100 + 100 is -56, and -100 * 3 is -44
+// @hint A result can overflow in both directions.
+func.func @f() -> (i8, i8) {
+  %plus = "calc.constant"() {value = 100 : i8} : () -> i8
+  %minus = "calc.constant"() {value = -100 : i8} : () -> i8
+  %three = "calc.constant"() {value = 3 : i8} : () -> i8
+  %sum = "calc.add"(%plus, %plus) : (i8, i8) -> i8
+  %product = "calc.mul"(%minus, %three) : (i8, i8) -> i8
+  return %sum, %product : i8, i8
+}
+// @contains value = -56 : i8
+// @contains value = -44 : i8
+
+// @test A large product and a large sum are exact
 // @hint Stay with bigint: a number holds only 53 bits.
-func.func @f() -> i64 {
+func.func @f() -> (i64, i64) {
   %n = "calc.constant"() {value = 1000000001 : i64} : () -> i64
   %r = "calc.mul"(%n, %n) : (i64, i64) -> i64
-  return %r : i64
+  %sum = "calc.add"(%r, %n) : (i64, i64) -> i64
+  return %r, %sum : i64, i64
 }
 // @contains value = 1000000002000000001 : i64
+// @contains value = 1000000003000000002 : i64
 
 // @test x * 3 stays
 // @unchanged
@@ -37,4 +52,15 @@ func.func @f(%x: i32) -> i32 {
   %three = "calc.constant"() {value = 3 : i32} : () -> i32
   %r = "calc.mul"(%x, %three) : (i32, i32) -> i32
   return %r : i32
+}
+
+// @test Other ops stay
+// @hint Name every op in your patterns. `op<>` matches any op.
+// @unchanged
+func.func @f() -> (i32, i32) {
+  %three = "calc.constant"() {value = 3 : i32} : () -> i32
+  %random = "calc.random"() {value = 6 : i32} : () -> i32
+  %a = "calc.sub"(%three, %three) : (i32, i32) -> i32
+  %b = "calc.mul"(%random, %three) : (i32, i32) -> i32
+  return %a, %b : i32, i32
 }

@@ -25,6 +25,21 @@ func.func @f(%a: f32, %b: f32) -> f32 {
   return %way : f32
 }
 
+// @test Two positions with no move between them are merged
+// @hint A position only reads, and a distance writes nothing.
+func.func @f(%goal: f32) -> (f32, f32) {
+  %start = "robot.position"() : () -> f32
+  %way = "robot.distance"(%start, %goal) : (f32, f32) -> f32
+  %again = "robot.position"() : () -> f32
+  return %way, %again : f32, f32
+}
+// @expected
+func.func @f(%goal: f32) -> (f32, f32) {
+  %start = "robot.position"() : () -> f32
+  %way = "robot.distance"(%start, %goal) : (f32, f32) -> f32
+  return %way, %start : f32, f32
+}
+
 // @test Moves stay, and so do positions with a move between them
 // @hint A position reads what a move writes.
 // @unchanged

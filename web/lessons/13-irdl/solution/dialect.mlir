@@ -3,27 +3,27 @@ irdl.dialect @vec {
     %f32 = irdl.is f32
     %f64 = irdl.is f64
     %element = irdl.any_of(%f32, %f64)
-    irdl.parameters(%element)
+    irdl.parameters(element: %element)
   }
 
   irdl.operation @add {
     %element = irdl.any
     %vector = irdl.parametric @vec::@vector<%element>
-    irdl.operands(%vector, %vector)
-    irdl.results(%vector)
+    irdl.operands(lhs: %vector, rhs: %vector)
+    irdl.results(sum: %vector)
   }
 
   irdl.operation @scale {
     %element = irdl.any
     %vector = irdl.parametric @vec::@vector<%element>
-    irdl.operands(%vector, %element)
-    irdl.results(%vector)
+    irdl.operands(vector: %vector, factor: %element)
+    irdl.results(scaled: %vector)
   }
 
   irdl.operation @dot {
     %element = irdl.any
     %vector = irdl.parametric @vec::@vector<%element>
-    irdl.operands(%vector, %vector)
-    irdl.results(%element)
+    irdl.operands(lhs: %vector, rhs: %vector)
+    irdl.results(product: %element)
   }
 }

@@ -3,6 +3,6 @@ irdl.dialect @image {
 
   irdl.operation @show {
     %image = irdl.base @image::@image
-    irdl.operands(%image)
+    irdl.operands(image: %image)
   }
 }
