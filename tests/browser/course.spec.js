@@ -37,7 +37,7 @@ test("a wrong answer gets the diff and the reason, and its test can be tried", a
     "Pattern Absorb => replace op<arith.ori>(x: Value, op<arith.andi>(x, _: Value).0) with x;",
   );
   const feedback = await course.check();
-  await expect(feedback).toContainText("Not yet: 2 of 3 tests passed");
+  await expect(feedback).toContainText("Not yet: 3 of 4 tests passed");
   await expect(feedback).toContainText("Pattern 'Absorb' does not match", { ignoreCase: true });
   await expect(feedback.locator(".line-extra").first()).toContainText(/^\+ .*arith\.andi/);
   await course.button("Try it in the editor").click();
@@ -132,6 +132,34 @@ test("an unknown lesson, and a damaged course, get a message", async ({ course, 
   await page.route("**/lessons.json", (route) => route.fulfill({ json: { version: 2 } }));
   await page.reload();
   await expect(page.getByRole("status")).toContainText("version 2 of the format");
+});
+
+for (const [width, height] of [
+  [1280, 800],
+  [1200, 600],
+]) {
+  test(`feedback, result and problems keep apart at ${width} by ${height}`, async ({
+    course,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await course.open("#lesson=convergence");
+    const feedback = await course.check();
+    const panel = page.getByRole("tabpanel");
+    const parts = [feedback, page.getByRole("tablist"), panel, course.problems, course.status];
+    const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
+    const edges = [...boxes.flatMap(({ y, height }) => [y, y + height]), height].map(Math.round);
+    expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+    const output = await panel.locator(".code-editor").boundingBox();
+    expect(Math.round(output.y + output.height)).toBeLessThanOrEqual(Math.round(boxes[3].y));
+  });
+}
+
+test("a result that lacks a text is shown", async ({ course }) => {
+  await course.open("#lesson=constant-folding");
+  await expect((await course.check()).getByRole("figure").first()).toContainText(
+    /Your result.*value = 5 : i32/s,
+  );
 });
 
 for (const [colorScheme, width] of [

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, Playground } from "./support/playground.js";
@@ -41,6 +41,29 @@ test("after one visit, everything works with the network off", async ({
   await expect(page.locator(".node").first()).toBeVisible();
   await course.open("?from=mail");
   await expect(await course.check()).toContainText("Not yet");
+});
+
+test("a lesson's pictures and closing sections are there, also offline", async ({
+  course,
+  ownSite,
+  page,
+}, info) => {
+  const lesson = info.outputPath("03-größe");
+  cpSync("tests/course/version-1/negation", lesson, { recursive: true });
+  cpSync("web/playground/icon.svg", join(lesson, "ops & values.svg"));
+  const text = readFileSync(join(lesson, "lesson.md"), "utf8");
+  writeFileSync(
+    join(lesson, "lesson.md"),
+    `${text}\n## Reading\n![A map](<ops & values.svg>)`,
+  );
+  ownSite.publish(lesson, "--no-solutions", "--timeout", "300");
+  await course.open();
+  await whenStored(page);
+  ownSite.close();
+  await page.reload();
+  await expect(course.lesson.getByRole("heading", { name: "Reading" })).toBeVisible();
+  await course.lesson.getByRole("img", { name: "A map" }).evaluate((image) => image.decode());
+  await expect(course.lesson).not.toContainText("One op is left");
 });
 
 test("an update waits until it is asked for, then takes every tab with its work", async ({

@@ -3,6 +3,8 @@ import { Brand } from "../app/brand.tsx";
 import { DisplayDialog } from "../app/display-dialog.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { Icon, IconButton } from "../controls/icon.tsx";
+import { HandInDialog } from "./hand-in-dialog.tsx";
+import { PassBadge } from "./pass-badge.tsx";
 import { linkTo, type Study } from "./study.ts";
 
 function LessonsDialog({ study, onClose }: { study: Study; onClose(): void }) {
@@ -14,7 +16,7 @@ function LessonsDialog({ study, onClose }: { study: Study; onClose(): void }) {
             <a href={linkTo(lesson)} aria-current={lesson === study.lesson.value} onClick={onClose}>
               <span class="note">{index + 1}</span>
               <span class="grow">{lesson.title}</span>
-              {study.progress.of(lesson.id).passed && <span class="badge good">Passed</span>}
+              <PassBadge study={study} lesson={lesson} />
             </a>
           </li>
         ))}
@@ -24,10 +26,10 @@ function LessonsDialog({ study, onClose }: { study: Study; onClose(): void }) {
 }
 
 export function CourseHeader({ study }: { study: Study }) {
-  const [shown, setShown] = useState<"lessons" | "display">();
+  const [shown, setShown] = useState<"lessons" | "hand-in" | "display">();
   const close = () => setShown(undefined);
-  const { lessons, progress } = study;
-  const passed = lessons.filter(({ id }) => progress.of(id).passed).length;
+  const { lessons } = study;
+  const passed = lessons.filter((lesson) => study.standingOf(lesson) === "passed").length;
   const stepTo = (offset: number, icon: "previous" | "next", label: string) => {
     const lesson = lessons[lessons.indexOf(study.lesson.value) + offset];
     const go = () => lesson && location.assign(linkTo(lesson));
@@ -58,6 +60,15 @@ export function CourseHeader({ study }: { study: Study }) {
           type="button"
           class="quiet"
           aria-haspopup="dialog"
+          onClick={() => setShown("hand-in")}
+        >
+          <Icon name="download" />
+          <span>Hand in</span>
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          aria-haspopup="dialog"
           onClick={() => setShown("display")}
         >
           <Icon name="display" />
@@ -65,6 +76,7 @@ export function CourseHeader({ study }: { study: Study }) {
         </button>
       </div>
       {shown === "lessons" && <LessonsDialog study={study} onClose={close} />}
+      {shown === "hand-in" && <HandInDialog study={study} onClose={close} />}
       {shown === "display" && <DisplayDialog onClose={close} />}
     </header>
   );

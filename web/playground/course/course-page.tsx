@@ -2,12 +2,13 @@ import { useEffect } from "preact/hooks";
 import { PlaygroundLink } from "../app/playground-link.tsx";
 import { Results } from "../app/results.tsx";
 import { SourcePane } from "../app/sources.tsx";
+import { IconButton } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { UpdateNotice } from "../offline/update-notice.tsx";
 import { CourseHeader } from "./course-header.tsx";
-import { Feedback } from "./feedback.tsx";
+import { Feedback, summarize } from "./feedback.tsx";
 import { LessonText } from "./lesson-text.tsx";
-import type { Study } from "./study.ts";
+import { linkTo, type Study } from "./study.ts";
 
 function Editors({ study }: { study: Study }) {
   const { sources, assigned } = study;
@@ -17,6 +18,13 @@ function Editors({ study }: { study: Study }) {
   const startOver = () => confirm("Discard your work on this lesson?") && study.startOver();
   return (
     <div class="inputs">
+      {study.triedTest.value !== undefined && (
+        <Notice icon="info" text={`Input holds the test “${study.triedTest.value}”.`}>
+          <button type="button" onClick={() => study.leaveTest()}>
+            Back to my input
+          </button>
+        </Notice>
+      )}
       <div class="sources">
         {sources.map((source) => (
           <SourcePane
@@ -46,6 +54,23 @@ function Editors({ study }: { study: Study }) {
   );
 }
 
+function CheckedElsewhere({ study }: { study: Study }) {
+  const lesson = study.checkedElsewhere.value;
+  const marking = lesson && study.checks.of(lesson);
+  if (!lesson || !marking) return null;
+  const dismiss = () => {
+    study.checkedElsewhere.value = undefined;
+  };
+  return (
+    <Notice icon="info" text={`Your check of “${lesson.title}” has ended. ${summarize(marking)}`}>
+      <a class="link" href={linkTo(lesson)}>
+        Go back to it
+      </a>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </Notice>
+  );
+}
+
 function Notices({ study }: { study: Study }) {
   return (
     <div role="alert">
@@ -55,6 +80,7 @@ function Notices({ study }: { study: Study }) {
       {study.progress.isAtRisk && (
         <Notice text="Your work is not being saved: the browser's storage is full or switched off, or a newer version of this site has used it. Copy your answer before you close the page." />
       )}
+      <CheckedElsewhere study={study} />
       <UpdateNotice session={study} />
     </div>
   );

@@ -3,8 +3,9 @@ import { Scroller } from "../controls/scroller.tsx";
 import type { Reply } from "../engine/protocol.ts";
 import { DiagnosticList } from "../views/diagnostics-view.tsx";
 import { counted } from "../views/wording.ts";
+import type { Marking } from "./checks.ts";
 import { Code, Markdown } from "./markdown.tsx";
-import { linkTo, type Marking, type Study } from "./study.ts";
+import { linkTo, type Study } from "./study.ts";
 
 type Test = Reply<"test">[number];
 
@@ -27,7 +28,7 @@ function Diff({ lines }: { lines: Test["diff"] }) {
 }
 
 function FailedTest({ study, test, isOpen }: { study: Study; test: Test; isOpen: boolean }) {
-  const { name, message, diagnostics, reasons, hint, input, diff } = test;
+  const { name, message, diagnostics, reasons, hint, input, diff, found } = test;
   const hasOwnInput = !study.assigned.includes("ir");
   return (
     <details open={isOpen}>
@@ -42,13 +43,19 @@ function FailedTest({ study, test, isOpen }: { study: Study; test: Test; isOpen:
           {reason}
         </p>
       ))}
-      {hint && <Markdown text={`**Hint:** ${hint}`} />}
+      {hint && <Markdown text={`**Hint:** ${hint}`} lesson={study.lesson.value} />}
       <Diff lines={diff} />
+      {found && (
+        <figure>
+          <figcaption>Your result</figcaption>
+          <Code text={found} fence="mlir" />
+        </figure>
+      )}
       {hasOwnInput && (
         <figure>
           <figcaption>
             The test's input.{" "}
-            <button type="button" class="link" onClick={() => study.edit({ ir: input })}>
+            <button type="button" class="link" onClick={() => study.tryTest(test)}>
               Try it in the editor
             </button>
           </figcaption>
@@ -59,7 +66,7 @@ function FailedTest({ study, test, isOpen }: { study: Study; test: Test; isOpen:
   );
 }
 
-function summarize({ tests, failure }: Marking): string {
+export function summarize({ tests, failure }: Marking): string {
   if (!tests) return failure ? `The tests did not finish: ${failure}.` : "Checking…";
   const passed = tests.filter(({ passed }) => passed).length;
   const all = counted(tests.length, "test");
@@ -69,7 +76,7 @@ function summarize({ tests, failure }: Marking): string {
 }
 
 export function Feedback({ study }: { study: Study }) {
-  const marking = study.marking.value;
+  const marking = study.checks.of(study.lesson.value);
   if (!marking) return null;
   const { tests, failure } = marking;
   const failed = tests?.filter(({ passed }) => !passed) ?? [];
@@ -77,9 +84,7 @@ export function Feedback({ study }: { study: Study }) {
   const isStale = study.assigned.some((name) => study.work.value[name] !== marking.work[name]);
   const next = study.lessons[study.lessons.indexOf(study.lesson.value) + 1];
   const verdict = isRight ? "right" : tests || failure ? "wrong" : "pending";
-  const close = () => {
-    study.marking.value = undefined;
-  };
+  const close = () => study.checks.discard(study.lesson.value);
   return (
     <section class="feedback" aria-label="Feedback" aria-busy={verdict === "pending"}>
       <div class={`feedback-summary is-${verdict}`}>
@@ -88,7 +93,9 @@ export function Feedback({ study }: { study: Study }) {
           <strong>{summarize(marking)}</strong> {isStale && "You have edited since."}
         </p>
         {isRight && next && <a href={linkTo(next)}>Next: {next.title}</a>}
-        <IconButton icon="close" label="Close the feedback" onClick={close} />
+        {verdict !== "pending" && (
+          <IconButton icon="close" label="Close the feedback" onClick={close} />
+        )}
       </div>
       {failed.length > 0 && (
         <Scroller label="Failed tests" class="failed-tests">

@@ -1,11 +1,12 @@
 import type { Lesson } from "mlir-lab/course";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../controls/icon.tsx";
 import { Code, Markdown } from "./markdown.tsx";
+import { PassBadge } from "./pass-badge.tsx";
 import type { Study } from "./study.ts";
 
 function Hints({ study }: { study: Study }) {
-  const { hints } = study.lesson.value;
+  const lesson = study.lesson.value;
+  const { hints } = lesson;
   const shown = hints.slice(0, study.entry.hintsShown);
   const left = hints.length - shown.length;
   if (hints.length === 0) return null;
@@ -14,7 +15,7 @@ function Hints({ study }: { study: Study }) {
       <ol class="hints" aria-label="Hints" aria-live="polite">
         {shown.map((hint) => (
           <li key={hint}>
-            <Markdown text={hint} />
+            <Markdown text={hint} lesson={lesson} />
           </li>
         ))}
       </ol>
@@ -25,7 +26,8 @@ function Hints({ study }: { study: Study }) {
   );
 }
 
-function Solution({ lesson: { solution, explanation } }: { lesson: Lesson }) {
+function Solution({ lesson }: { lesson: Lesson }) {
+  const { solution, explanation } = lesson;
   if (!solution) return null;
   return (
     <details class="solution">
@@ -36,7 +38,7 @@ function Solution({ lesson: { solution, explanation } }: { lesson: Lesson }) {
           <Code text={text} fence={name.split(".")[1] ?? ""} />
         </figure>
       ))}
-      <Markdown text={explanation} />
+      <Markdown text={explanation} lesson={lesson} />
     </details>
   );
 }
@@ -53,22 +55,19 @@ export function LessonText({ study }: { study: Study }) {
     <article class="lesson" aria-label="Lesson">
       <p class="note row">
         Lesson {study.lessons.indexOf(lesson) + 1} of {study.lessons.length}
-        {study.entry.passed && (
-          <span class="badge good">
-            <Icon name="check" /> Passed
-          </span>
-        )}
+        <PassBadge study={study} lesson={lesson} />
       </p>
       <h2 class="lesson-title" tabIndex={-1} ref={heading}>
         {lesson.title}
       </h2>
-      <Markdown text={lesson.text} />
+      <Markdown text={lesson.text} lesson={lesson} />
       <section class="task" aria-label="Task">
         <h3>Task</h3>
-        <Markdown text={lesson.task} />
+        <Markdown text={lesson.task} lesson={lesson} />
         <Hints study={study} />
       </section>
       <Solution lesson={lesson} />
+      {lesson.afterword && <Markdown text={lesson.afterword} lesson={lesson} />}
     </article>
   );
 }

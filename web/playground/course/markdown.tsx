@@ -1,5 +1,6 @@
 import { highlightCode } from "@lezer/highlight";
 import MarkdownIt from "markdown-it";
+import { type Lesson, resolveLink } from "mlir-lab/course";
 import { useMemo } from "preact/hooks";
 import { type LanguageName, languages } from "../editor/languages.ts";
 import { highlighting } from "../editor/theme.ts";
@@ -30,8 +31,19 @@ function highlight(code: string, fence: string): string {
 /** Without `html`, whatever markup the text holds is escaped. */
 const markdown = new MarkdownIt({ html: false, highlight });
 
-export function Markdown({ text }: { text: string }) {
-  const html = useMemo(() => markdown.render(text), [text]);
+function render(text: string, lesson: Lesson | undefined): string {
+  const blocks = markdown.parse(text, {});
+  for (const token of blocks.flatMap(({ children }) => children ?? [])) {
+    const name = token.type === "image" ? "src" : "href";
+    const link = token.attrGet(name);
+    if (lesson && link) token.attrSet(name, resolveLink(lesson, String(link)));
+  }
+  return markdown.renderer.render(blocks, markdown.options, {});
+}
+
+/** Links in the text may lead to the files of `lesson`. */
+export function Markdown({ text, lesson }: { text: string; lesson?: Lesson }) {
+  const html = useMemo(() => render(text, lesson), [text, lesson]);
   return <div class="prose" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 

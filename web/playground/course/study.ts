@@ -1,10 +1,8 @@
 import { batch, signal } from "@preact/signals";
-import { type Lesson, lessonJob, type WorkFiles } from "mlir-lab/course";
+import { type Lesson, lessonJob, type WorkFileName, type WorkFiles } from "mlir-lab/course";
 import { LiveWork } from "../app/live-work.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
-import type { Reply } from "../engine/protocol.ts";
 import {
-  jobOf,
   readWorkspace,
   type SourceName,
   sourceNames,
@@ -13,15 +11,9 @@ import {
   type Work,
   type Workspace,
 } from "../work/workspace.ts";
+import { answerIn, Checks } from "./checks.ts";
+import { fingerprintOfTests, noPass, standingOf } from "./passes.ts";
 import { type Entry, Progress } from "./progress.ts";
-
-export interface Marking {
-  /** The work that was handed in. */
-  work: Work;
-  /** While it has neither, the tests are running. */
-  tests?: Reply<"test">;
-  failure?: string;
-}
 
 const lessonPrefix = "#lesson=";
 export const linkTo = ({ id }: Lesson) => lessonPrefix + encodeURIComponent(id);
@@ -35,24 +27,35 @@ function starterOf(lesson: Lesson): Workspace {
 /** The lesson that a student is at, and their work on it. */
 export class Study extends LiveWork {
   readonly lesson;
-  readonly marking = signal<Marking | undefined>(undefined);
+  /** The name of the test whose input is in the editor. */
+  readonly triedTest = signal<string | undefined>(undefined);
+  /** A lesson whose check ended after the student had left it. */
+  readonly checkedElsewhere = signal<Lesson | undefined>(undefined);
   readonly isLinkUnknown = signal(false);
   readonly progress = new Progress(() => this.followOtherTab());
-  private checking: AbortController | undefined;
+  readonly checks = new Checks(this.engine, this.progress);
 
   constructor(
     engine: EngineClient,
     readonly lessons: Lesson[],
   ) {
     super(engine);
+    for (const lesson of lessons) this.adoptPass(lesson);
     this.lesson = signal(this.firstUnfinished());
     this.followFragment();
     addEventListener("hashchange", () => this.followFragment());
   }
 
+  /** A pass that does not say which tests it is of stands, until they next change. */
+  private adoptPass(lesson: Lesson): void {
+    const { passed, passedTests } = this.progress.of(lesson.id);
+    if (!passed || passedTests !== undefined) return;
+    this.progress.update(lesson.id, { passedTests: fingerprintOfTests(lesson) });
+  }
+
   private firstUnfinished(): Lesson {
-    const { lessons, progress } = this;
-    const lesson = lessons.find(({ id }) => !progress.of(id).passed) ?? lessons.at(-1);
+    const { lessons } = this;
+    const lesson = lessons.find((other) => this.standingOf(other) !== "passed") ?? lessons.at(-1);
     if (!lesson) throw new Error("it has no lessons");
     return lesson;
   }
@@ -60,12 +63,11 @@ export class Study extends LiveWork {
   private followFragment(): void {
     const linked = this.lessons.find((lesson) => linkTo(lesson) === location.hash);
     const lesson = linked ?? this.firstUnfinished();
-    this.checking?.abort();
     batch(() => {
       this.isLinkUnknown.value = !linked && location.hash.startsWith(lessonPrefix);
       this.lesson.value = lesson;
-      this.marking.value = undefined;
-      this.show({ ...starterOf(lesson), ...this.savedTexts() });
+      this.triedTest.value = this.checkedElsewhere.value = undefined;
+      this.show(this.savedWork(lesson));
     });
     history.replaceState(null, "", linkTo(lesson));
     document.title = `${lesson.title} · mlir-lab`;
@@ -91,37 +93,85 @@ export class Study extends LiveWork {
     return source === "ir" || this.assigned.includes(source);
   }
 
-  private savedTexts(): Partial<Work> {
-    const starter = starterOf(this.lesson.value);
-    const { texts } = this.entry;
-    const editable = this.sources.filter((source) => this.canEdit(source));
-    return Object.fromEntries(editable.map((source) => [source, texts[source] ?? starter[source]]));
+  private get editable(): SourceName[] {
+    return this.sources.filter((source) => this.canEdit(source));
+  }
+
+  private savedWork(lesson: Lesson): Workspace {
+    const starter = starterOf(lesson);
+    const { texts } = this.progress.of(lesson.id);
+    const own = ["ir" as const, ...lesson.edit.map((name) => sourceOfFile[name])];
+    const saved = own.map((source) => [source, texts[source] ?? starter[source]]);
+    return { ...starter, ...Object.fromEntries(saved) };
+  }
+
+  answerTo(lesson: Lesson): WorkFiles {
+    return answerIn(lesson, this.savedWork(lesson));
+  }
+
+  hasBegun(lesson: Lesson): boolean {
+    const { texts, passed } = this.progress.of(lesson.id);
+    return passed || lesson.edit.some((name) => texts[sourceOfFile[name]] !== undefined);
+  }
+
+  standingOf(lesson: Lesson) {
+    return standingOf(lesson, this.progress.of(lesson.id));
+  }
+
+  /** The sources whose edits are saved: all but a test's input that is being tried. */
+  private get kept(): SourceName[] {
+    return this.editable.filter((source) => source !== "ir" || this.triedTest.peek() === undefined);
   }
 
   /** Two tabs at one lesson show the same work, so that neither overwrites the other's. */
+  private showSavedWork(): void {
+    const saved = this.savedWork(this.lesson.peek());
+    const changed = this.kept.filter((source) => saved[source] !== this.work.peek()[source]);
+    if (changed.length === 0) return;
+    super.edit(Object.fromEntries(changed.map((source) => [source, saved[source]])));
+  }
+
   private followOtherTab(): void {
-    const saved = this.savedTexts();
-    const work = this.work.peek();
-    const differs = (source: SourceName) => source in saved && saved[source] !== work[source];
-    if (sourceNames.some(differs)) super.edit(saved);
+    this.showSavedWork();
+    // After Start over there, a check that is running here must not bring the pass back.
+    for (const lesson of this.lessons.filter((lesson) => !this.hasBegun(lesson))) {
+      const checked = this.checks.of(lesson)?.work;
+      const isOfWork = (name: WorkFileName) =>
+        checked && checked[sourceOfFile[name]] !== lesson.starter[name];
+      if (lesson.edit.some(isOfWork)) this.checks.discard(lesson);
+    }
   }
 
   override edit(change: Partial<Work>): void {
     super.edit(change);
     const lesson = this.lesson.peek();
     const starter = starterOf(lesson);
-    const texts = { ...this.entry.texts };
-    for (const source of sourceNames.filter((source) => source in change)) {
-      texts[source] = change[source] === starter[source] ? undefined : change[source];
-    }
-    this.progress.update(lesson.id, { texts });
+    const texts = this.kept
+      .filter((source) => source in change)
+      .map((source) => [source, change[source] === starter[source] ? undefined : change[source]]);
+    if (texts.length > 0) this.progress.update(lesson.id, { texts: Object.fromEntries(texts) });
   }
 
-  /** As an edit, so that the editors can undo it. */
+  /** Shows a test's input in place of the student's own, which stays saved. */
+  tryTest({ name, input }: { name: string; input: string }): void {
+    this.triedTest.value = name;
+    this.edit({ ir: input });
+    this.cursor.value = { source: "ir", line: 1, column: 1 };
+  }
+
+  leaveTest(): void {
+    this.triedTest.value = undefined;
+    this.showSavedWork();
+    this.cursor.value = { source: "ir", line: 1, column: 1 };
+  }
+
   startOver(): void {
-    const starter = starterOf(this.lesson.peek());
-    const editable = this.sources.filter((source) => this.canEdit(source));
-    this.edit(Object.fromEntries(editable.map((source) => [source, starter[source]])));
+    const lesson = this.lesson.peek();
+    const starter = starterOf(lesson);
+    this.triedTest.value = undefined;
+    this.checks.discard(lesson);
+    this.edit(Object.fromEntries(this.editable.map((source) => [source, starter[source]])));
+    this.progress.update(lesson.id, noPass);
   }
 
   showHint(): void {
@@ -129,20 +179,8 @@ export class Study extends LiveWork {
   }
 
   async check(): Promise<void> {
-    const [lesson, work] = [this.lesson.peek(), this.work.peek()];
-    const files: WorkFiles = Object.fromEntries(
-      lesson.edit.map((name) => [name, work[sourceOfFile[name]]]),
-    );
-    this.checking?.abort();
-    this.checking = new AbortController();
-    const { signal } = this.checking;
-    this.marking.value = { work };
-    try {
-      const tests = await this.engine.ask("test", { job: jobOf(work), lesson, files }, { signal });
-      if (tests.every(({ passed }) => passed)) this.progress.update(lesson.id, { passed: true });
-      this.marking.value = { work, tests };
-    } catch (error) {
-      if (!signal.aborted) this.marking.value = { work, failure: (error as Error).message };
-    }
+    const lesson = this.lesson.peek();
+    const hasEnded = await this.checks.start(lesson, this.work.peek());
+    if (hasEnded && lesson !== this.lesson.peek()) this.checkedElsewhere.value = lesson;
   }
 }

@@ -131,6 +131,7 @@ export const replies = {
       message: text,
       input: text,
       diff: listOf(record({ kind: oneOf("same", "missing", "extra"), text })),
+      found: optional(text),
       reasons: listOf(text),
       diagnostics,
       hint: optional(text),

@@ -17,7 +17,7 @@ export async function readText(file: File): Promise<string> {
   throw new Error("it is not UTF-8 text");
 }
 
-export function downloadText(name: string, text: string): void {
+export function downloadText(name: string, text: BlobPart): void {
   const href = URL.createObjectURL(new Blob([text]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
