@@ -52,10 +52,7 @@ test("a lesson's pictures and closing sections are there, also offline", async (
   cpSync("tests/course/version-1/negation", lesson, { recursive: true });
   cpSync("web/playground/icon.svg", join(lesson, "ops & values.svg"));
   const text = readFileSync(join(lesson, "lesson.md"), "utf8");
-  writeFileSync(
-    join(lesson, "lesson.md"),
-    `${text}\n## Reading\n![A map](<ops & values.svg>)`,
-  );
+  writeFileSync(join(lesson, "lesson.md"), `${text}\n## Reading\n![A map](<ops & values.svg>)`);
   ownSite.publish(lesson, "--no-solutions", "--timeout", "300");
   await course.open();
   await whenStored(page);
