@@ -79,9 +79,13 @@ static bool isSparseIndices(MlirAttribute constant, MlirType type) {
 }
 
 /// The least index marks a dynamic size, overflows when negated, and has no affine literal.
-static bool isOddIndex(MlirAttribute constant, MlirType type) {
-  return mlirTypeIsAIndex(type) && (!mlirAttributeIsAInteger(constant) ||
-                                    (int64_t)mlirScalarAttrGetBits(constant) == INT64_MIN);
+static bool isLeastIndex(MlirAttribute constant, MlirType type) {
+  return mlirTypeIsAIndex(type) && mlirAttributeIsAInteger(constant) &&
+         (int64_t)mlirScalarAttrGetBits(constant) == INT64_MIN;
+}
+
+static bool isNoIndex(MlirAttribute constant, MlirType type) {
+  return mlirTypeIsAIndex(type) && !mlirAttributeIsAInteger(constant);
 }
 
 static bool hasPlaceholder(Subject subject) { return anyConstant(subject, isPlaceholder); }
@@ -89,7 +93,8 @@ static bool hasMistyped(Subject subject) { return anyConstant(subject, isMistype
 static bool hasUnfitElement(Subject subject) { return anyConstant(subject, isNotOfItsType); }
 static bool hasResource(Subject subject) { return anyConstant(subject, isResource); }
 static bool hasSparseIndices(Subject subject) { return anyConstant(subject, isSparseIndices); }
-static bool hasOddIndex(Subject subject) { return anyConstant(subject, isOddIndex); }
+static bool hasLeastIndex(Subject subject) { return anyConstant(subject, isLeastIndex); }
+static bool hasPlaceholderIndex(Subject subject) { return anyConstant(subject, isNoIndex); }
 
 // Types at the edge of what is allowed.
 
@@ -240,10 +245,15 @@ static const Hazard hazards[] = {
     {"tensor.extract", Folder, hasResource},
     {"arith.", Folder, hasSparseIndices},
     {"math.", Folder, hasSparseIndices},
-    {"affine.", Both, hasOddIndex},
-    {"memref.", Patterns, hasOddIndex},
-    {"scf.forall", Patterns, hasOddIndex},
-    {"tensor.", Patterns, hasOddIndex},
+    {"affine.", Both, hasLeastIndex},
+    {"memref.", Patterns, hasLeastIndex},
+    {"scf.forall", Patterns, hasLeastIndex},
+    {"tensor.", Patterns, hasLeastIndex},
+    {"memref.subview", Patterns, hasPlaceholderIndex},
+    {"scf.forall", Patterns, hasPlaceholderIndex},
+    {"tensor.extract_slice", Patterns, hasPlaceholderIndex},
+    {"tensor.insert_slice", Patterns, hasPlaceholderIndex},
+    {"tensor.parallel_insert_slice", Patterns, hasPlaceholderIndex},
 
     {"arith.fpto", Folder, castsNoBits},
     {"arith.sitofp", Folder, castsNoBits},
