@@ -20,7 +20,10 @@ target_link_libraries(capi PUBLIC upstream_headers)
 target_precompile_headers(capi PRIVATE ${COMMON_MLIR_HEADERS})
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/core/*.c)
-add_library(core OBJECT ${core_sources} "${THUNKS}")
+# `npm run build` writes this from ODS, between configuring and building.
+set(op_facts "${CMAKE_BINARY_DIR}/op_facts.c")
+set_source_files_properties("${op_facts}" PROPERTIES GENERATED TRUE)
+add_library(core OBJECT ${core_sources} "${THUNKS}" "${op_facts}")
 target_compile_options(core PRIVATE -std=c11 -O2 -fno-strict-aliasing -Wall -Wextra -Werror)
 target_link_libraries(core PUBLIC capi)
 

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { opFactsSource } from "../ops/op-facts.ts";
 import { announce, execute } from "./commands.ts";
 import { thunksFile } from "./exports.ts";
+import { writeIfChanged } from "./files.ts";
 import { shipEngineLicenses } from "./licenses.ts";
 import { ensureLlvmSource } from "./llvm-source.ts";
 import { buildFolder, llvmCache, llvmSource, projectRoot } from "./paths.ts";
@@ -29,6 +31,8 @@ export function buildEngine(profile: Profile): string {
   };
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   execute(cmake, ["-S", projectRoot, "-B", cmakeFolder, "-G", "Ninja", ...definitions], { env });
+  // Only now: configuring generates linalg's ODS.
+  writeIfChanged(join(cmakeFolder, "op_facts.c"), opFactsSource());
   execute(cmake, ["--build", cmakeFolder], { env });
   shipEngineLicenses(emscripten);
   return join(cmakeFolder, "mlir-lab.wasm");

@@ -33,6 +33,9 @@ export interface OpModel {
   hasOperandSegments: boolean;
   hasNamedBody: boolean;
   terminator: string | undefined;
+  record: OdsRecord;
+  /** The traits of its C++ class, as they are written there. */
+  traits: string;
 }
 
 function countOf(constraint: OdsRecord): Part["count"] {
@@ -98,7 +101,7 @@ function dedent(text: string): string {
   return text.replace(new RegExp(`^ {0,${Math.min(...indents, 80)}}`, "gm"), "").trim();
 }
 
-const classNameOf = (op: OdsRecord) => op.name.replace(/^[^_]*_/, "");
+export const classNameOf = (op: OdsRecord) => op.name.replace(/^[^_]*_/, "");
 
 function modelOf(op: OdsRecord, dialect: string, all: OdsRecord[]): OpModel {
   const traits = op.file.traitsOf(classNameOf(op));
@@ -122,6 +125,8 @@ function modelOf(op: OdsRecord, dialect: string, all: OdsRecord[]): OpModel {
     hasOperandSegments: traits.includes("AttrSizedOperandSegments"),
     hasNamedBody: /return regionBuilder;/.test(op.text("extraClassDeclaration")),
     terminator: terminator && `${dialect}.${terminator.text("opName")}`,
+    record: op,
+    traits,
   };
 }
 

@@ -110,6 +110,13 @@ MlirAttribute mlirOperationGetAttributeDictionary(MlirOperation op) {
   return wrap(unwrap(op)->getAttrDictionary());
 }
 
+bool mlirOperationHasProperty(MlirOperation op, MlirStringRef name) {
+  if (unwrap(op)->getInherentAttr(unwrap(name)))
+    return true;
+  auto all = dyn_cast_if_present<DictionaryAttr>(unwrap(op)->getPropertiesAsAttribute());
+  return all && all.contains(unwrap(name));
+}
+
 bool mlirOperationHasTrait(MlirOperation op, MlirOperationTrait trait) {
   switch (trait) {
   case MlirOperationTraitAlwaysSpeculatable:

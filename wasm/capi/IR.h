@@ -79,6 +79,9 @@ void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOper
 /// Returns the Levenshtein distance between two strings.
 unsigned mlirStringRefEditDistance(MlirStringRef first, MlirStringRef second);
 
+/// Returns whether the op has a property of this name, be it an attribute or not.
+bool mlirOperationHasProperty(MlirOperation op, MlirStringRef name);
+
 #ifdef __cplusplus
 }
 #endif

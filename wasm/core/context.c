@@ -8,6 +8,7 @@
 #include "core/ir/modules.h"
 #include "core/rewrite/access.h"
 #include "core/rewrite/session.h"
+#include "core/syntax/op_names.h"
 
 MlirContext theContext;
 
@@ -81,27 +82,37 @@ static void consider(MlirStringRef name, void *userData) {
     nearest->names[nearest->count++] = name;
 }
 
-void describeUnknownOperation(Text *text, MlirStringRef name) {
-  MlirStringRef dialect = dialectOfName(name);
-  bool dialectExists = loadDialectOfName(name);
-  if (dialectExists) {
-    textFormat(text, "dialect '%S' has no op '%S'", dialect, name);
-  } else {
-    textFormat(text, "there is no dialect '%S'", dialect);
-    Nearest dialects = {.wanted = dialect, .distance = FARTHEST_SUGGESTION - 1};
+bool suggestOperations(Text *text, MlirStringRef name, unsigned farthest) {
+  if (!loadDialectOfName(name)) {
+    Nearest dialects = {.wanted = dialectOfName(name), .distance = FARTHEST_SUGGESTION - 1};
     mlirContextForEachDialectName(theContext, consider, &dialects);
     for (int i = 0; i < dialects.count; ++i)
       loadDialectOfName(dialects.names[i]);
   }
-
-  Nearest ops = {.wanted = name, .distance = FARTHEST_SUGGESTION};
+  Nearest ops = {.wanted = name, .distance = farthest};
   mlirContextForEachOperationName(theContext, consider, &ops);
+  const char *opening = text->count > 0 ? "; did you mean " : "did you mean ";
   for (int i = 0; i < ops.count; ++i)
-    textFormat(text, "%s'%S'", i == 0 ? "; did you mean " : " or ", ops.names[i]);
+    textFormat(text, "%s'%S'", i == 0 ? opening : " or ", ops.names[i]);
   if (ops.count > 0)
     textFormat(text, "?");
-  else if (!dialectExists)
+  return ops.count > 0;
+}
+
+void describeUnknownOperation(Text *text, MlirStringRef name) {
+  MlirStringRef dialect = dialectOfName(name);
+  bool dialectExists = loadDialectOfName(name);
+  if (dialectExists)
+    textFormat(text, "dialect '%S' has no op '%S'", dialect, name);
+  else
+    textFormat(text, "there is no dialect '%S'", dialect);
+
+  Text foreign = {0};
+  if (describeForeignOperation(&foreign, name))
+    textFormat(text, "; %S", textRef(&foreign));
+  else if (!suggestOperations(text, name, FARTHEST_SUGGESTION) && !dialectExists)
     textFormat(text, "; define it in IRDL, or allow unregistered dialects");
+  free(foreign.data);
 }
 
 void labContextLoadDialect(MlirStringRef name) {

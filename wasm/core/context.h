@@ -26,6 +26,9 @@ bool loadDialectOfName(MlirStringRef name);
 /// Returns whether IR that holds an op of this name can verify.
 bool operationNameIsAllowed(MlirStringRef name);
 
+/// Appends "did you mean ...?" and returns true if an op is at most `farthest` edits from `name`.
+bool suggestOperations(Text *text, MlirStringRef name, unsigned farthest);
+
 /// Appends why the op name is not allowed, and the nearest names that are.
 void describeUnknownOperation(Text *text, MlirStringRef name);
 

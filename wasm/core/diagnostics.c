@@ -5,6 +5,7 @@
 
 static Text pending;
 static Finding *activeFinding;
+static MlirLocation lastError;
 
 /// JavaScript reads this after every call, which costs less than asking.
 static uint32_t pendingFlags;
@@ -20,6 +21,8 @@ static void record(const char *severity, MlirLocation location, MlirStringRef me
     }
     return;
   }
+  if (isError)
+    lastError = location;
   textSeparate(&pending);
   textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l}", severity, message,
              location);
@@ -71,6 +74,13 @@ void reportNote(MlirLocation location, const char *format, ...) {
 
 bool errorIsPending(void) { return pendingFlags & ERROR_PENDING; }
 
+MlirLocation placeOfLastError(void) { return lastError; }
+
+void diagnosticsDiscard(void) {
+  pending.count = 0;
+  pendingFlags = 0;
+}
+
 void beginFinding(Finding *finding) {
   *finding = (Finding){.outer = activeFinding};
   activeFinding = finding;
@@ -115,7 +125,6 @@ Json labDiagnosticsTake(void) {
   static Text taken;
   taken.count = 0;
   textFormat(&taken, "[%S]", textRef(&pending));
-  pending.count = 0;
-  pendingFlags = 0;
+  diagnosticsDiscard();
   return textRef(&taken);
 }

@@ -18,6 +18,10 @@ void reportNote(MlirLocation location, const char *format, ...);
 
 /// Whether an error has been reported that JavaScript has not taken.
 bool errorIsPending(void);
+MlirLocation placeOfLastError(void);
+
+/// Forgets what is pending, for work that is done again between a suspend and its resume.
+void diagnosticsDiscard(void);
 
 /// The first error of a stretch of work whose diagnostics are held back.
 typedef struct Finding {

@@ -4,6 +4,7 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/modules.h"
+#include "core/ir/nesting.h"
 #include "core/ir/outside_users.h"
 
 /// The reader finds a resource by its address, which assumes a file mapped at the start of a page.
@@ -60,7 +61,9 @@ static bool checkReadsAsText(MlirOperation module, MlirStringRef sourceName) {
 
   Finding finding;
   beginFinding(&finding);
-  parseUnverifiedModule(mlirStringRefCreate(text->data, text->count - 1), sourceName);
+  MlirStringRef printed = mlirStringRefCreate(text->data, text->count - 1);
+  if (checkNesting(printed, sourceName))
+    readModule(printed, sourceName);
   endFinding(&finding);
   return !finding.found ||
          reportError(mlirLocationFileLineColGet(theContext, sourceName, 0, 0),

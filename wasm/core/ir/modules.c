@@ -9,6 +9,8 @@
 #include "core/rewrite/access.h"
 #include "core/rewrite/session.h"
 #include "core/support/map.h"
+#include "core/syntax/parse_errors.h"
+#include "core/syntax/verifier_errors.h"
 
 Operations liveModules;
 
@@ -38,15 +40,14 @@ static bool verifyAncestors(MlirOperation op) {
 bool ensureValid(MlirOperation op) {
   if (isKnownValid(op) || isKnownValid(topOf(op)))
     return true;
-  if (!(verifyAncestors(op) && mlirOperationVerify(op)) && !errorIsPending())
+  bool isValid = verifyAncestors(op) && mlirOperationVerify(op);
+  if (!isValid && errorIsPending())
+    explainVerifierError(op);
+  else if (!isValid)
     reportError(placeOf(op), "%O does not verify", op);
   if (!errorIsPending())
     rememberValid(op);
   return !errorIsPending();
-}
-
-MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName) {
-  return checkNesting(source, sourceName) ? readModule(source, sourceName) : NO_OPERATION;
 }
 
 MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
@@ -69,6 +70,51 @@ MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
   return first;
 }
 
+/// Returns null after an error.
+static MlirOperation attempt(Reading *reading, bool verifies) {
+  beginReading(reading);
+  MlirOperation module = readModule(textToParse(reading), reading->sourceName);
+  endReading(reading);
+  if (!module.ptr) {
+    explainParseError(reading);
+    return module;
+  }
+  if (reportDroppedProperties(reading) && (!verifies || ensureValid(module)))
+    return module;
+  noteForeignSpellings(reading);
+  mlirOperationDestroy(module);
+  return NO_OPERATION;
+}
+
+/// Text is respelled only if upstream cannot read all of it, so valid text costs nothing more.
+static MlirOperation parseModule(MlirStringRef source, MlirStringRef sourceName, bool verifies) {
+  if (!checkNesting(source, sourceName))
+    return NO_OPERATION;
+  SuspendedDiagnostics earlier = diagnosticsSuspend();
+  Reading reading = {.source = source, .sourceName = sourceName};
+  MlirOperation module = NO_OPERATION;
+  // A second attempt would find the names of its resources taken by the first.
+  bool hasResources = stringContains(source, "dense_resource");
+  if (!hasResources)
+    module = attempt(&reading, verifies);
+  bool isWhole = module.ptr && reading.droppedProperties.count == 0;
+  if (!isWhole && (respell(source, &reading.respelling) || hasResources)) {
+    if (module.ptr)
+      mlirOperationDestroy(module);
+    diagnosticsDiscard();
+    module = attempt(&reading, verifies);
+    if (module.ptr)
+      warnOfOmissions(&reading);
+  }
+  freeReading(&reading);
+  diagnosticsResume(earlier);
+  return module;
+}
+
+MlirOperation parseUnverifiedModule(MlirStringRef source, MlirStringRef sourceName) {
+  return parseModule(source, sourceName, false);
+}
+
 MlirOperation adoptModule(MlirOperation module) {
   if (!module.ptr)
     return module;
@@ -81,10 +127,7 @@ MlirOperation adoptModule(MlirOperation module) {
 }
 
 MlirOperation labModuleParse(MlirStringRef source, MlirStringRef sourceName) {
-  MlirOperation module = parseUnverifiedModule(source, sourceName);
-  if (module.ptr)
-    ensureValid(module);
-  return adoptModule(module);
+  return adoptModule(parseModule(source, sourceName, true));
 }
 
 MlirOperation labModuleCreate(MlirLocation location) {

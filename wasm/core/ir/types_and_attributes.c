@@ -5,6 +5,7 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/nesting.h"
+#include "core/syntax/parse_errors.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
@@ -21,8 +22,10 @@ static const void *parseQuoting(const char *noun, MlirStringRef text,
   beginFinding(&finding);
   const void *parsed = checkNesting(text, stringRef(noun)) ? parse(text) : NULL;
   endFinding(&finding);
-  if (!parsed || finding.found)
+  if (!parsed || finding.found) {
     reportError(NO_LOCATION, "invalid %s \"%S\": %S", noun, text, textRef(&finding.message));
+    noteForeignSpellingsIn(text);
+  }
   free(finding.message.data);
   return parsed;
 }

@@ -1,3 +1,6 @@
+// For memmem.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+
 #include "core/support/text.h"
 
 #include "capi/IR.h"
@@ -11,10 +14,7 @@ bool stringStartsWith(MlirStringRef string, const char *prefix) {
 }
 
 bool stringContains(MlirStringRef string, const char *part) {
-  for (; string.length > 0; ++string.data, --string.length)
-    if (stringStartsWith(string, part))
-      return true;
-  return false;
+  return string.length > 0 && memmem(string.data, string.length, part, strlen(part));
 }
 
 void textAppend(MlirStringRef string, void *text) {

@@ -1,0 +1,44 @@
+// The table of wasm/core/syntax/op_facts.h.
+
+import { odsFiles } from "../build/ods-includes.ts";
+import { examplesOf } from "./op-examples.ts";
+import { classNameOf, type OpModel, readDialect } from "./op-model.ts";
+import { syntaxOf } from "./op-syntax.ts";
+
+const isTerminator = ({ traits }: OpModel) => traits.includes("IsTerminator");
+
+function parentClassesOf({ traits }: OpModel): string[] | undefined {
+  return /HasParent<([^>]*)>/.exec(traits)?.[1]?.match(/\w+(?=,|$)/g) ?? undefined;
+}
+
+/** The ops that end the regions of `op`, among those of its dialect. */
+function terminatorsOf(op: OpModel, dialect: OpModel[]): string[] {
+  if (op.regions.length === 0 || op.traits.includes("NoTerminator")) return [];
+  if (op.terminator) return [op.terminator];
+  const terminators = dialect.filter(isTerminator);
+  const own = terminators.filter((end) => parentClassesOf(end)?.includes(classNameOf(op.record)));
+  const general = terminators.filter(
+    (end) => !parentClassesOf(end) && end.traits.includes("ReturnLike"),
+  );
+  return (own.length > 0 ? own : general).map(({ name }) => name);
+}
+
+export function opFactsSource(): string {
+  const dialects = Object.keys(odsFiles).map(readDialect);
+  const examples = examplesOf(dialects.flat());
+  const rows = dialects.flatMap((dialect) =>
+    dialect.map((op) => {
+      const texts = [op.name, syntaxOf(op, examples.get(op)), terminatorsOf(op, dialect).join(" ")];
+      // C reads `??)` as a trigraph.
+      const literals = texts.map((text) => JSON.stringify(text).replaceAll("?", "\\?"));
+      return `  {${literals.join(", ")}, ${isTerminator(op)}},`;
+    }),
+  );
+  return `#include "core/syntax/op_facts.h"
+
+static const OpFacts table[] = {
+${rows.join("\n")}
+};
+const OpFactsTable bundledOps = {table, sizeof table / sizeof *table};
+`;
+}
