@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { fragmentOf } from "../browser/support/playground.js";
 import { listen } from "../browser/support/servers.js";
-import { keys, test } from "./webdriver.js";
+import { scriptErrors } from "../support/script-errors.js";
+import { test } from "./webdriver.js";
 
-const replacing = (text) => `${keys.control}a${keys.release}${text}`;
 const frozen = (name) => readFileSync(`tests/browser/version-1/${name}`, "utf8").trim();
 
 test("it folds myint.add through a callback, and shows every view", async ({ tab }) => {
@@ -37,15 +37,15 @@ test("includes, builders, passes and the check work", async ({ tab }) => {
 test("an edit runs, survives a reload, and travels in a link", async ({ tab }) => {
   await tab.open("#example=passes");
   await tab.shows("Status", /^Done/);
-  await tab.type("Input editor", replacing("module @mine {}"));
+  await tab.selectAll("Input editor");
+  await tab.type("Input editor", "module @mine {}");
   await tab.shows("Output", /@mine/);
   await tab.post("refresh");
   await tab.shows("Output", /@mine/);
 
   await tab.press("Share");
-  const link = () => tab.evaluate(() => document.querySelector("[aria-label=Link]")?.value ?? "");
-  await expect.poll(link).toContain("#share=");
-  const shared = await link();
+  await expect.poll(() => tab.value("Link")).toContain("#share=");
+  const shared = await tab.value("Link");
   await tab.open("#example=first-pattern");
   await tab.shows("Output", /arith\.addf/);
   await tab.open(shared);
@@ -62,7 +62,7 @@ test("a link, a draft and a file of version 1 open", async ({ tab }, testInfo) =
   await tab.act("//input[@type='file']", "value", { text: testInfo.outputPath("playground.json") });
   await tab.shows("Changes", /"d\.new"/);
 
-  await tab.open("course.html");
+  await tab.open("/blank");
   await tab.evaluate((draft) => {
     for (const storage of [localStorage, sessionStorage]) storage.clear();
     localStorage["mlir-lab/draft/17-42"] = draft;
@@ -71,28 +71,27 @@ test("a link, a draft and a file of version 1 open", async ({ tab }, testInfo) =
   await tab.shows("Changes", /"d\.new"/);
 });
 
-for (const [mistake, line] of [
-  ["a syntax error", "const = 1;"],
-  ["a name declared twice", "let a; let a;"],
-  ["a stray break", "break;"],
-  ["an unknown name", "missing();"],
-  ["a thrown error", 'throw new Error("mine");'],
-  ["a refused call", "ctx.loadIRDL(7);"],
-  ["an error in a callback", 'patterns.add("func.func", (op) => op.no.such);'],
-]) {
-  test(`${mistake} in a script is at its line`, async ({ tab }) => {
-    const script = `// A script.\nexport default function ({ ctx, patterns }) {\n  ${line}\n}`;
-    await tab.open(fragmentOf({ ir: "func.func private @f()", script }));
+test("every mistake in a script is at its line", async ({ tab }) => {
+  await tab.open("./");
+  const inCallback = `export default ({ patterns }) => {\n  patterns.add("func.func", (op) =>\n    op.a.b);\n}`;
+  for (const [title, script, place] of [
+    ...scriptErrors,
+    ["a throw in a callback", inCallback, "3:"],
+  ]) {
+    await tab.follow(fragmentOf({ title, ir: "func.func private @f()", script }));
+    await expect.poll(() => tab.value("Title")).toBe(title);
     await tab.shows("Status", /^Failed/);
-    expect(await tab.text("Problems")).toMatch(/script\.js:3:/);
-  });
-}
+    // Engines differ in the column at which a failing expression stands.
+    expect.soft(await tab.text("Problems"), title).toContain(`script.js:${place.split(":")[0]}:`);
+  }
+});
 
 test("a looping script is stopped, and the next run works", async ({ tab }) => {
   await tab.open(fragmentOf({ ir: "func.func private @f()", script: "for (;;);" }));
   await tab.press("Stop");
   await tab.shows("Status", /Stopped/);
-  await tab.type("Script editor", replacing("// Nothing."));
+  await tab.selectAll("Script editor");
+  await tab.type("Script editor", "// Nothing.");
   await tab.shows("Output", /@f/);
 });
 
@@ -128,7 +127,7 @@ test("a lesson's starter fails, and its solution passes", async ({ tab }) => {
   await tab.shows("Feedback", /Not yet/);
   const solution = readFileSync("web/lessons/05-pdll/solution/patterns.pdll", "utf8");
   // Typed, its brackets would be closed twice.
-  await tab.type("Patterns editor", replacing(""));
+  await tab.selectAll("Patterns editor");
   await tab.evaluate((text) => document.execCommand("insertText", false, text), solution);
   await tab.press("Check");
   await tab.shows("Feedback", /Correct/);

@@ -1,11 +1,12 @@
 // As much of https://www.w3.org/TR/webdriver2 as the tests need.
 
 import { spawn } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { requireOnPath } from "../../scripts/build/commands.ts";
 import { listen, serveSite } from "../browser/support/servers.js";
 
-export const keys = { control: "\uE009", release: "\uE000" };
+const control = "\uE009";
 
 const drivers = {
   firefox: () => ({
@@ -24,7 +25,8 @@ const drivers = {
 };
 
 async function send(method, url, body) {
-  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(url, { method, headers, body: body && JSON.stringify(body) });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
   return value;
@@ -44,6 +46,9 @@ class Tab {
     await this.post("url", { url: new URL(path, this.site.url).href });
   }
 
+  /** Without loading the page again. */
+  follow = (fragment) => this.evaluate((fragment) => location.assign(fragment), fragment);
+
   async act(xpath, action, body) {
     const element = await this.post("element", { using: "xpath", value: xpath });
     await this.post(`element/${Object.values(element)[0]}/${action}`, body);
@@ -51,6 +56,7 @@ class Tab {
 
   press = (name) => this.act(`//button[normalize-space()="${name}"]`, "click");
   type = (label, text) => this.act(`//*[@aria-label="${label}"]`, "value", { text });
+  selectAll = (label) => this.type(label, `${control}a`);
 
   /** The text of what has that label, in the page or in its first embed. */
   text = (label) =>
@@ -58,6 +64,9 @@ class Tab {
       const root = document.querySelector("mlir-lab-playground")?.shadowRoot ?? document;
       return root.querySelector(`[aria-label="${label}"]`)?.textContent ?? "";
     }, label);
+
+  value = (label) =>
+    this.evaluate((label) => document.querySelector(`[aria-label="${label}"]`)?.value ?? "", label);
 
   shows = (label, pattern) => expect.poll(() => this.text(label), label).toMatch(pattern);
 }
@@ -88,10 +97,19 @@ export const test = base.extend({
   ],
 
   /** On an origin of its own, and so with empty storage. */
-  tab: async ({ session }, use) => {
+  tab: async ({ session }, use, testInfo) => {
     const site = await serveSite(undefined, { "access-control-allow-origin": "*" });
     const tab = new Tab(session, site);
+    // Speed is not tested.
+    await tab.open("/blank");
+    await tab.evaluate(() => {
+      localStorage["mlir-lab/preferences"] = '{"version":1,"timeLimit":600}';
+    });
     await use(tab);
+    if (testInfo.status !== "passed") {
+      const picture = await send("GET", `${session}/screenshot`);
+      writeFileSync(testInfo.outputPath("failure.png"), picture, "base64");
+    }
     site.close();
   },
 });

@@ -25,6 +25,7 @@ export async function serveSite(
   const subpath = "/some/course/";
   const files = sirv(folder, { dev: true, etag: true });
   const site = await listen((request, response) => {
+    if (request.url === "/blank") return response.setHeader("content-type", "text/html").end("<p>");
     if (!request.url.startsWith(subpath)) return response.writeHead(404).end();
     request.url = request.url.slice(subpath.length - 1);
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
