@@ -168,8 +168,28 @@ test("the driver's options are not claimed for what passes do", async ({ playgro
   await playground.openState({ ir: addingZero, pipeline, options: { fold: false } });
   await expect(playground.output).toContainText("return %arg0");
   await expect(page.getByText("Unlike native MLIR")).toHaveCount(0);
+  await expect(playground.problems).toContainText("no effect: “Run built-in folders”");
   await playground.write("Patterns", "// None.");
   await expect(page.getByText("Unlike native MLIR")).toHaveText(/no folding, before the passes/);
+});
+
+test("the passes can run alone beside a script, as a note advises", async ({
+  playground,
+  page,
+}) => {
+  await playground.openState({
+    ir: addingZero,
+    pipeline: "builtin.module(cse)",
+    script: "// None.",
+  });
+  await expect(playground.output).not.toContainText("arith.addi");
+  await expect(playground.problems).toContainText("“Run only the passes” under Options");
+  await playground.button("Options").click();
+  await page.getByLabel("Run only the passes").check();
+  await expect(playground.output).toContainText("arith.addi");
+  await expect(playground.problems).toHaveCount(0);
+  await playground.button("Export").click();
+  await expect(page.getByText("npx mlir-lab run")).toContainText("--pipeline-only");
 });
 
 test("a run that did not finish says so, whatever the check finds", async ({ playground }) => {
@@ -211,6 +231,8 @@ test("advice names the page's controls", async ({ playground, page }) => {
     await expect(playground.problems).not.toContainText(/[ (]--?[a-z]+-|maxRewrites|MLIRContext/);
     await expect(page.getByLabel(label)).toBeVisible();
   }
+  await playground.openState({ patterns: '#include "mine.pdll"' });
+  await expect(playground.problems).toContainText("a page has no files of your own");
 });
 
 test("the check finds a counterexample, and can be switched off", async ({ playground, page }) => {

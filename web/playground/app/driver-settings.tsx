@@ -7,7 +7,14 @@ import { largestCount, type Options } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 import type { Session } from "./session.ts";
 
-const switches = ["fold", "dce", "cseConstants", "topDown", "allowUnregisteredDialects"] as const;
+const switches = [
+  "fold",
+  "dce",
+  "cseConstants",
+  "topDown",
+  "allowUnregisteredDialects",
+  "pipelineOnly",
+] as const;
 
 const pipelines = [
   "builtin.module(canonicalize)",

@@ -13,6 +13,7 @@ export const optionNames = {
     label: "Allow unregistered dialects",
     flag: "allow-unregistered-dialect",
   },
+  pipelineOnly: { label: "Run only the passes", flag: "pipeline-only" },
 };
 
 export const timeLimitLabel = "Time limit";
@@ -20,6 +21,8 @@ export const timeLimitLabel = "Time limit";
 /** Upstream's advice, which it gives in several wordings. */
 const upstreamsAdvice =
   /(?:call allowUnregisteredDialects\(\) on the MLIRContext, or )?use -allow-unregistered-dialect with the MLIR (?:opt )?tool used/g;
+
+const adviceOnIncludes = /a file of your own must be among the includes;.*/;
 
 const mentions = Object.entries(optionNames).map(([name, { label, flag }]) => ({
   label,
@@ -31,7 +34,9 @@ function reword(message: string, place: string): string {
   const { flag } = optionNames.allowUnregisteredDialects;
   return mentions.reduce(
     (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
-    message.replace(upstreamsAdvice, `tick --${flag}`),
+    message
+      .replace(upstreamsAdvice, `tick --${flag}`)
+      .replace(adviceOnIncludes, "a page has no files of your own, so paste the text in its place"),
   );
 }
 

@@ -59,6 +59,7 @@ export function commandOf(work: Work): string {
     script: !isBlank(work.script) && names.script,
     // A pasted control character would act on the terminal, quoted or not.
     "pass-pipeline": !isBlank(work.pipeline) && work.pipeline.replace(/\p{Cc}/gu, " "),
+    "pipeline-only": options.pipelineOnly,
     "no-fold": !options.fold,
     "no-dce": !options.dce,
     "no-cse-constants": !options.cseConstants,

@@ -17,6 +17,7 @@ const options = record({
   maxIterations: optional(between(1, largestCount)),
   maxRewrites: optional(between(0, largestCount)),
   allowUnregisteredDialects: withDefault(flag, false),
+  pipelineOnly: withDefault(flag, false),
 });
 
 /** An editor has only one kind of line end. */
@@ -113,8 +114,8 @@ export function changedOptions(given: Options): Partial<Options> {
 }
 
 /** Then the driver does not run, and its options say nothing about the result. */
-export function runsOnlyPasses({ pipeline, patterns, script }: Work): boolean {
-  return !isBlank(pipeline) && isBlank(patterns) && isBlank(script);
+export function runsOnlyPasses({ pipeline, patterns, script, options }: Work): boolean {
+  return options.pipelineOnly || (!isBlank(pipeline) && isBlank(patterns) && isBlank(script));
 }
 
 export function jobOf(work: Work): Job {
