@@ -150,8 +150,7 @@ for (const [width, height] of [
     const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
     const edges = [...boxes.flatMap(({ y, height }) => [y, y + height]), height].map(Math.round);
     expect(edges).toEqual(edges.toSorted((a, b) => a - b));
-    const output = await panel.locator(".code-editor").boundingBox();
-    expect(Math.round(output.y + output.height)).toBeLessThanOrEqual(Math.round(boxes[3].y));
+    expect(await panel.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
   });
 }
 

@@ -49,7 +49,7 @@ export function CourseHeader({ study }: { study: Study }) {
           <Icon name="library" />
           Lessons
           <span class="note">
-            {passed} of {lessons.length} passed
+            {passed} of {lessons.length} <span class="passed-word">passed</span>
           </span>
         </button>
         {stepTo(-1, "previous", "Previous lesson")}
