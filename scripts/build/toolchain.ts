@@ -1,6 +1,6 @@
-import { existsSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { announce, execute, findOnPath, requireOnPath, SetupError } from "./commands.ts";
+import { announce, capture, execute, findOnPath, requireOnPath, SetupError } from "./commands.ts";
 import { cacheFolder, versions } from "./paths.ts";
 
 export interface Toolchain {
@@ -25,7 +25,12 @@ export function condaPrefix(name: string, packages: string[], alternative: strin
   announce(`Installing ${packages.join(", ")}`);
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
-  execute(micromamba, ["create", "--yes", "--prefix", prefix, ...channel, ...packages]);
+  try {
+    execute(micromamba, ["create", "--yes", "--prefix", prefix, ...channel, ...packages]);
+  } catch (error) {
+    const advice = `If conda-forge lacks ${packages.join(", ")} for this system, ${alternative}.`;
+    throw new SetupError(`${(error as Error).message}. ${advice}`);
+  }
   writeFileSync(stamp, "");
   return prefix;
 }
@@ -43,37 +48,63 @@ export function nativeTools(): string {
   return join(condaPrefix(`mlir-${llvm}`, packages, alternative), "bin");
 }
 
-function ownToolchain(emcc: string): Toolchain {
+const buildTools = (alternative: string) =>
+  condaPrefix("cmake-3.31", ["cmake=3.31", "ninja"], alternative);
+
+/** Some packages of Emscripten put a wrapper on PATH, and others a link. */
+function folderOf(emcc: string): string {
+  const folder = dirname(realpathSync(emcc));
+  const config = join(dirname(emcc), "em-config");
+  const isWrapper = !existsSync(join(folder, "emcc.py")) && existsSync(config);
+  return isWrapper ? capture(config, ["EMSCRIPTEN_ROOT"]).trim() : folder;
+}
+
+function isTooOld(emscripten: string): boolean {
+  const file = join(emscripten, "emscripten-version.txt");
+  const major = (version: string) => Number(/\d+/.exec(version));
+  return existsSync(file) && major(readFileSync(file, "utf8")) < major(versions.emscripten);
+}
+
+function ownToolchain(emscripten: string): Toolchain {
+  if (!process.env.EMSDK_PYTHON) requireOnPath("python3", "Emscripten and LLVM's build need it.");
+  const tool = (name: string) =>
+    findOnPath(name) ?? join(buildTools("put CMake 3.25 or later and Ninja on PATH"), "bin", name);
   return {
-    cmake: requireOnPath("cmake", "Install CMake 3.25 or later."),
-    ninja: requireOnPath("ninja", "Install Ninja."),
-    emscripten: dirname(realpathSync(emcc)),
-    env: process.env,
+    cmake: tool("cmake"),
+    ninja: tool("ninja"),
+    emscripten,
+    env: withPython(process.env.EMSDK_PYTHON),
   };
+}
+
+/** LLVM's CMake wants a Python too, and the system need have none. */
+function withPython(python: string | undefined): NodeJS.ProcessEnv {
+  if (!python) return process.env;
+  return { ...process.env, EMSDK_PYTHON: python, Python3_ROOT_DIR: dirname(dirname(python)) };
 }
 
 function condaToolchain(): Toolchain {
   const name = `emscripten-${versions.emscripten}`;
-  const alternative = `put Emscripten ${versions.emscripten}, CMake and Ninja on PATH`;
+  const alternative = `put the emcc of Emscripten ${versions.emscripten} on PATH`;
   const emscripten = condaPrefix(name, [`emscripten=${versions.emscripten}`], alternative);
   // Emscripten's package brings binaryen 117, with which optimised links fail.
   const binaryen = condaPrefix("binaryen-121", ["binaryen=121"], alternative);
-  const cmake = condaPrefix("cmake-3.31", ["cmake=3.31", "ninja"], alternative);
+  const cmake = buildTools(alternative);
   return {
     cmake: join(cmake, "bin/cmake"),
     ninja: join(cmake, "bin/ninja"),
     emscripten: join(emscripten, "lib", name),
     // The prefix stays off PATH: it has a `node` of its own.
-    env: {
-      ...process.env,
-      EM_BINARYEN_ROOT: binaryen,
-      EMSDK_PYTHON: join(emscripten, "bin/python3"),
-    },
+    env: { ...withPython(join(emscripten, "bin/python3")), EM_BINARYEN_ROOT: binaryen },
   };
 }
 
 export function findToolchain(): Toolchain {
   requireOnPath("patch", "Install it with your system's package manager.");
   const emcc = findOnPath("emcc");
-  return emcc && !findOnPath("micromamba") ? ownToolchain(emcc) : condaToolchain();
+  if (!emcc) return condaToolchain();
+  const emscripten = folderOf(emcc);
+  if (!isTooOld(emscripten) || !findOnPath("micromamba")) return ownToolchain(emscripten);
+  announce(`${emcc} is too old; using Emscripten ${versions.emscripten} from conda-forge`);
+  return condaToolchain();
 }
