@@ -1,7 +1,7 @@
 // Writes dist/playground: the pages, the built-in course, and the service worker that stores them.
 
 import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { buildSync } from "esbuild";
 import { bundleLessons } from "../../web/cli/lesson-folders.ts";
 import { revisionOf } from "../../web/cli/site-command.ts";
@@ -32,11 +32,26 @@ function buildServiceWorker(): void {
   shipPackageLicenses(Object.keys(metafile.inputs));
 }
 
+/** See web/cli/playground-files.ts. */
+function listSharedFiles(): void {
+  const assets = readdirSync(join(site, "assets"));
+  const pairs = ["engine/mlir-lab.wasm", "engine/ods-includes.json", "ods-docs.json"].map(
+    (path) => {
+      const { name, ext } = parse(path);
+      const copy = assets.find((asset) => asset.startsWith(`${name}-`) && asset.endsWith(ext));
+      if (!copy) throw new Error(`the playground has no copy of ${path}`);
+      return [`assets/${copy}`, path];
+    },
+  );
+  writeFileSync(join(distFolder, "shared-files.json"), JSON.stringify(pairs));
+}
+
 export function buildSite(): void {
   announce("Building the playground");
   executePackage("vite", ["build", "web/playground", "--logLevel", "warn"]);
   writeFileSync(join(site, "lessons.json"), JSON.stringify(bundleLessons()));
   buildServiceWorker();
+  listSharedFiles();
   // The site ships the engine and the library, so it carries their licences beside its own.
   cpSync(join(distFolder, "licenses"), join(site, "licenses"), { recursive: true });
 }

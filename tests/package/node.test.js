@@ -1,13 +1,16 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, test } from "vitest";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { engineSize } from "../../scripts/build/engine-size.ts";
-import { projectRoot } from "../../scripts/build/paths.ts";
+import { distFolder, projectRoot } from "../../scripts/build/paths.ts";
 import { condaPrefix } from "../../scripts/build/toolchain.ts";
 import { outputOf, packedProject } from "../support/packed.js";
 import { expectedResult, printingModule } from "./main-job.js";
 
 const { folder, tarball, files } = await packedProject();
+const installed = join(folder, "node_modules/mlir-lab");
 writeFileSync(join(folder, "main.js"), printingModule);
 
 test.each([20, 26])(
@@ -26,7 +29,7 @@ test.each([20, 26])(
 );
 
 test("the tarball holds what users need, with the licences, and nothing else", () => {
-  expect(files.filter((path) => !path.startsWith("dist/")).sort()).toEqual([
+  expect(files.filter((path) => !/^(dist|docs)\//.test(path)).sort()).toEqual([
     "LICENSE",
     "NOTICE",
     "README.md",
@@ -41,6 +44,54 @@ test("the tarball holds what users need, with the licences, and nothing else", (
     ]),
   );
   expect(files.filter((path) => /\.(map|tsbuildinfo|c|h|o)$|\.test\./.test(path))).toEqual([]);
+});
+
+test("the tarball holds the engine once, and no other large file twice", () => {
+  expect(files.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  const large = files
+    .map((path) => readFileSync(join(installed, path), "latin1"))
+    .filter(({ length }) => length > 100_000);
+  expect(new Set(large).size).toBe(large.length);
+});
+
+test("every link in the README and the docs leads to a file of the tarball", () => {
+  const targets = files
+    .filter((path) => /^(README|docs\/.*)\.md$/.test(path))
+    .flatMap((page) => {
+      const prose = readFileSync(join(installed, page), "utf8").replace(/```.*?```|`.*?`/gs, "");
+      return Array.from(prose.matchAll(/\]\((?!\w+:)([^)#]+)/g), ([, to]) =>
+        join(dirname(page), to),
+      );
+    });
+  expect(targets).toContain("docs/playground.png");
+  expect(targets.filter((path) => !files.includes(path))).toEqual([]);
+});
+
+test("serve and site give every file of the playground", async () => {
+  const command = join(installed, "dist/cli/main.js");
+  await outputOf(process.execPath, [command, "site", "site"], { cwd: folder });
+  const server = spawn(process.execPath, [command, "serve", "--port", "0"]);
+  onTestFinished(() => server.kill() && undefined);
+  const [base] = /http:\S+/.exec(await once(server.stdout, "data"));
+
+  const assets = readdirSync(join(distFolder, "playground/assets")).map((name) => `assets/${name}`);
+  expect(assets.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  for (const path of assets) {
+    const built = readFileSync(join(distFolder, "playground", path));
+    const response = await fetch(base + path);
+    const copies = [
+      Buffer.from(await response.arrayBuffer()),
+      readFileSync(join(folder, "site", path)),
+    ];
+    expect(
+      copies.map((copy) => copy.equals(built)),
+      path,
+    ).toEqual([true, true]);
+    expect(response.headers.get("content-type") === "application/wasm").toBe(
+      path.endsWith(".wasm"),
+    );
+  }
+  expect((await fetch(`${base}engine/mlir-lab.wasm`)).status).toBe(404);
 });
 
 test.each([

@@ -9,14 +9,11 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { getSystemErrorMap } from "node:util";
 import { errorAt } from "../lib/diagnostics/diagnostic.ts";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
 import { decodeSource, maxSourceLength } from "../lib/diagnostics/source-text.ts";
 import { isBytecode } from "../lib/ir/bytecode.ts";
-
-export const playgroundFolder = fileURLToPath(new URL("../playground", import.meta.url));
 
 export function fileError(file: string, message: string): MLIRError {
   return new MLIRError([errorAt({ file, line: 0, column: 0 }, message)]);

@@ -2,16 +2,21 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
-import { playgroundFolder } from "./files.ts";
+import { libraryFolder, playgroundFolder, sharedFiles } from "./playground-files.ts";
 
 const defaultPort = 8019;
 
 /** Serves the playground on loopback. Without a `port`, any free one does if the usual is taken. */
 export async function serve(port: number | undefined): Promise<number> {
-  const files = sirv(playgroundFolder, { dev: true, etag: true });
+  const playground = sirv(playgroundFolder, { dev: true, etag: true });
+  const library = sirv(libraryFolder, { dev: true, etag: true });
   // Slides opened from anywhere may embed it. These are the package's own files, and no secret.
   const server = createServer((request, response) =>
-    files(request, response.setHeader("access-control-allow-origin", "*")),
+    playground(request, response.setHeader("access-control-allow-origin", "*"), () => {
+      const original = sharedFiles().get(request.url?.slice(1).split("?")[0] ?? "");
+      if (original) library(Object.assign(request, { url: `/${original}` }), response);
+      else response.writeHead(404).end();
+    }),
   );
   const listen = (on: number) => once(server.listen(on, "127.0.0.1"), "listening");
   try {

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse, urlOfPath } from "../lib/course/bundle.ts";
 import { printable } from "../lib/diagnostics/format.ts";
 import { type Flags, sandboxLimits } from "./arguments.ts";
-import { fileError, listFolder, playgroundFolder, withSystemErrors, writeFile } from "./files.ts";
+import { fileError, listFolder, withSystemErrors, writeFile } from "./files.ts";
 import { reportsOn } from "./lesson-command.ts";
 import { bundleLessons, findCourse, isBuiltIn } from "./lesson-folders.ts";
+import { copyPlayground } from "./playground-files.ts";
 import { type Attachment, attachmentsOf, copyAttachments } from "./site-attachments.ts";
 
 /** In bytes. Every visitor downloads the smaller attachments, to have them offline. */
@@ -57,7 +58,7 @@ export async function writeSite(out: string, lessons: string[], flags: Flags): P
     const names = attachments[index]?.map(({ name }) => name) ?? [];
     if (names.length > 0) lesson.attachments = names;
   });
-  withSystemErrors(out, "write", () => cpSync(playgroundFolder, out, { recursive: true }));
+  withSystemErrors(out, "write", () => copyPlayground(out));
   replaceLessons(out, JSON.stringify(bundle), attachments.flat());
   const { length } = bundle.lessons;
   const count = `${length} lesson${length === 1 ? "" : "s"}`;
