@@ -23,7 +23,13 @@ const leavingDynamicImports: Plugin = {
 };
 
 const common = { absWorkingDir: projectRoot, format: "esm", metafile: true } satisfies BuildOptions;
-const joining = { ...common, bundle: true, keepNames: true, plugins: [leavingDynamicImports] };
+const joining = {
+  ...common,
+  bundle: true,
+  keepNames: true,
+  ignoreAnnotations: true,
+  plugins: [leavingDynamicImports],
+};
 
 /** The names that each module behind the main entry point exports, by its path. */
 async function exportsOfMainModules(): Promise<[path: string, names: string[]][]> {
@@ -46,7 +52,7 @@ export async function joinMainModules(): Promise<void> {
     return text + exporting(specifier(bundle, path), pairs);
   }, 'import "../index.js";\n');
   const stdin = { contents, resolveDir: dirname(bundle) };
-  await build({ ...joining, stdin, outfile: bundle, ignoreAnnotations: true });
+  await build({ ...joining, stdin, outfile: bundle });
   modules.forEach(([path, names], index) => {
     const pairs = names.map((name) => `${name}$${index} as ${name}`);
     writeFileSync(path, exporting(specifier(path, bundle), pairs));

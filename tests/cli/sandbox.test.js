@@ -30,7 +30,7 @@ test.each([20, 22, 24, 26])("Node %i passes right answers, and lets none out", a
     server.on("connection", () => connections++),
     "listening",
   );
-  onTestFinished(() => server.close() && undefined);
+  onTestFinished(() => void server.close());
   const { port } = server.address();
 
   const written = folderWith({});

@@ -221,7 +221,9 @@ describe("a mistake stands at its place", () => {
 
   test.each(scriptErrors)("%s, with no lines in the stack, as in WebKit", async (...mistake) => {
     const { stackTraceLimit } = Error;
-    onTestFinished(() => Object.assign(Error, { stackTraceLimit }) && undefined);
+    onTestFinished(() => {
+      Error.stackTraceLimit = stackTraceLimit;
+    });
     Error.stackTraceLimit = 0;
     await check(...mistake);
   });

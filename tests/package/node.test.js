@@ -71,7 +71,7 @@ test("serve and site give every file of the playground", async () => {
   const command = join(installed, "dist/cli/main.js");
   await outputOf(process.execPath, [command, "site", "site"], { cwd: folder });
   const server = spawn(process.execPath, [command, "serve", "--port", "0"]);
-  onTestFinished(() => server.kill() && undefined);
+  onTestFinished(() => void server.kill());
   const [base] = /http:\S+/.exec(await once(server.stdout, "data"));
 
   const assets = readdirSync(join(distFolder, "playground/assets")).map((name) => `assets/${name}`);

@@ -1,3 +1,5 @@
+import "./engine/disposal-symbols.ts";
+
 export * from "./building/index.ts";
 export * from "./checking/index.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";

@@ -8,6 +8,16 @@ export function startOfLine(source: SourceText, line: number): Position {
   return { line, column: Math.max(source.line(line)?.search(/\S/) ?? 0, 0) + 1 };
 }
 
+/** WebKit gives an error the line that made it, and for evaluated code no file. */
+function lineInWebKit(thrown: unknown): number {
+  const isOfScript = thrown instanceof Error && "line" in thrown && !("sourceURL" in thrown);
+  return isOfScript && typeof thrown.line === "number" ? thrown.line : 0;
+}
+
+/** WebKit's messages end by quoting the code, which is not always as the user wrote it. */
+const withoutCompiledCode = (message: string) =>
+  message.replace(/ \((?:In|evaluating) '.*\$lab.*/s, "");
+
 /** Knows where in a job's scripts something was thrown. */
 export class ScriptPlaces {
   private readonly evaluated: SourceText[] = [];
@@ -26,7 +36,8 @@ export class ScriptPlaces {
 
   /** Each function that `thrown` leaves calls this, and the innermost counts. */
   note(thrown: unknown, source: SourceText, line: number): void {
-    if (!this.latest || this.latest.thrown !== thrown) this.latest = { thrown, source, line };
+    if (this.latest && this.latest.thrown === thrown) return;
+    this.latest = { thrown, source, line: Math.max(line, lineInWebKit(thrown)) };
   }
 
   /** Where an engine's stack has the line, it is exact even inside an expression. */
@@ -47,7 +58,8 @@ export class ScriptPlaces {
   }
 
   /** Adds where in the script an error arose: as its place if it has none, else as a note. */
-  addPlace(diagnostic: Diagnostic, thrown: unknown): Diagnostic {
+  addPlace(original: Diagnostic, thrown: unknown): Diagnostic {
+    const diagnostic = { ...original, message: withoutCompiledCode(original.message) };
     const place = this.locate(thrown);
     if (!place || place.file === diagnostic.file) return diagnostic;
     if (diagnostic.line === 0) return this.sources.withSourceLine({ ...diagnostic, ...place });
