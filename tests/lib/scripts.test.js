@@ -144,6 +144,7 @@ describe("using", () => {
 describe("beyond JavaScript's modules", () => {
   test.each([
     ["types in a .js file", `const a: number = 1; enum E { A = 4 } log(a, E.A);`, "1 4"],
+    ["a type in a namespace", `import * as m from "mlir-lab"; log(Array.of<m.Type>(1));`, "1"],
     ["type arguments alone", `log(new Set<string>(["a"]).size);`, "1"],
     ["a class as a type argument", `import { Type } from "mlir-lab"; log(Array.of<Type>(1));`, "1"],
     [

@@ -8,6 +8,9 @@ export function startOfLine(source: SourceText, line: number): Position {
   return { line, column: Math.max(source.line(line)?.search(/\S/) ?? 0, 0) + 1 };
 }
 
+/** Engines count these two as line ends, and editors do not. */
+const hasPlainLines = ({ text }: SourceText) => !/[\u2028\u2029]/.test(text);
+
 /** WebKit gives an error the line that made it, and for evaluated code no file. */
 function lineInWebKit(thrown: unknown): number {
   const isOfScript = thrown instanceof Error && "line" in thrown && !("sourceURL" in thrown);
@@ -37,7 +40,8 @@ export class ScriptPlaces {
   /** Each function that `thrown` leaves calls this, and the innermost counts. */
   note(thrown: unknown, source: SourceText, line: number): void {
     if (this.latest && this.latest.thrown === thrown) return;
-    this.latest = { thrown, source, line: Math.max(line, lineInWebKit(thrown)) };
+    const exact = hasPlainLines(source) ? lineInWebKit(thrown) : 0;
+    this.latest = { thrown, source, line: Math.max(line, exact) };
   }
 
   /** Where an engine's stack has the line, it is exact even inside an expression. */
@@ -45,10 +49,7 @@ export class ScriptPlaces {
     const stack = thrown instanceof Error ? (thrown.stack ?? "") : "";
     const [, index, line] = /mlir-lab-script-(\d+):(\d+)/.exec(stack) ?? [];
     const source = this.evaluated[Number(index)];
-    // Engines count these as line ends, and editors do not.
-    return source && !/[\u2028\u2029]/.test(source.text)
-      ? { source, line: Number(line) }
-      : undefined;
+    return source && hasPlainLines(source) ? { source, line: Number(line) } : undefined;
   }
 
   private locate(thrown: unknown): Place | undefined {

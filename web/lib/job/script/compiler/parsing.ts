@@ -143,28 +143,30 @@ async function parseTypeScript(text: string): Promise<ParsedScript | Problem> {
   return "message" in stripped ? stripped : parseCode(stripped.code, stripped.original);
 }
 
+const isClassName = (name: string) => /^[A-Z].*[a-z]/.test(name);
+
 /**
- * JavaScript reads `new Set<string>([...])` as two comparisons. It is taken for TypeScript if what
- * follows the `<` is not declared, or is a class, or is imported and named like one.
+ * JavaScript reads `new Set<string>([...])` as two comparisons. It may be TypeScript if what follows
+ * a `<` makes no sense as a number: it is null, undeclared, a class, or imported and named like one.
  */
 function hasTypeArguments({ program, scopes, moduleScope }: ParsedScript): boolean {
-  const unknown = scopes.globalScope?.through.map(({ identifier }) => identifier) ?? [];
+  const undeclared = (scopes.globalScope?.through ?? []).filter(
+    ({ identifier }) => typeof Reflect.get(globalThis, identifier.name) !== "number",
+  );
   const classes = moduleScope.variables
     .filter(
-      ({ name, defs: [definition] }) =>
-        definition?.type === "ClassName" ||
-        (definition?.type === "ImportBinding" && /^[A-Z].*[a-z]/.test(name)),
+      ({ name, defs: [first] }) =>
+        first?.type === "ClassName" || (first?.type === "ImportBinding" && isClassName(name)),
     )
-    .flatMap(({ references }) => references.map(({ identifier }) => identifier));
-  const candidates = new Set([...unknown, ...classes].map(({ range }) => range?.[0]));
+    .flatMap(({ references }) => references);
+  const types = new Set<unknown>([...undeclared, ...classes].map(({ identifier }) => identifier));
+  const isType = (node: AnyNode) =>
+    node.type === "MemberExpression"
+      ? node.property.type === "Identifier" && isClassName(node.property.name)
+      : types.has(node) || (node.type === "Literal" && node.raw === "null");
   let isFound = false;
-  walk(program, (node: AnyNode) => {
-    if (node.type !== "BinaryExpression" || node.operator !== "<") return;
-    const { right } = node;
-    isFound ||=
-      right.type === "Identifier" &&
-      candidates.has(right.start) &&
-      typeof Reflect.get(globalThis, right.name) !== "number";
+  walk(program, (node) => {
+    isFound ||= node.type === "BinaryExpression" && node.operator === "<" && isType(node.right);
   });
   return isFound;
 }
