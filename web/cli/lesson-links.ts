@@ -5,7 +5,8 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { pathOfLink } from "../lib/course/bundle.ts";
 import type { Lesson } from "../lib/course/lesson.ts";
-import { isFolder, playgroundFolder } from "./files.ts";
+import { isFolder } from "./files.ts";
+import { playgroundFolder } from "./playground-files.ts";
 
 const markdown = new MarkdownIt({ html: false });
 
