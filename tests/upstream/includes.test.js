@@ -55,7 +55,7 @@ test("-I adds folders, in their order, for PDLL's includes and for theirs", asyn
       'include "Base.td"\ndef MyOp : Op<My, "op"> { let results = (outs I32:$out); }',
     "first/Base.td": 'include "mlir/IR/OpBase.td"\ndef My : Dialect { let name = "my"; }',
   });
-  const folders = ["-I", "first", "-Isecond"];
+  const folders = ["-I", "first", "-Isecond", "-I=."];
   const compiled = await mlirLab(["compile", "rules.pdll", ...folders], { cwd });
   expect([compiled.stderr, compiled.stdout]).toEqual(["", expect.stringContaining("@First")]);
 

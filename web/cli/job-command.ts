@@ -56,7 +56,8 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
 }
 
 function includeFoldersOf(job: Job, flags: Flags): string[] {
-  const folders = flags["include-dir"] ?? [];
+  // LLVM's tools also take -I=DIR.
+  const folders = (flags["include-dir"] ?? []).map((folder) => folder.replace(/^=/, ""));
   if (folders.length > 0 && job.patternLanguage !== "pdll") {
     throw new UsageError("-I is for the includes of PDLL, and these patterns are not PDLL");
   }

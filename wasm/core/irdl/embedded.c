@@ -88,8 +88,7 @@ static void keep(Text *copy, MlirStringRef source, const char *from, const char 
 }
 
 static Text blankCopy(MlirStringRef source) {
-  Text copy = {.count = source.length};
-  RESERVE(copy, source.length + 1);
+  Text copy = {malloc(source.length + 1), source.length, source.length + 1};
   for (size_t i = 0; i < source.length; ++i)
     copy.data[i] = source.data[i] == '\n' ? '\n' : ' ';
   copy.data[source.length] = 0;

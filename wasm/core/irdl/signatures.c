@@ -125,10 +125,11 @@ MlirNamedAttribute missingSegmentSizes(const MlirOpSignature *signature, bool of
     needed = needed && !namesSegmentSizes(mlirIdentifierStr(*name), ofResults);
   if (!needed)
     return (MlirNamedAttribute){0};
-  int32_t *zeros = calloc(groups.count, sizeof *zeros);
-  MlirAttribute attribute =
-      mlirDenseI32ArrayGet(theContext, (intptr_t)groups.count, allEmpty ? zeros : sizes.data);
-  free(zeros);
+  VECTOR(int32_t) all = {0};
+  for (size_t i = 0; i < groups.count; ++i)
+    PUSH(all, allEmpty ? 0 : sizes.data[i]);
+  MlirAttribute attribute = mlirDenseI32ArrayGet(theContext, (intptr_t)all.count, all.data);
+  free(all.data);
   return (MlirNamedAttribute){identifier(stringRef(sizesNames[ofResults][0])), attribute};
 }
 

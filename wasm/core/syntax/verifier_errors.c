@@ -3,6 +3,7 @@
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/ir/navigation.h"
+#include "core/irdl/terminators.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/op_names.h"
 #include "core/syntax/tokens.h"
@@ -39,6 +40,9 @@ void explainVerifierError(MlirOperation root) {
       reportNote(isAtError(*op) ? NO_LOCATION : placeOf(*op), "%S", textRef(&note));
       break;
     }
+  note.count = 0;
+  if (describeIRDLTerminator(&note, root, placeOfLastError()))
+    reportNote(NO_LOCATION, "%S", textRef(&note));
   free(note.data);
   free(ops.data);
 }
