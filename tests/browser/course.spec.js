@@ -106,6 +106,11 @@ test("a script that loops ends the check, and the next check works", async ({ co
   await course.open("#lesson=constraints");
   await course.write("Script", "for (;;);");
   await expect(await course.check()).toContainText("stopped at the time limit");
+  // As from another tab, so that a busy machine has time for the solution.
+  await page.evaluate((key) => {
+    localStorage[key] = '{"version":1,"timeLimit":600}';
+    dispatchEvent(new StorageEvent("storage", { key }));
+  }, "mlir-lab/preferences");
   await writeFiles(course, "11-constraints", "solution");
   await expect(await course.check()).toContainText("Correct");
 });

@@ -18,6 +18,19 @@ test("a link of version 1 opens whole", async ({ playground }) => {
   await expectTheWork(playground);
 });
 
+test("preferences of version 1 hold", async ({ playground, page }) => {
+  const stored = '{"version":1,"theme":"dark","textSize":"largest","timeLimit":77}';
+  await page.addInitScript(
+    (stored) => window === top && localStorage.setItem("mlir-lab/preferences", stored),
+    stored,
+  );
+  await playground.open();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await expect(page.locator("html")).toHaveCSS("font-size", "22px");
+  await playground.button("Options").click();
+  await expect(page.getByLabel("Time limit")).toHaveValue("77");
+});
+
 test("a draft of version 1 opens whole", async ({ playground, page }) => {
   await page.addInitScript(
     (draft) => window === top && localStorage.setItem("mlir-lab/draft/17-42", draft),

@@ -94,7 +94,11 @@ test.describe("with a draft open in two tabs", () => {
   });
 });
 
-test("the first edit asks the browser to keep the storage", async ({ playground, page }) => {
+test("the first edit asks the browser to keep the storage", async ({
+  playground,
+  course,
+  page,
+}) => {
   await page.addInitScript(() => {
     window.requests = 0;
     StorageManager.prototype.persist = async () => ++window.requests > 0;
@@ -104,6 +108,11 @@ test("the first edit asks the browser to keep the storage", async ({ playground,
   await page.keyboard.press("Escape");
   expect(await page.evaluate(() => requests)).toBe(0);
   await playground.write("Input", declare("mine"));
+  await expect.poll(() => page.evaluate(() => requests)).toBe(1);
+
+  await course.open("#lesson=pdll");
+  expect(await page.evaluate(() => requests)).toBe(0);
+  await course.write("Patterns", "// mine");
   await expect.poll(() => page.evaluate(() => requests)).toBe(1);
 });
 

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { count, flag, optional, record, type Shape, text, withDefault } from "../engine/shapes.ts";
+import { askToKeepStorage } from "../work/persistence.ts";
 
 const version = 1;
 
@@ -42,6 +43,7 @@ function store(key: string, fields: object): boolean {
   try {
     if (load(key, readVersion).version > version) return false;
     localStorage.setItem(key, JSON.stringify({ version, ...fields }));
+    askToKeepStorage();
     return true;
   } catch {
     return false;
