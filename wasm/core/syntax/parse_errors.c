@@ -145,12 +145,11 @@ static void explainUnknownOperation(Reading *reading, Construct op) {
   if (noteForeignSpellings(reading))
     return;
   Text why = {0};
-  if (describeForeignOperation(&why, name)) {
+  if (describeForeignOperation(&why, name) ||
+      (hasPrefix && suggestOperations(&why, name, FARTHEST_TYPO))) {
     reportNote(NO_LOCATION, "%S", textRef(&why));
   } else if (!hasPrefix && continuesLastOperation(reading, op.start)) {
     noteSyntax(reading->lastClosed);
-  } else if (hasPrefix && suggestOperations(&why, name, FARTHEST_TYPO)) {
-    reportNote(NO_LOCATION, "%S", textRef(&why));
   } else if (hasPrefix && !hasDialect && !isGeneric) {
     reportNote(NO_LOCATION,
                "there is no dialect '%S'; define it in IRDL, or allow unregistered dialects, and "

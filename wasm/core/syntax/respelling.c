@@ -28,13 +28,18 @@ typedef struct Respeller {
   size_t longestText;
 } Respeller;
 
+static bool continuesLastPiece(const Respelling *result, const char *origin, bool isCopied) {
+  if (result->pieces.count == 0)
+    return false;
+  Piece last = result->pieces.data[result->pieces.count - 1];
+  return last.isCopied == isCopied &&
+         origin == last.origin + (isCopied ? result->text.count - last.start : 0);
+}
+
 static void append(Respelling *result, MlirStringRef text, const char *origin, bool isCopied) {
   if (text.length == 0)
     return;
-  const Piece *last = result->pieces.count ? &result->pieces.data[result->pieces.count - 1] : NULL;
-  bool goesOn = last && last->isCopied == isCopied &&
-                origin == last->origin + (isCopied ? result->text.count - last->start : 0);
-  if (!goesOn)
+  if (!continuesLastPiece(result, origin, isCopied))
     PUSH(result->pieces, (Piece){result->text.count, origin, isCopied});
   textAppend(text, &result->text);
 }
