@@ -74,12 +74,24 @@ describe("feedback points at the fix", () => {
     [["%sum, %difference", "%sum, %diff"], /Every name/],
     [[/(.*subi.*\n)(.*\n)/, "$2$1"], /top to bottom/],
     [["arith.muli", "arith.mul"], /ends in `i`/],
+    [["arith.muli", "muli"], /starts with its dialect/],
     [["%b : i32", "%b"], /type at its end/],
     [["%sum, %difference", "%sum, (%a - %b)"], /one op on each line/],
     [["@f", "@g"], /Keep the name/],
     [["subi %a, %b", "subi %b, %a"], /order of the operands/],
   ])("the first lesson has a hint for each mistake (%#)", async (change, hint) => {
     expect((await resultOf("ops-and-values", "@f", "input.mlir", change)).hint).toMatch(hint);
+  });
+
+  test.each(["return", "yield"])("%s inside scf.if names scf.yield", async (op) => {
+    const result = await resultOf("regions", "@safe_divide", "input.mlir", ["scf.yield", op]);
+    expect(formatTestResult(result)).toMatch(/^(?!.*Registered dialects).*scf\.yield/s);
+  });
+
+  test("irdl.is on one's own type names irdl.base", async () => {
+    const change = ["irdl.base @image::@image", "irdl.is !image.image"];
+    const { message } = await resultOf("final-project", "The ops are", "dialect.mlir", change);
+    expect(message).toContain("irdl.base @image::@image");
   });
 
   test("a test of effects blames no pattern", async () => {
