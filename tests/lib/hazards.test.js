@@ -273,3 +273,15 @@ describe("what still traps inside upstream", () => {
     expect(Module.parse(other, error.lastValidIR).toString()).toBe(before);
   });
 });
+
+test.each([
+  ["an op that is no call", `"t.refer"() {callee = @f} : () -> ()`],
+  ["an unknown op with a region", `"t.wrap"() ({ "t.end"() : () -> () }) : () -> ()`],
+])("remove-dead-values keeps the arguments of a function that %s may use", async (_, user) => {
+  const { status, output } = await run({
+    ir: `func.func private @f(%unused: i32) { return }\nfunc.func @g() {\n${user}\nreturn\n}`,
+    pipeline: "builtin.module(remove-dead-values)",
+    options: { allowUnregisteredDialects: true },
+  });
+  expect([status, output]).toEqual(["ok", expect.stringContaining("@f(%arg0: i32)")]);
+});

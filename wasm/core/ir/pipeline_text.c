@@ -86,8 +86,7 @@ static void reportRefusedOptions(MlirStringRef elements, Text *problem) {
       // A bad value is explained on standard error, which becomes a note.
       const char *reason = strstr(problem->data, "no such option");
       MlirStringRef line = firstLineOf(reason ? reason : problem->data);
-      reportError(placeInPipeline(1), "cannot add '%S' to the pipeline: %S",
-                  element.withOptions,
+      reportError(placeInPipeline(1), "cannot add '%S' to the pipeline: %S", element.withOptions,
                   line.length > 0 ? line : stringRef("an option has a bad value"));
       reportNote(placeInPipeline(element.column), "the pass is here");
     }
