@@ -48,7 +48,12 @@ test.describe("with a draft open in two tabs", () => {
   /** Leaves both tabs, the idle one last, and lists the drafts in a new one. */
   async function startAgain(busy, idle) {
     const fresh = new Playground(await busy.page.context().newPage());
-    for (const { page } of [busy, idle]) await page.goto("about:blank");
+    await busy.page.goto("about:blank");
+    // Each tab has a copy of the storage, which follows a moment later.
+    await expect
+      .poll(() => idle.page.evaluate(() => JSON.stringify(localStorage)))
+      .toContain("@new");
+    await idle.page.goto("about:blank");
     await fresh.open();
     await expect(fresh.output).toContainText("@new");
     await fresh.button("Examples").click();
