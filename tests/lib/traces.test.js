@@ -1,4 +1,5 @@
-import { PassManager, run, TraceReplay } from "mlir-lab";
+import { readFileSync } from "node:fs";
+import { Module, PassManager, run, TraceReplay, walkAndApplyPatterns } from "mlir-lab";
 import { expect, test } from "vitest";
 import { caseJob } from "../support/cases.js";
 import { addition, bodyOf, prepare } from "../support/rewriting.js";
@@ -138,4 +139,140 @@ test("a result with no trace, or one of a later version, is refused", async () =
   const result = await traced({ ir: addition });
   expect(() => new TraceReplay({ steps: [] })).toThrow(/set the option 'trace'/);
   expect(() => new TraceReplay({ ...result, traceStart: { version: 2 } })).toThrow(/upgrade/);
+  const later = { ...result, traceStart: { ...result.traceStart, version: 3 } };
+  expect(() => new TraceReplay(later)).toThrow(/upgrade/);
+});
+
+test("a stored trace of version 1 replays as it did", () => {
+  const { trace, frames } = JSON.parse(
+    readFileSync(new URL("version-1/trace.json", import.meta.url)),
+  );
+  const replay = new TraceReplay(trace);
+  expect(trace.traceStart.version).toBe(1);
+  expect(frames.map((_, step) => replay.irAt(step))).toEqual(frames);
+  expect(replay.textAt(0, trace.steps[0].root.id)).toMatch(/^%\w+ = arith\./);
+  expect(() => replay.nodesAt(0)).toThrow(/version 1/);
+});
+
+const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const always = (edit) => (op, rewriter) => {
+  edit(op, rewriter);
+  return true;
+};
+
+const ladder = (count) => `func.func @f(%c: i1) { cf.br ^b0
+  ${range(count, (i) => `^b${i}: cf.cond_br %c, ^b${i + 1}, ^b${count}`).join("\n")}
+  ^b${count}: return }`;
+
+// Each value is an operand twice, far apart, of an op whose text is not ASCII.
+const gathering = (count) => {
+  const values = range(count, (i) => `%v${i}`);
+  return `${values.map((value) => `${value} = "t.old"() : () -> i32`).join("\n")}
+    "t.all"(${values}, ${values}) {a = #t.a<"é😀">} : (${range(2 * count, () => "i32")}) -> ()`;
+};
+
+test.each([
+  [
+    "replace a branch",
+    ladder,
+    "cf.cond_br",
+    (op, rewriter) => {
+      rewriter.create("cf.br", { successors: [op.successors[0]] });
+      rewriter.eraseOp(op);
+    },
+  ],
+  [
+    "split a block",
+    ladder,
+    "cf.cond_br",
+    (op, rewriter) => {
+      const { block } = op;
+      const tail = rewriter.splitBlock(op);
+      rewriter.setInsertionPointToEnd(block);
+      rewriter.create("cf.br", { successors: [tail] });
+    },
+  ],
+  [
+    "replace operands, and their types",
+    gathering,
+    "t.old",
+    (op, rewriter) => rewriter.replaceOp(op, rewriter.create("t.new", { results: ["index"] })),
+  ],
+])("steps that %s do not grow with the IR", async (_, makeIR, root, edit) => {
+  const largestStep = async (count) => {
+    const { ctx, module, freeze } = await prepare({
+      ir: makeIR(count),
+      patterns: [[root, always(edit)]],
+    });
+    const trace = walkAndApplyPatterns(module, freeze(), { trace: true });
+    expect(trace.steps).toHaveLength(count);
+    expect(String(Module.parse(ctx, new TraceReplay(trace).irAt(count)))).toBe(String(module));
+    return Math.max(...trace.steps.map(({ edits }) => JSON.stringify(edits).length));
+  };
+  expect(await largestStep(400)).toBeLessThan(1.5 * (await largestStep(40)));
+});
+
+test("labels and their predecessors read as MLIR prints them", async () => {
+  const { module, apply } = await prepare({
+    ir: `func.func @f(%c: i1) {
+      cf.cond_br %c, ^a, ^b(%c : i1)
+    ^a:
+      cf.br ^b(%c : i1)
+    ^b(%v: i1):
+      return
+    ^unreachable:
+      return
+    }`,
+  });
+  const replay = new TraceReplay(apply({ trace: true, dce: false }));
+  expect(replay.irAt(0)).toBe(module.toString());
+});
+
+test.each([
+  ["func.func", "func.func @f(%a: i32, %b: i32) { return }"],
+  ["llvm.func", "llvm.func @f(%a: i32, %b: i32) { llvm.return }"],
+])("a %s is traced while its entry block does not fit its type", async (root, ir) => {
+  const types = [["i32"], ["i32", "i32", "i32"], ["i32", "i32"]];
+  const replaceEntry = (op, rewriter) => {
+    if (types.length === 0) return false;
+    const [old] = op.regions[0].blocks;
+    const entry = old.createBefore(types.shift());
+    rewriter.mergeBlocks(
+      old,
+      entry,
+      old.arguments.map(() => entry.arguments[0]),
+    );
+    return true;
+  };
+  const { apply } = await prepare({ ir, patterns: [[root, replaceEntry]] });
+  const replay = new TraceReplay(apply({ trace: true }));
+  const shapeAt = (step) => [
+    replay.irAt(step).includes(`"${root}"`),
+    replay.irAt(step).match(/%arg/g).length,
+  ];
+  expect([1, 2, 3].map(shapeAt)).toEqual([
+    [true, 1],
+    [true, 3],
+    [false, 2],
+  ]);
+});
+
+test("an invalid op inside a clone is printed in the generic form", async () => {
+  const edits = [
+    (op, rewriter) => {
+      const sum = op.regions[0].blocks[0].operations[0];
+      sum.setOperands([]);
+      rewriter.clone(op);
+      rewriter.eraseOp(op);
+    },
+    (op, rewriter) => rewriter.eraseOp(op),
+  ];
+  const { apply } = await prepare({
+    ir: `"t.outer"() ({ ^entry(%x: i32):
+      %sum = arith.addi %x, %x : i32
+      "t.end"(%sum) : (i32) -> ()
+    }) : () -> ()`,
+    patterns: [["t.outer", always((op, rewriter) => edits.shift()(op, rewriter))]],
+  });
+  expect(new TraceReplay(apply({ trace: true })).irAt(1)).toContain('"arith.addi"()');
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import * as ir from "mlir-lab";
 import { expect, test } from "vitest";
 import { testContext } from "../support/contexts.js";
+import { useOrders } from "../support/uses.js";
 import { Caller, members, moduleText } from "./api-calls.js";
 import { runs, seed } from "./generators.js";
 
@@ -61,7 +62,8 @@ class Sequence {
   rewrite(module) {
     const { caller } = this;
     const keeps = caller.below(2) === 0;
-    const before = module.toString({ debugInfo: true });
+    const state = () => module.toString({ debugInfo: true }) + JSON.stringify(useOrders(module));
+    const before = state();
     let turns = 2;
     const pattern = (_, rewriter) => {
       if (turns-- <= 0) return false;
@@ -73,9 +75,20 @@ class Sequence {
     const root = caller.pick(["arith.addi", "scf.for", "t.op"]);
     using patterns = new ir.RewritePatternSet(caller.ctx).add(root, pattern).freeze();
     const drive = keeps ? ir.applyPatternsGreedily : ir.walkAndApplyPatterns;
-    this.attempt("rewrite", () => drive(module, patterns));
-    if (!keeps && module.toString({ debugInfo: true }) !== before)
-      this.problems.push("a dropped step left changes");
+    this.attempt("rewrite", () =>
+      this.checkTrace(drive(module, patterns, { trace: true }), module),
+    );
+    if (!keeps && state() !== before) this.problems.push("a dropped step left changes");
+  }
+
+  checkTrace(trace, module) {
+    const ops = [];
+    module.operation.walk((op) => ops.push(`${op.name}/${op.operands.length}`), { order: "pre" });
+    const replayed = new ir.TraceReplay(trace)
+      .nodesAt(trace.steps.length)
+      .filter(({ kind }) => kind === "operation")
+      .map(({ name, operands }) => `${name}/${operands.length}`);
+    if (!replayed.every((op) => ops.includes(op))) this.problems.push("the trace ends elsewhere");
   }
 
   /** A handle must answer exactly if its object can be reached from a live module. */

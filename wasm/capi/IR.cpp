@@ -72,6 +72,10 @@ MlirOperation mlirBlockGetLastOperation(MlirBlock block) {
   return wrap(unwrap(block)->empty() ? nullptr : &unwrap(block)->back());
 }
 
+MlirBlock mlirBlockGetPreviousInRegion(MlirBlock block) {
+  return wrap(unwrap(block)->getPrevNode());
+}
+
 void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *),
                           void *userData) {
   for (Operation *user : unwrap(block)->getUsers())
@@ -96,14 +100,6 @@ void mlirOperationPrintBuffered(MlirOperation op, MlirOpPrintingFlags flags,
 
 void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags) {
   unwrap(flags)->printValueUsers();
-}
-
-void mlirOperationDropOperand(MlirOperation op, intptr_t position) {
-  unwrap(op)->getOpOperand(position).drop();
-}
-
-void mlirOperationDropSuccessor(MlirOperation op, intptr_t position) {
-  unwrap(op)->getBlockOperands()[position].drop();
 }
 
 MlirAttribute mlirOperationGetAttributeDictionary(MlirOperation op) {

@@ -36,6 +36,7 @@ void mlirOperationSetLocation(MlirOperation op, MlirLocation location);
 MlirOperation mlirOperationGetPreviousInBlock(MlirOperation op);
 MlirOperation mlirRegionGetParentOperation(MlirRegion region);
 MlirOperation mlirBlockGetLastOperation(MlirBlock block);
+MlirBlock mlirBlockGetPreviousInRegion(MlirBlock block);
 
 /// Calls `callback` with each op that has `block` as a successor.
 void mlirBlockForEachUser(MlirBlock block, void (*callback)(MlirOperation, void *), void *userData);
@@ -52,10 +53,6 @@ void mlirOpPrintingFlagsPrintValueUsers(MlirOpPrintingFlags flags);
 /// Like `mlirOperationPrintWithFlags`, which calls back for every token.
 void mlirOperationPrintBuffered(MlirOperation op, MlirOpPrintingFlags flags,
                                 MlirStringCallback callback, void *userData);
-
-/// Make an operand or a successor null, and take it off its use list.
-void mlirOperationDropOperand(MlirOperation op, intptr_t position);
-void mlirOperationDropSuccessor(MlirOperation op, intptr_t position);
 
 /// Returns the inherent and the discardable attributes of `op` as one dictionary.
 MlirAttribute mlirOperationGetAttributeDictionary(MlirOperation op);

@@ -1,5 +1,6 @@
 #include "Snapshot.h"
 
+#include "Uses.h"
 #include "mlir/CAPI/IR.h"
 
 using namespace mlir;
@@ -7,6 +8,7 @@ using namespace mlir;
 namespace {
 struct Snapshot {
   SmallVector<Value, 4> operands;
+  SmallVector<MlirUse, 4> usesBefore;
   SmallVector<Type, 2> resultTypes;
   // The folder of `scf.if` exchanges its two bodies.
   SmallVector<Block *, 2> entryBlocks;
@@ -34,6 +36,9 @@ void mlirOperationSnapshotCapture(MlirOperationSnapshot snapshot, MlirOperation 
   Snapshot &saved = *unwrap(snapshot);
   Operation *op = unwrap(cOp);
   saved.operands.assign(op->operand_begin(), op->operand_end());
+  saved.usesBefore.clear();
+  for (const intptr_t position : llvm::seq(op->getNumOperands()))
+    saved.usesBefore.push_back(mlirOperationGetUseBeforeOperand(cOp, position));
   saved.resultTypes.assign(op->result_type_begin(), op->result_type_end());
   saved.entryBlocks.clear();
   for (Region &region : op->getRegions())
@@ -70,14 +75,28 @@ static void swapBodies(Region &first, Region &second) {
   second.takeBody(held);
 }
 
+/// An operand can follow another of the same op in its value's list, and then waits for that one.
+static void restoreOperands(const Snapshot &saved, MlirOperation op) {
+  unwrap(op)->setOperands(saved.operands);
+  SmallVector<bool> isSeen(saved.operands.size());
+  for (const intptr_t position : llvm::seq(unwrap(op)->getNumOperands())) {
+    SmallVector<intptr_t> waiting;
+    for (MlirUse use = {op, position};
+         use.owner.ptr == op.ptr && !std::exchange(isSeen[use.position], true);
+         use = saved.usesBefore[use.position])
+      waiting.push_back(use.position);
+    for (const intptr_t next : llvm::reverse(waiting))
+      mlirOperationSetOperandAfter(op, next, wrap(saved.operands[next]), saved.usesBefore[next]);
+  }
+}
+
 void mlirOperationSnapshotSwap(MlirOperationSnapshot snapshot, MlirOperation cOp) {
   Snapshot &saved = *unwrap(snapshot);
   Operation *op = unwrap(cOp);
   Snapshot present;
   mlirOperationSnapshotCapture(wrap(&present), cOp);
 
-  if (saved.operands != present.operands)
-    op->setOperands(saved.operands);
+  restoreOperands(saved, cOp);
   for (auto [result, type] : llvm::zip(op->getResults(), saved.resultTypes))
     result.setType(type);
   for (auto [region, entry] : llvm::zip(op->getRegions(), saved.entryBlocks))

@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-/// Holds the operands, attributes, properties, result types, location and the order of the regions'
-/// bodies.
+/// Holds the operands and their places in use lists, the attributes, properties, result types,
+/// location and the order of the regions' bodies.
 typedef struct MlirOperationSnapshot {
   void *ptr;
 } MlirOperationSnapshot;

@@ -16,9 +16,32 @@ function formatBindings(bindings: Binding<unknown>[] = []): string[] {
   return named.length > 0 ? [`  with ${named.join(", ")}`] : [];
 }
 
+const longestModifiedOp = 500;
+const excerptLead = 40;
+
+/** An op with thousands of operands can change in every step, so it is shown from its change on. */
+function excerptOf(text: string, other: string): string {
+  if (text.length <= longestModifiedOp) return text;
+  let same = 0;
+  while (same < text.length && text[same] === other[same]) same++;
+  const start = Math.max(same - excerptLead, 0);
+  const end = start + 4 * excerptLead;
+  return `${start > 0 ? "..." : ""}${text.slice(start, end)}${end < text.length ? "..." : ""}`;
+}
+
+function formatChanges(replay: TraceReplay, step: Step, index: number): string[] {
+  const textsOf = (count: number, ops: TracedOperation[]) =>
+    ops.map(({ id }) => replay.textAt(count, id) ?? "");
+  const [erased, before] = [textsOf(index, step.erased), textsOf(index, step.modified)];
+  const [created, after] = [textsOf(index + 1, step.created), textsOf(index + 1, step.modified)];
+  const show = (sign: string, whole: string[], modified: string[], others: string[]) =>
+    [...whole, ...modified.map((text, at) => excerptOf(text, others[at] ?? ""))].map(
+      (text) => `  ${sign} ${text.replaceAll("\n", `\n  ${sign} `)}`,
+    );
+  return [...show("-", erased, before, after), ...show("+", created, after, before)];
+}
+
 function formatStep(replay: TraceReplay, step: Step, index: number): string[] {
-  const show = (sign: string, count: number, ops: TracedOperation[]) =>
-    ops.map(({ id }) => `  ${sign} ${replay.textAt(count, id)?.replaceAll("\n", `\n  ${sign} `)}`);
   const benefit = step.benefit === undefined ? "" : ` (benefit ${step.benefit})`;
   return [
     `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root)}`,
@@ -28,8 +51,7 @@ function formatStep(replay: TraceReplay, step: Step, index: number): string[] {
       return `  called ${name}(${args.join(", ")}) -> ${answer}`;
     }),
     ...(step.alsoMatched ?? []).map((loser) => `  beat ${loser.name} (benefit ${loser.benefit})`),
-    ...show("-", index, [...step.erased, ...step.modified]),
-    ...show("+", index + 1, [...step.created, ...step.modified]),
+    ...formatChanges(replay, step, index),
   ];
 }
 

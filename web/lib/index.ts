@@ -84,5 +84,6 @@ export {
 } from "./rewrite/pdl-module.ts";
 export type { RewriteResult, TraceOptions } from "./rewrite/rewrite-result.ts";
 export { Rewriter } from "./rewrite/rewriter.ts";
-export { type TraceFrame, TraceReplay } from "./trace/replay.ts";
+export type { FrameNode, TraceFrame } from "./trace/frames.ts";
+export { TraceReplay } from "./trace/replay.ts";
 export type * from "./trace/steps.ts";

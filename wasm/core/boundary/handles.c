@@ -4,6 +4,7 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/modules.h"
+#include "core/ir/origins.h"
 #include "core/rewrite/graveyard.h"
 #include "core/support/map.h"
 #include "core/trace/trace.h"
@@ -95,6 +96,7 @@ bool handleResolve(HandleKind kind, uintptr_t *handleThenObject) {
 
 void mlirHookOperationDestroyed(MlirOperation op) {
   forgetValidityOf(op);
+  forgetOrigin(op.ptr);
   traceForgetOperation(op);
   invalidate(HandleOperation, op.ptr);
   if (slotOfObject[HandleValue].count > 0)
@@ -111,6 +113,7 @@ void mlirHookBlockDestroyed(MlirBlock block) {
 }
 
 void mlirHookBlockArgumentDestroyed(MlirValue argument) {
+  forgetOrigin(argument.ptr);
   traceForget(argument.ptr);
   invalidate(HandleValue, argument.ptr);
 }

@@ -1,9 +1,11 @@
 #include "core/ir/modules.h"
 
+#include "capi/Uses.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/nesting.h"
+#include "core/ir/outside_users.h"
 #include "core/ir/printing.h"
 #include "core/irdl/spellings.h"
 #include "core/rewrite/access.h"
@@ -135,7 +137,11 @@ MlirOperation labModuleCreate(MlirLocation location) {
 }
 
 MlirOperation labModuleClone(MlirOperation module) {
-  return adoptModule(mlirOperationClone(module));
+  MlirOperation clone = mlirOperationCloneWithUses(module);
+  if (!isSelfContained(clone))
+    reportError(NO_LOCATION, "cannot clone the module while it uses a value of an erased op; "
+                             "clone it before the erasure, or once the users are gone too");
+  return adoptModule(clone);
 }
 
 void labModuleDestroy(MlirOperation module) {

@@ -2,6 +2,7 @@
 
 #include "capi/Pass.h"
 #include "capi/Snapshot.h"
+#include "capi/Uses.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
@@ -189,7 +190,7 @@ static bool checkReadable(MlirOperation root) {
 
 static void runPipeline(MlirPassManager manager, MlirOperation op) {
   mlirPassManagerAddCallbacks(manager, (MlirPassCallbacks){beforePass, afterPass});
-  run->start = mlirOperationClone(op);
+  run->start = mlirOperationCloneWithUses(op);
   size_t traceBefore = traceLength();
   budgetStart(op, run->maxRewrites);
 

@@ -30,6 +30,7 @@ MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argum
     mlirBlockAddArgument(block, *type, location);
   mlirRegionInsertOwnedBlockBefore(region, before, block);
   journalRecordNewBlock(block);
+  traceNoteBlock(block);
   announceBlockChange(owner);
   finishChange();
   return block;
@@ -40,6 +41,7 @@ static void buryBlock(MlirBlock block) {
   for (MlirOperation op = mlirBlockGetLastOperation(block); op.ptr;
        op = mlirBlockGetLastOperation(block))
     buryOperation(op);
+  traceNoteBlock(block);
   journalMoveBlock(block, graveyardRegion(), NO_BLOCK);
   announceBlockChange(owner);
 }
@@ -80,7 +82,9 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
 
 static void moveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {
   MlirOperation source = mlirBlockGetParentOperation(block);
+  traceNoteBlock(block);
   journalMoveBlock(block, region, before);
+  traceNoteBlock(block);
   announceBlockChange(source);
   announceBlockChange(mlirRegionGetParentOperation(region));
   FOR_OPERATIONS (op, block)

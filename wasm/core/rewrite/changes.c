@@ -1,6 +1,7 @@
 #include "core/rewrite/changes.h"
 
 #include "capi/Rewrite.h"
+#include "core/diagnostics.h"
 #include "core/rewrite/budget.h"
 #include "core/rewrite/quarantine.h"
 #include "core/rewrite/session.h"
@@ -39,9 +40,12 @@ void announceArrival(MlirOperation op) {
 
 static MlirWalkResult announceNested(MlirOperation op, void *outermost) {
   budgetChargeSize(mlirOperationGetNumOperands(op) + mlirOperationGetNumResults(op));
-  if (op.ptr != outermost)
-    budgetChargeSize(SIZE_PER_STEP);
-  if (op.ptr != outermost && session.driver.ptr)
+  if (op.ptr == outermost)
+    return MlirWalkResultAdvance;
+  budgetChargeSize(SIZE_PER_STEP);
+  // It may be the clone of an invalid op.
+  quarantineSuspect(op, session.site);
+  if (session.driver.ptr)
     mlirRewriterBaseNotifyInserted(session.driver, op);
   return MlirWalkResultAdvance;
 }
@@ -77,11 +81,21 @@ void announceErasure(MlirOperation op) {
     mlirRewriterBaseNotifyErased(session.driver, op);
 }
 
+static bool verifiesWithoutInsides(MlirOperation op) {
+  Finding finding;
+  beginFinding(&finding);
+  bool valid = mlirOperationVerifyInvariants(op);
+  endFinding(&finding);
+  free(finding.message.data);
+  return valid;
+}
+
 void announceBlockChange(MlirOperation owner) {
   if (!session.root.ptr)
     return;
-  // Of isolated ops, only those of PDL and IRDL have printers that assume a block.
-  if (!isIsolated(owner) || !bodyOf(owner).ptr || quarantineHolds(owner))
+  // The printer of an isolated op trusts only its entry block: that it is there, and its arguments.
+  if (!isIsolated(owner) || !bodyOf(owner).ptr || quarantineHolds(owner) ||
+      !verifiesWithoutInsides(owner))
     quarantineSuspect(owner, session.site);
   traceNoteModified(owner);
 }

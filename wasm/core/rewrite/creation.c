@@ -2,6 +2,7 @@
 
 #include "capi/Building.h"
 #include "capi/Registration.h"
+#include "capi/Uses.h"
 #include "core/context.h"
 #include "core/diagnostics.h"
 #include "core/exports.h"
@@ -274,7 +275,7 @@ MlirOperation labCloneOperation(MlirBlock block, OptionalOperation before, MlirO
   InsertionPoint point = {block, before};
   if (!checkInsertionPoint(point, heightOf(op), "clone an op"))
     return NO_OPERATION;
-  MlirOperation clone = mlirOperationClone(op);
+  MlirOperation clone = mlirOperationCloneWithUses(op);
   if (!checkCloneIsUsable(clone, block)) {
     mlirOperationDestroy(clone);
     return NO_OPERATION;

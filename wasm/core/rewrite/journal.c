@@ -3,6 +3,7 @@
 
 #include "core/rewrite/journal.h"
 
+#include "capi/Uses.h"
 #include "core/ir/modules.h"
 #include "core/rewrite/graveyard.h"
 
@@ -34,6 +35,8 @@ typedef struct Entry {
     MlirOperation op;
     MlirBlock block;
   } at;
+  /// For an operand or a successor, its place among the uses of `other`.
+  MlirUse after;
 } Entry;
 
 static VECTOR(Entry) entries;
@@ -45,17 +48,13 @@ static void swap(Entry *entry) {
   switch (entry->kind) {
   case EntryOperand:
     entry->other.value = mlirOperationGetOperand(op, wanted.at.index);
-    if (wanted.other.value.ptr)
-      mlirOperationSetOperand(op, wanted.at.index, wanted.other.value);
-    else
-      mlirOperationDropOperand(op, wanted.at.index);
+    entry->after = mlirOperationGetUseBeforeOperand(op, wanted.at.index);
+    mlirOperationSetOperandAfter(op, wanted.at.index, wanted.other.value, wanted.after);
     break;
   case EntrySuccessor:
     entry->other.block = mlirOperationGetSuccessor(op, wanted.at.index);
-    if (wanted.other.block.ptr)
-      mlirOperationSetSuccessor(op, wanted.at.index, wanted.other.block);
-    else
-      mlirOperationDropSuccessor(op, wanted.at.index);
+    entry->after = mlirOperationGetUseBeforeSuccessor(op, wanted.at.index);
+    mlirOperationSetSuccessorAfter(op, wanted.at.index, wanted.other.block, wanted.after);
     break;
   case EntryType:
     entry->other.type = mlirValueGetType(wanted.subject.value);
@@ -91,50 +90,51 @@ static void apply(Entry entry) {
 }
 
 void journalSetOperand(MlirOperation op, intptr_t index, MlirValue value) {
-  apply((Entry){EntryOperand, {.op = op}, {.value = value}, {.index = index}});
+  apply((Entry){EntryOperand, .subject.op = op, .other.value = value, .at.index = index});
 }
 
 void journalSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
-  apply((Entry){EntrySuccessor, {.op = op}, {.block = block}, {.index = index}});
+  apply((Entry){EntrySuccessor, .subject.op = op, .other.block = block, .at.index = index});
 }
 
 void journalSetType(MlirValue value, MlirType type) {
-  apply((Entry){EntryType, {.value = value}, {.type = type}, {0}});
+  apply((Entry){EntryType, .subject.value = value, .other.type = type});
 }
 
 void journalMoveOperation(MlirOperation op, MlirBlock block, MlirOperation before) {
-  apply((Entry){EntryOperationPlace, {.op = op}, {.block = block}, {.op = before}});
+  apply((Entry){EntryOperationPlace, .subject.op = op, .other.block = block, .at.op = before});
 }
 
 void journalMoveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {
-  apply((Entry){EntryBlockPlace, {.block = block}, {.region = region}, {.block = before}});
+  apply(
+      (Entry){EntryBlockPlace, .subject.block = block, .other.region = region, .at.block = before});
 }
 
 static MlirWalkResult recordNewUses(MlirOperation op, void *userData) {
   (void)userData;
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); ++i)
-    record((Entry){EntryOperand, {.op = op}, {{NULL}}, {.index = i}});
+    record((Entry){EntryOperand, .subject.op = op, .at.index = i});
   for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
-    record((Entry){EntrySuccessor, {.op = op}, {{NULL}}, {.index = i}});
+    record((Entry){EntrySuccessor, .subject.op = op, .at.index = i});
   return MlirWalkResultAdvance;
 }
 
 void journalRecordNewOperation(MlirOperation op) {
-  record((Entry){EntryOperationPlace, {.op = op}, {.block = graveyardBlock()}, {0}});
+  record((Entry){EntryOperationPlace, .subject.op = op, .other.block = graveyardBlock()});
   mlirOperationWalk(op, recordNewUses, NULL, MlirWalkPostOrder);
 }
 
 void journalRecordNewBlock(MlirBlock block) {
-  record((Entry){EntryBlockPlace, {.block = block}, {.region = graveyardRegion()}, {0}});
+  record((Entry){EntryBlockPlace, .subject.block = block, .other.region = graveyardRegion()});
 }
 
 void journalRecordOperand(MlirOperation op, intptr_t index) {
   MlirValue present = mlirOperationGetOperand(op, index);
-  record((Entry){EntryOperand, {.op = op}, {.value = present}, {.index = index}});
+  record((Entry){EntryOperand, .subject.op = op, .other.value = present, .at.index = index});
 }
 
 void journalRecordSnapshot(MlirOperation op, MlirOperationSnapshot before) {
-  record((Entry){EntrySnapshot, {.op = op}, {.snapshot = before}, {0}});
+  record((Entry){EntrySnapshot, .subject.op = op, .other.snapshot = before});
 }
 
 size_t journalPosition(void) { return inEffect; }

@@ -1,4 +1,5 @@
 // Every change to the IR, in a form that can be undone and redone until it is committed.
+// Undoing also restores the order of the uses of values and blocks.
 
 #ifndef MLIR_LAB_CORE_REWRITE_JOURNAL_H
 #define MLIR_LAB_CORE_REWRITE_JOURNAL_H
@@ -17,7 +18,7 @@ void journalMoveBlock(MlirBlock block, MlirRegion region, MlirBlock before);
 void journalRecordNewOperation(MlirOperation op);
 void journalRecordNewBlock(MlirBlock block);
 
-/// Records that someone else is about to change this operand.
+/// Records that someone else is about to change this operand, when it is its value's first use.
 void journalRecordOperand(MlirOperation op, intptr_t index);
 
 /// Records that `op` has changed in place from the state in `before`, which the journal takes.

@@ -9,6 +9,7 @@
 #include "core/rewrite/creation.h"
 #include "core/rewrite/journal.h"
 #include "core/rewrite/session.h"
+#include "core/trace/trace.h"
 
 void labReplaceOperation(MlirOperation op, ValueList values) {
   rewriterReplace(op, values);
@@ -152,6 +153,8 @@ void labSetValueType(MlirValue value, MlirType type) {
     return;
   journalSetType(value, type);
   announceModification(owner, true);
+  if (mlirValueIsABlockArgument(value))
+    traceNoteBlock(mlirBlockArgumentGetOwner(value));
   FOR_USES (use, value)
     announceModification(mlirOpOperandGetOwner(use), true);
   finishChange();

@@ -35,6 +35,8 @@ void forgetNode(const void *object) {
 }
 
 void nodesClear(void) {
+  FOR_EACH (node, nodes)
+    free(node->longText.data);
   nodes.count = 0;
   mapClear(&nodeOfObject);
 }

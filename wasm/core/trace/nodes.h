@@ -3,8 +3,7 @@
 #ifndef MLIR_LAB_CORE_TRACE_NODES_H
 #define MLIR_LAB_CORE_TRACE_NODES_H
 
-#include "core/support/vector.h"
-#include "mlir-c/IR.h"
+#include "core/support/text.h"
 
 typedef uint32_t NodeId;
 typedef VECTOR(NodeId) NodeIds;
@@ -23,6 +22,8 @@ typedef struct Node {
   Staleness staleness;
   uint64_t textHash;
   NodeId link;
+  /// The text itself if it is long, so that a step need only store what differs.
+  Text longText;
 
   /// The name of an op's results, an argument or a block, and the op within which it is unique.
   MlirIdentifier name;

@@ -1,12 +1,15 @@
 #include "core/trace/outline.h"
 
-#include "capi/Outline.h"
 #include "core/context.h"
 #include "core/exports.h"
 #include "core/ir/navigation.h"
-#include "core/rewrite/graveyard.h"
-#include "core/rewrite/quarantine.h"
+#include "core/trace/node_texts.h"
+#include "core/trace/splices.h"
 #include "llvm/hooks.h"
+
+#define NO_TEXT ((MlirStringRef){NULL, 0})
+
+enum { SHORTEST_LONG_TEXT = 256 };
 
 static MlirOperation root;
 static MlirOutlinePrinter printer;
@@ -38,12 +41,11 @@ void outlineEnd(void) {
   stale.count = 0;
 }
 
-/// The custom form of an op can depend on its body, as the short form of `linalg.map` does, and
-/// shows which blocks branch to which. That of a function does not change with each op in it.
+/// The custom form of an op can depend on its body, as the short form of `linalg.map` does. That
+/// of a function does not.
 static void touchParent(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
-  if (parent.ptr && op.ptr != root.ptr &&
-      (!isIsolated(parent) || mlirOperationGetNumSuccessors(op) > 0))
+  if (parent.ptr && op.ptr != root.ptr && !isIsolated(parent))
     markStale(nodeOfOperation(parent), StaleText);
 }
 
@@ -56,7 +58,7 @@ void outlineTouchTree(MlirOperation op) {
   markStale(nodeOfOperation(op), StaleText);
   FOR_REGIONS (region, op)
     FOR_BLOCKS (block, region) {
-      markStale(nodeOf(block.ptr), StaleLink);
+      markStale(nodeOf(block.ptr), StaleText);
       FOR_OPERATIONS (nested, block)
         outlineTouchTree(nested);
     }
@@ -69,42 +71,30 @@ void outlineTouchPlace(MlirOperation op) {
   touchParent(op);
 }
 
+void outlineTouchBlock(MlirBlock block) {
+  MlirBlock previous = mlirBlockGetPreviousInRegion(block);
+  if (previous.ptr)
+    markStale(nodeOf(previous.ptr), StaleText);
+  markStale(nodeOf(block.ptr), StaleText);
+}
+
+static NodeId reachBlock(MlirBlock block) {
+  NodeId id = block.ptr ? nodeOf(block.ptr) : 0;
+  if (id && !nodeAt(id)->isPublished)
+    markStale(id, StaleText);
+  return id;
+}
+
 /// U+0001 cannot occur in printed IR, where strings escape it.
 MlirStringRef mlirHookOutlineBlockBody(MlirBlock block, bool withTerminator) {
   static Text marker;
-  NodeId id = nodeOf(block.ptr);
-  if (!nodeAt(id)->isPublished)
-    markStale(id, StaleLink);
+  NodeId id = reachBlock(block);
   MlirOperation last = mlirBlockGetLastOperation(block);
   bool hidesLast =
       !withTerminator && last.ptr && mlirOperationHasTrait(last, MlirOperationTraitTerminator);
   marker.count = 0;
   textFormat(&marker, "\1%d%s\n", id, hidesLast ? "-" : "");
   return textRef(&marker);
-}
-
-/// Printed alone, `return` inside a function keeps the dialect's prefix that MLIR leaves out there.
-static MlirStringRef dropDefaultDialect(MlirOperation op, MlirStringRef printed) {
-  static Text text;
-  MlirOperation parent = mlirOperationGetParentOperation(op);
-  MlirStringRef name = nameOf(op);
-  MlirStringRef dialect = dialectOfName(name);
-  size_t prefix = dialect.length + 1;
-  if (!parent.ptr || prefix >= name.length ||
-      !mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect) ||
-      memchr(name.data + prefix, '.', name.length - prefix))
-    return printed;
-
-  const char *start = printed.data;
-  if (mlirOperationGetNumResults(op) > 0)
-    start = (const char *)memchr(printed.data, '=', printed.length) + 2;
-  size_t rest = printed.length - (start - printed.data);
-  if (rest < name.length || memcmp(start, name.data, name.length) != 0)
-    return printed;
-  text.count = 0;
-  textFormat(&text, "%S%S", mlirStringRefCreate(printed.data, start - printed.data),
-             mlirStringRefCreate(start + prefix, rest - prefix));
-  return textRef(&text);
 }
 
 static uint64_t hashText(MlirStringRef text) {
@@ -121,40 +111,57 @@ static NodeId linkTo(MlirOperation op) {
   return id;
 }
 
-static void publish(Tape *tape, NodeId id, NodeId link, const MlirStringRef *text) {
+static void appendText(Node *node, MlirStringRef text) {
+  textSeparate(&texts);
+  if (node->longText.count > 0)
+    appendSplices(&texts, textRef(&node->longText), text);
+  else
+    textFormat(&texts, "%j", text);
+  node->longText.count = 0;
+  if (text.length >= SHORTEST_LONG_TEXT)
+    textAppend(text, &node->longText);
+}
+
+/// Writes an edit if the node has changed. Returns whether `text`, which may be null, is new.
+static bool publish(Tape *tape, NodeId id, NodeId link, MlirStringRef text) {
   Node *node = nodeAt(id);
-  if (node->isPublished && node->link == link && !text)
-    return;
+  uint64_t hash = text.data ? hashText(text) : node->textHash;
+  bool differs = hash != node->textHash;
+  if (node->isPublished && node->link == link && !differs)
+    return false;
   node->isPublished = true;
   node->link = link;
+  node->textHash = hash;
   changes.numEdits++;
   tapeNumber(tape, id);
   tapeNumber(tape, link);
-  tapeNumber(tape, text ? numTexts++ : -1);
-  if (text) {
-    textSeparate(&texts);
-    textFormat(&texts, "%j", *text);
-  }
+  tapeNumber(tape, differs ? numTexts++ : -1);
+  if (differs)
+    appendText(node, text);
+  return differs;
 }
 
-static void flushOperation(Tape *tape, NodeId id, Staleness staleness) {
+static void flushOperation(Tape *tape, NodeId id, bool withText) {
   MlirOperation op = {nodeAt(id)->object};
   if (!isAncestor(root, op))
     return;
   NodeId link = op.ptr == root.ptr ? 0 : linkTo(mlirOperationGetNextInBlock(op));
   bool isNew = !nodeAt(id)->isPublished;
-  if (!isNew && staleness == StaleLink) {
-    publish(tape, id, link, NULL);
-    return;
-  }
-  MlirStringRef text =
-      dropDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, quarantineHolds(op)));
-  uint64_t hash = hashText(text);
-  bool differs = isNew || hash != nodeAt(id)->textHash;
-  nodeAt(id)->textHash = hash;
-  if (differs)
+  if (publish(tape, id, link, withText ? textOfOperation(printer, op) : NO_TEXT))
     PUSH(*(isNew ? &changes.created : &changes.modified), id);
-  publish(tape, id, link, differs ? &text : NULL);
+}
+
+static void flushBlock(Tape *tape, NodeId id, bool withText) {
+  MlirBlock block = {nodeAt(id)->object};
+  if (!isAncestor(root, mlirBlockGetParentOperation(block)))
+    return;
+  NodeId link = linkTo(mlirBlockGetFirstOperation(block));
+  publish(tape, id, link, withText ? textOfBlock(block) : NO_TEXT);
+  if (!withText)
+    return;
+  reachBlock(mlirBlockGetNextInRegion(block));
+  FOR_ARGUMENTS (argument, block)
+    publish(tape, nodeOf(argument.ptr), id, textOfArgument(argument));
 }
 
 const OutlineChanges *outlineLastChanges(void) { return &changes; }
@@ -167,10 +174,11 @@ void outlineFlush(Tape *tape) {
     NodeId id = stale.data[i];
     Node node = *nodeAt(id);
     nodeAt(id)->staleness = Fresh;
+    bool withText = node.staleness == StaleText || !node.isPublished;
     if (node.object && node.opName.ptr)
-      flushOperation(tape, id, node.staleness);
-    else if (node.object && !graveyardHolds(mlirBlockGetParentOperation((MlirBlock){node.object})))
-      publish(tape, id, linkTo(mlirBlockGetFirstOperation((MlirBlock){node.object})), NULL);
+      flushOperation(tape, id, withText);
+    else if (node.object)
+      flushBlock(tape, id, withText);
   }
   stale.count = 0;
   tape->data[list] = (int32_t)changes.numEdits;

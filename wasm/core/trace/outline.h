@@ -1,6 +1,5 @@
-// The IR as a trace keeps it: each op's own text and a link to the next op, and for each block a
-// link to its first op. A step lists only the nodes that it changed. web/lib/trace/replay.ts reads
-// this.
+// The IR as a trace keeps it: a text and a link for each op, block and block argument. A step lists
+// only the nodes that it changed. docs/traces.md describes this, and web/lib/trace reads it.
 
 #ifndef MLIR_LAB_CORE_TRACE_OUTLINE_H
 #define MLIR_LAB_CORE_TRACE_OUTLINE_H
@@ -21,6 +20,9 @@ void outlineEnd(void);
 void outlineTouch(MlirOperation op);
 void outlineTouchTree(MlirOperation op);
 void outlineTouchPlace(MlirOperation op);
+
+/// The label of `block` may have changed, or the links around it.
+void outlineTouchBlock(MlirBlock block);
 
 /// Writes a list of edits for what has changed: a node, its link, and the index of its text or -1.
 void outlineFlush(Tape *tape);

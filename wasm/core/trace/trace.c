@@ -134,6 +134,11 @@ void traceNoteModified(MlirOperation op) {
     outlineTouch(op);
 }
 
+void traceNoteBlock(MlirBlock block) {
+  if (active)
+    outlineTouchBlock(block);
+}
+
 void traceNoteUnknownChanges(MlirOperation op) {
   if (active)
     outlineTouchTree(op);

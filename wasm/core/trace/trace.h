@@ -27,6 +27,9 @@ void traceNoteLeaving(MlirOperation op);
 void traceNoteArrival(MlirOperation op);
 void traceNoteModified(MlirOperation op);
 
+/// `block` is about to leave its place, has come to a new one, or has an argument of a new type.
+void traceNoteBlock(MlirBlock block);
+
 void traceNoteReplaced(MlirOperation op, ValueList values);
 void traceNoteErased(MlirOperation op);
 

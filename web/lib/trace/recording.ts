@@ -19,7 +19,7 @@ const noText = -1;
 
 class TapeReader {
   private readonly tape: Int32Array;
-  private readonly opTexts: string[];
+  private readonly texts: NonNullable<TraceEdit[2]>[];
   private at = 0;
   /** Steps share what they have in common. */
   private readonly operations = new Map<number, TracedOperation>();
@@ -27,7 +27,7 @@ class TapeReader {
 
   constructor(private readonly engine: Engine) {
     this.tape = new Int32Array(engine.core.labTraceGetTape().buffer);
-    this.opTexts = engine.core.labTraceGetOperationTexts() as string[];
+    this.texts = engine.core.labTraceGetOperationTexts() as typeof this.texts;
   }
 
   private readonly number = () => this.tape[this.at++] as number;
@@ -69,8 +69,9 @@ class TapeReader {
   private readonly edit = (): TraceEdit => {
     const node = this.number();
     const link = this.number();
-    const text = this.number();
-    return text === noText ? [node, link] : [node, link, this.opTexts[text] as string];
+    const index = this.number();
+    const text = index === noText ? undefined : this.texts[index];
+    return text === undefined ? [node, link] : [node, link, text];
   };
 
   private readonly binding = (): Binding => {
@@ -128,7 +129,7 @@ class TapeReader {
   }
 
   readInto(trace: Trace): void {
-    const start = { version: 1 as const, root: this.number(), edits: this.list(this.edit) };
+    const start = { version: 2 as const, root: this.number(), edits: this.list(this.edit) };
     trace.steps = [];
     while (this.at < this.tape.length) trace.steps.push(this.step());
     trace.traceStart = start;

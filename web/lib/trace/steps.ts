@@ -32,8 +32,11 @@ export interface CallbackCall {
   succeeded: boolean;
 }
 
-/** Sets a node's link, and for an op maybe its text. See docs/traces.md. */
-export type TraceEdit = [node: number, link: number, text?: string];
+/** Keeps and then drops so many UTF-16 code units of a text, and puts others in their place. */
+export type TextSplice = [kept: number, dropped: number, inserted: string];
+
+/** Sets a node's link, and maybe sets or changes its text. See docs/traces.md. */
+export type TraceEdit = [node: number, link: number, text?: string | TextSplice[]];
 
 export interface Step {
   kind: "pattern" | "fold" | "dce" | "constant" | "region" | "pass";
@@ -43,7 +46,7 @@ export interface Step {
   created: TracedOperation[];
   /** `with` holds the names of the values that took the place of the op's results. */
   replaced: { op: TracedOperation; with: string[] }[];
-  /** The ops that stay, but whose text changes. */
+  /** The ops that stay, but whose own text changes. */
   modified: TracedOperation[];
   erased: TracedOperation[];
   edits: TraceEdit[];
@@ -59,7 +62,7 @@ export interface Step {
 
 /** The IR before the first step. */
 export interface TraceStart {
-  version: 1;
+  version: 1 | 2;
   root: number;
   edits: TraceEdit[];
 }

@@ -1,0 +1,72 @@
+#include "core/trace/node_texts.h"
+
+#include "core/context.h"
+#include "core/ir/navigation.h"
+#include "core/rewrite/quarantine.h"
+#include "core/trace/nodes.h"
+#include "core/trace/stable_names.h"
+#include "llvm/hooks.h"
+
+static Text text;
+
+/// Printed alone, `return` inside a function keeps the dialect's prefix that MLIR leaves out there.
+static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed) {
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  MlirStringRef name = nameOf(op);
+  MlirStringRef dialect = dialectOfName(name);
+  size_t prefix = dialect.length + 1;
+  const char *start = printed.data;
+  if (mlirOperationGetNumResults(op) > 0)
+    start = (const char *)memchr(printed.data, '=', printed.length) + 2;
+  size_t rest = printed.length - (start - printed.data);
+
+  if (!parent.ptr || prefix >= name.length ||
+      !mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect) ||
+      memchr(name.data + prefix, '.', name.length - prefix) || rest < name.length ||
+      memcmp(start, name.data, name.length) != 0)
+    prefix = 0;
+  textFormat(&text, "%S%S", mlirStringRefCreate(printed.data, start - printed.data),
+             mlirStringRefCreate(start + prefix, rest - prefix));
+}
+
+MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
+  text.count = 0;
+  FOR_OPERANDS (operand, op) {
+    MlirOperation source = definingOperation(operand);
+    textFormat(&text, operandIndex > 0 ? " %d" : "%d",
+               source.ptr ? nodeOfOperation(source) : nodeOf(operand.ptr));
+  }
+  PUSH(text, ';');
+  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
+    textFormat(&text, i > 0 ? " %d" : "%d", nodeOf(mlirOperationGetSuccessor(op, i).ptr));
+  PUSH(text, ';');
+  // An unregistered op can have any name.
+  MlirStringRef name = nameOf(op);
+  for (size_t i = 0; i < name.length; ++i)
+    PUSH(text, name.data[i] == '\n' ? ' ' : name.data[i]);
+  PUSH(text, '\n');
+  appendWithoutDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, quarantineHolds(op)));
+  return textRef(&text);
+}
+
+MlirStringRef textOfBlock(MlirBlock block) {
+  MlirBlock next = mlirBlockGetNextInRegion(block);
+  MlirStringRef name = mlirHookOutlineBlockName(block);
+  text.count = 0;
+  PUSH(text, ';');
+  if (next.ptr)
+    textFormat(&text, "%d", nodeOf(next.ptr));
+  textFormat(&text, ";%S\n%S", name, name);
+  FOR_ARGUMENTS (argument, block) {
+    textFormat(&text, argumentIndex > 0 ? ", %S: " : "(%S: ", stableValueName(argument, false));
+    mlirTypePrint(mlirValueGetType(argument), textAppend, &text);
+  }
+  textFormat(&text, mlirBlockGetNumArguments(block) > 0 ? "):" : ":");
+  return textRef(&text);
+}
+
+MlirStringRef textOfArgument(MlirValue argument) {
+  text.count = 0;
+  textFormat(&text, ";;%S", stableValueName(argument, false));
+  return textRef(&text);
+}
