@@ -2,6 +2,7 @@ import { explain, run } from "mlir-lab";
 import { expect, test } from "vitest";
 import { caseJob } from "../support/cases.js";
 import { findOp } from "../support/contexts.js";
+import { narrowing } from "../support/narrowing.js";
 import { prepare } from "../support/rewriting.js";
 
 const ir = `func.func @f(%x: i32, %y: i64) {
@@ -169,4 +170,82 @@ test("at a step of a trace, it sees the IR of that step", async () => {
     [],
     undefined,
   ]);
+});
+
+test("it sees the IR of a step that is not valid yet, under the names of the trace", async () => {
+  const { attempts, output, diagnostics } = await run({ ...narrowing, explain: { step: 1 } });
+  expect(diagnostics).toEqual([]);
+  expect(output).toContain('%2 = "arith.muli"(%arg0, %1)');
+  expect(
+    attempts.map(({ op, traced, reason }) => [op.line, op.column, traced.parsedAt.line, reason]),
+  ).toEqual([
+    [3, 10, 3, "the pattern matches"],
+    [4, 10, 4, expect.stringMatching(/operand 1 is i32 and .* operand 0 is i8/)],
+    [5, 10, 5, "the type of operand 0 is i32, the pattern asks for i8"],
+  ]);
+  expect(attempts[0].bindings.find(({ name }) => name === "x").text).toBe("%arg1");
+});
+
+test("ops stand where they are written, whatever their locations and their neighbours", async () => {
+  const text = `func.func @f(%x: i32 loc("model.py":70:1)) -> i32 {
+  %a = "t.a"(%x) {k = "é"} : (i32) -> i32 loc("model.py":1:2) %b, %c = "t.b"() : () -> (i32, i32) loc(#far)
+  %d = arith.addi %x, %b : i32 return %d : i32 loc(unknown)
+}
+#far = loc("model.py":90:3)`;
+  const job = {
+    ir: text,
+    patterns: `Pattern => replace op<t.a>(x: Value) with x;
+      Pattern => replace op<arith.addi>(x: Value, op<t.a>.0) with x;`,
+    patternLanguage: "pdll",
+    options: { allowUnregisteredDialects: true, trace: true },
+  };
+  const [first, second] = (await run({ ...job, explain: true })).attempts;
+  expect([first.opSpan, second.opSpan, second.irSpan].map((span) => textAt(text, span))).toEqual([
+    '"t.a"(%x) {k = "é"} : (i32) -> i32 loc("model.py":1:2)',
+    "arith.addi %x, %b : i32",
+    '"t.b"() : () -> (i32, i32) loc(#far)',
+  ]);
+  expect(first.bindings.find(({ name }) => name === "x").text).toBe("%x");
+  expect(second.reason).toContain("result 0 of 't.b' on line 2");
+
+  const [{ root }] = (await run(job)).steps;
+  expect(root).toMatchObject({ file: "model.py", line: 1, column: 2, parsedAt: first.opSpan });
+});
+
+test.each([
+  ["", "op<t.root>(_: Value, op<arith.constant>, last: Value)", "op<arith.constant>", ".0"],
+  ["let eight = op<arith.constant>;", "op<t.root>(_: Value, eight, last: Value)", "eight", ".0"],
+  ["", "op<t.root>(_: Value, op<t.a>, last: Value)", "op<t.a>", ".0"],
+  ["", "op<t.root>(_: Value, _: Value, op<t.pair>)", "op<t.pair>", ".1"],
+])("%s %s is told where to pick a result", async (before, match, culprit, fix) => {
+  const pdll = `Pattern { ${before} erase ${match}; }`;
+  const { module, freeze } = await prepare({ ir, pdll });
+  const [{ reason, patternSpan }] = explain(module, freeze());
+  expect(reason).toContain(`add \`${fix}\``);
+  expect([textAt(pdll, patternSpan), patternSpan.column]).toEqual([
+    culprit,
+    pdll.lastIndexOf(culprit) + 1,
+  ]);
+});
+
+test("a rewrite function that declines is named, and its rewrite leaves nothing", async () => {
+  const pdll = `Rewrite odd(a: Attr); Rewrite agree(a: Attr); Rewrite fail(a: Attr);
+    Pattern Declines { let r = op<t.root> {k = a: Attr}; rewrite r with { op<t.new>; odd(a); erase r; }; }
+    Pattern Agrees with benefit(9) { let r = op<t.root> {k = a: Attr}; rewrite r with { agree(a); erase r; }; }
+    Pattern Fails { let r = op<t.root> {k = a: Attr}; rewrite r with { fail(a); erase r; }; }`;
+  const rewrites = {
+    odd: (rewriter) => rewriter.notifyMatchFailure("k is odd"),
+    agree: () => {},
+    fail: () => JSON.parse("{"),
+  };
+  const { module, before, freeze } = await prepare({ ir, pdll, rewrites });
+  const attempts = explain(module, freeze());
+  expect(attempts.map(({ matched, declined }) => [matched, declined])).toEqual([
+    [true, true],
+    [true, undefined],
+    [true, undefined],
+  ]);
+  expect(attempts[0].reason).toMatch(/'odd' declined: it returned false for 1 : i32 \(k is odd\)/);
+  expect(textAt(pdll, attempts[0].patternSpan)).toBe("odd(a)");
+  expect(module.toString()).toBe(before);
 });

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { Module, PassManager, run, TraceReplay, walkAndApplyPatterns } from "mlir-lab";
 import { expect, test } from "vitest";
+import { formatSteps } from "../../web/cli/reports.ts";
 import { caseJob } from "../support/cases.js";
+import { narrowing } from "../support/narrowing.js";
 import { addition, bodyOf, prepare } from "../support/rewriting.js";
 
 const traced = (job) => run({ ...job, options: { allowUnregisteredDialects: true, trace: true } });
@@ -275,4 +277,35 @@ test("an invalid op inside a clone is printed in the generic form", async () => 
     patterns: [["t.outer", always((op, rewriter) => edits.shift()(op, rewriter))]],
   });
   expect(new TraceReplay(apply({ trace: true })).irAt(1)).toContain('"arith.addi"()');
+});
+
+test("each step has its use-def graph, valid or not", async () => {
+  const replay = new TraceReplay(
+    await run({ ...narrowing, options: { topDown: true, trace: true } }),
+  );
+  const nodes = replay.nodesAt(1);
+  const nameOf = (id) => nodes.find((node) => node.id === id).name;
+  expect(nodes.map(({ name, line, operands }) => [name, line, ...operands.map(nameOf)])).toEqual([
+    ["builtin.module", 1],
+    ["func.func", 2],
+    ["arith.extsi", 3, "%arg1"],
+    ["arith.muli", 4, "%arg0", "arith.extsi"],
+    ["arith.trunci", 5, "arith.muli"],
+    ["func.return", 6, "arith.trunci"],
+    ["%arg1", 2],
+    ["%arg0", 2],
+  ]);
+});
+
+test("the command shows only the change in an op that is very long", () => {
+  const operands = range(300, (i) => `%v${i}`).join(", ");
+  const op = { id: 1, name: "t.all", file: "", line: 0, column: 0 };
+  const step = { kind: "fold", name: "t.all", root: op, created: [], erased: [], modified: [op] };
+  const edits = [[1, 0, `;;t.all\nt.all ${operands.replace("%v200", "%new")}`]];
+  const [, before, after] = formatSteps({
+    traceStart: { version: 2, root: 1, edits: [[1, 0, `;;t.all\nt.all ${operands}`]] },
+    steps: [{ ...step, edits }],
+  }).split("\n");
+  expect(before).toMatch(/^ {2}- \.\.\..{1,50}%v199, %v200, %v201.{1,150}\.\.\.$/);
+  expect(after).toMatch(/^ {2}\+ \.\.\..{1,50}%v199, %new, %v201.{1,150}\.\.\.$/);
 });

@@ -202,6 +202,7 @@ MlirPatternApplicator mlirPatternApplicatorCreate(MlirContext context,
 
 void mlirPatternApplicatorDestroy(MlirPatternApplicator applicator) { delete unwrap(applicator); }
 
-void mlirPatternApplicatorMatchAndRewrite(MlirPatternApplicator applicator, MlirOperation op) {
-  (void)unwrap(applicator)->patterns.matchAndRewrite(unwrap(op), unwrap(applicator)->rewriter);
+bool mlirPatternApplicatorMatchAndRewrite(MlirPatternApplicator applicator, MlirOperation op) {
+  return succeeded(
+      unwrap(applicator)->patterns.matchAndRewrite(unwrap(op), unwrap(applicator)->rewriter));
 }

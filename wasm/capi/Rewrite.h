@@ -87,7 +87,9 @@ typedef struct MlirPatternApplicator {
 MlirPatternApplicator mlirPatternApplicatorCreate(MlirContext context,
                                                   MlirFrozenRewritePatternSet patterns);
 void mlirPatternApplicatorDestroy(MlirPatternApplicator applicator);
-void mlirPatternApplicatorMatchAndRewrite(MlirPatternApplicator applicator, MlirOperation op);
+
+/// Returns whether a pattern was applied.
+bool mlirPatternApplicatorMatchAndRewrite(MlirPatternApplicator applicator, MlirOperation op);
 
 #ifdef __cplusplus
 }

@@ -44,7 +44,7 @@ function formatChanges(replay: TraceReplay, step: Step, index: number): string[]
 function formatStep(replay: TraceReplay, step: Step, index: number): string[] {
   const benefit = step.benefit === undefined ? "" : ` (benefit ${step.benefit})`;
   return [
-    `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root)}`,
+    `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root.parsedAt ?? step.root)}`,
     ...formatBindings(step.bindings),
     ...(step.calls ?? []).map(({ name, arguments: args, results, succeeded }) => {
       const answer = results.length > 0 ? results.join(", ") : succeeded;
@@ -72,10 +72,11 @@ export function formatCheck({ identical, summary, functions }: RewriteCheck): st
   return joinLines(agreeing.map(({ name, message }) => `check: @${name}: ${message}`));
 }
 
-function formatAttempt({ pattern, op, matched, reason, patternSpan, bindings }: Attempt): string[] {
-  const verdict = matched ? "matches" : "does not match";
+function formatAttempt(attempt: Attempt): string[] {
+  const { pattern, op, matched, declined, reason, patternSpan, bindings } = attempt;
+  const verdict = declined ? "declines" : matched ? "matches" : "does not match";
   const heading = `${formatPlace(op)}: pattern '${pattern}' ${verdict} '${op.name}'`;
-  if (matched) return [heading, ...formatBindings(bindings)];
+  if (matched && !declined) return [heading, ...formatBindings(bindings)];
   return [heading, `  ${reason}${patternSpan ? ` (${formatPlace(patternSpan)})` : ""}`];
 }
 

@@ -34,8 +34,13 @@ Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInside
 void labTraceStart(MlirOperation root);
 void labTraceFinish(void);
 
-/// Before the trace is finished. A place is a file, a line and a column; an op's has its name
-/// behind.
+/// Once in a context: asks the next trace for a copy of its module after `steps` steps. It is taken
+/// with the place of each op in the text of that step, as a node, a line and a column.
+void labTraceKeepStep(uint32_t steps);
+MlirOperation labTraceTakeKeptStep(MlirStringRef file, IntList places);
+
+/// Before the trace is finished. A place is a file, a line and a column. An op is its location's
+/// place, its name, and maybe the places where it and the next op on its line were parsed.
 Bytes labTraceGetTape(void);
 Json labTraceGetOperationTexts(void);
 IntList labTraceDescribeLocation(uintptr_t location);

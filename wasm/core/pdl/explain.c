@@ -4,24 +4,31 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/modules.h"
-#include "core/pdl/reasons.h"
+#include "core/ir/origins.h"
+#include "core/pdl/trial.h"
 #include "core/rewrite/callbacks.h"
 #include "core/rewrite/journal.h"
 #include "core/rewrite/pattern_steps.h"
 #include "core/rewrite/session.h"
+#include "core/trace/kept_step.h"
 
 static MlirAsmState printerNames;
 
 /// Between two U+0001, what JavaScript needs to show the value under its name in the source.
 static void appendPrinterName(Text *text, MlirValue value) {
-  textFormat(text, "\1[%l,%d,\"", mlirValueGetLocation(value),
+  if (keptStepIs(session.root)) {
+    textAppend(keptValueName(value), text);
+    return;
+  }
+  textFormat(text, "\1[%l,%d,\"", originOfValue(value),
              mlirValueIsAOpResult(value) ? mlirOpResultGetResultNumber(value) : 0);
   mlirValuePrintAsOperand(value, printerNames, textAppend, text);
   textFormat(text, "\"]\1");
 }
 
 static void appendOperation(Text *json, MlirOperation op) {
-  textFormat(json, "{\"name\":%j,\"at\":%l}", nameOf(op), mlirOperationGetLocation(op));
+  textFormat(json, "{\"name\":%j,\"at\":%l,\"until\":%l}", nameOf(op), originOf(op),
+             originOfNeighbour(op));
 }
 
 static void appendBindings(Text *json, Match *match) {
@@ -62,33 +69,56 @@ static bool tryCallbackPattern(const Pattern *pattern, MlirOperation op, Reason 
 
 static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) {
   beginMatching(op);
-  Reason reason = {.inPattern = pattern->location, .inIR = placeOf(op)};
+  Reason reason = {.inPattern = pattern->location, .inIR = op};
   Match match = {.pattern = pattern, .root = op, .onFailure = describeFailure, .userData = &reason};
   bool matched = pattern->callback ? tryCallbackPattern(pattern, op, &reason) : matchRun(&match);
 
   textSeparate(json);
-  textFormat(json, "{\"pattern\":%j,\"benefit\":%d,\"matched\":%s,\"op\":",
+  textFormat(json, "{\"pattern\":%j,\"benefit\":%d,\"matched\":%s,\"bindings\":[",
              mlirIdentifierStr(pattern->name), pattern->benefit, matched ? "true" : "false");
-  appendOperation(json, op);
-  textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"irAt\":%l,\"bindings\":[",
-             matched ? stringRef("the pattern matches") : textRef(&reason.sentence),
-             matched ? pattern->location : reason.inPattern, matched ? placeOf(op) : reason.inIR);
   if (matched && !pattern->callback)
     appendBindings(json, &match);
-  textFormat(json, "]}");
+  textFormat(json, "]");
   if (!pattern->callback)
     matchEnd(&match);
+
+  if (matched) {
+    free(reason.sentence.data);
+    reason = (Reason){.inPattern = pattern->location, .inIR = op};
+    if (!pattern->callback && rewriteIsDeclined(pattern, op, &reason))
+      textFormat(json, ",\"declined\":true");
+    else
+      textFormat(&reason.sentence, "the pattern matches");
+  }
+  if (keptStepIs(session.root))
+    textFormat(json, ",\"id\":%d,\"parsedAt\":%l", keptOperation(op)->id,
+               keptOperation(op)->origin);
+  textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"op\":", textRef(&reason.sentence),
+             reason.inPattern);
+  appendOperation(json, op);
+  textFormat(json, ",\"culprit\":");
+  appendOperation(json, reason.inIR);
+  textFormat(json, "}");
   free(reason.sentence.data);
+}
+
+/// The drivers try patterns on the IR between two steps whether it is valid or not.
+static bool beginExplaining(MlirOperation module, PatternSet *patterns) {
+  if (!keptStepIs(module))
+    return sessionBegin(module, patterns);
+  session = (Session){.root = module, .scope = module, .patterns = patterns};
+  return true;
 }
 
 Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInsides) {
   // Callbacks use the shared result text.
   static Text json;
-  if (!sessionBegin(topOf(subject), patterns))
+  if (!beginExplaining(topOf(subject), patterns))
     return stringRef("[]");
   json.count = 0;
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  mlirOpPrintingFlagsAssumeVerified(flags);
+  if (!keptStepIs(session.root))
+    mlirOpPrintingFlagsAssumeVerified(flags);
   printerNames = mlirAsmStateCreateForOperation(session.root, flags);
 
   Operations ops = {0};

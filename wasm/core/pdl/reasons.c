@@ -1,5 +1,6 @@
 #include "core/pdl/reasons.h"
 
+#include "core/ir/origins.h"
 #include "core/pdl/pattern_module.h"
 #include "core/rewrite/session.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -13,7 +14,7 @@ static void appendOperation(Text *text, Match *match, int position) {
   if (position == 0)
     textFormat(text, "the op");
   else
-    textFormat(text, "the %O%L", op, mlirOperationGetLocation(op));
+    textFormat(text, "the %O%L", op, originOf(op));
 }
 
 static void appendPart(Text *text, const MlirPDLPosition *at, const char *noun) {
@@ -65,10 +66,9 @@ static void appendOrigin(Text *text, MlirValue value) {
   if (!op.ptr)
     textFormat(text, "block argument %d", mlirBlockArgumentGetArgNumber(value));
   else if (mlirOperationGetNumResults(op) == 1)
-    textFormat(text, "the result of %O%L", op, mlirOperationGetLocation(op));
+    textFormat(text, "the result of %O%L", op, originOf(op));
   else
-    textFormat(text, "result %d of %O%L", mlirOpResultGetResultNumber(value), op,
-               mlirOperationGetLocation(op));
+    textFormat(text, "result %d of %O%L", mlirOpResultGetResultNumber(value), op, originOf(op));
 }
 
 static void appendFound(Text *text, Match *match, int position) {
@@ -225,13 +225,68 @@ static MlirLocation locateInPattern(const Match *match, int position) {
   return match->pattern->location;
 }
 
-static MlirLocation locateInIR(Match *match, int position) {
+static MlirOperation locateInIR(Match *match, int position) {
   for (; position >= 0; position = positionAt(match, position)->parent) {
     MlirPDLValue value = matchValueAt(match, position);
     if (value.kind == MlirPDLValueOperation && value.ptr)
-      return placeOf(value.op);
+      return value.op;
   }
-  return placeOf(match->root);
+  return match->root;
+}
+
+static bool hasLaterOperand(const Match *match, const MlirPDLPosition *group) {
+  for (int i = 0; i < match->pattern->plan.numPositions; ++i) {
+    const MlirPDLPosition *other = positionAt(match, i);
+    if (other->kind == group->kind && other->parent == group->parent && other->index > group->index)
+      return true;
+  }
+  return false;
+}
+
+/// Where PDLL does not know an op's definition, an op that is written as an operand stands for all
+/// its results. Returns the operands' position if that is why `check` fails, and -1 otherwise.
+static int findRangeMeantAsValue(Match *match, const MlirPDLCheck *check) {
+  const MlirPDLPosition *at = positionAt(match, check->position);
+  bool comparesResults =
+      check->kind == MlirPDLCheckEqualTo && at->kind == MlirPDLPositionResultGroup && at->index < 0;
+  int definer = comparesResults ? at->parent : check->position;
+  if (!isDefiningOperation(match, definer))
+    return -1;
+  int range = positionAt(match, definer)->parent;
+  const MlirPDLPosition *group = positionAt(match, range);
+  if (group->kind != MlirPDLPositionOperandGroup || !group->isRange)
+    return -1;
+  if (comparesResults)
+    return range == check->number ? range : -1;
+  bool isAboutDefiner =
+      check->kind == MlirPDLCheckIsNotNull || check->kind == MlirPDLCheckOperationName;
+  return isAboutDefiner && hasLaterOperand(match, group) && matchValueAt(match, range).count > 1
+             ? range
+             : -1;
+}
+
+static void adviseOneResult(Reason *reason, Match *match, int range) {
+  MlirValue first = matchValueAt(match, range).values[0];
+  int number = mlirValueIsAOpResult(first) ? (int)mlirOpResultGetResultNumber(first) : 0;
+  textFormat(&reason->sentence,
+             "; to ask for one operand, pick one result: add `.%d` in PDLL, or write `result %d "
+             "of` in PDL",
+             number, number);
+  reason->inPattern = locateInPattern(match, range);
+}
+
+void describeRefusal(Reason *reason, const Call *call) {
+  Text *text = &reason->sentence;
+  text->count = 0;
+  textFormat(text, "the pattern matches, but rewrite function '%S' declined: it returned false",
+             mlirIdentifierStr(call->function->name));
+  for (size_t i = 0; i < call->numArguments; ++i) {
+    textFormat(text, i > 0 ? ", " : " for ");
+    pdlDescribe(text, call->arguments[i], appendOrigin);
+  }
+  if (lastMatchFailure().length > 0)
+    textFormat(text, " (%S)", lastMatchFailure());
+  reason->inPattern = call->site;
 }
 
 void describeFailure(Match *match, int checkIndex, int loop) {
@@ -257,4 +312,7 @@ void describeFailure(Match *match, int checkIndex, int loop) {
   reason->inPattern =
       check->constraint.ptr ? placeOf(check->constraint) : locateInPattern(match, check->position);
   reason->inIR = locateInIR(match, check->position);
+  int range = findRangeMeantAsValue(match, check);
+  if (range >= 0)
+    adviseOneResult(reason, match, range);
 }

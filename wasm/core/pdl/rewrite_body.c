@@ -3,6 +3,7 @@
 #include "core/context.h"
 #include "core/irdl/signatures.h"
 #include "core/pdl/pdl_values.h"
+#include "core/pdl/trial.h"
 #include "core/rewrite/callbacks.h"
 #include "core/rewrite/creation.h"
 #include "core/rewrite/pattern_steps.h"
@@ -250,7 +251,10 @@ static HostAnswer applyRewrite(const Instruction *instruction, MlirPDLValue *res
                instruction->resultKinds.data,
                instruction->resultKinds.count,
                false};
-  return callFunction(&call, results);
+  HostAnswer answer = callFunction(&call, results);
+  if (answer == HostSaidNo)
+    trialNoteRefusal(&call);
+  return answer;
 }
 
 static HostAnswer execute(const RewriteBody *body, const Instruction *instruction,
@@ -309,7 +313,7 @@ bool runRewriteBody(const MlirPDLValue *arguments, size_t numArguments, MlirPDLV
                     void *userData) {
   (void)results;
   const RewriteBody *body = userData;
-  if (rewritingIsStopped())
+  if (!patternMayApply(body->pattern))
     return false;
   beginPatternStep(body->pattern);
   size_t firstLoop = body->numInputs + body->numMatchedOps;

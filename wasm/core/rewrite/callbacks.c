@@ -57,6 +57,7 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results) {
   const Function *function = call->function;
   const Pattern *rewriting = session.pattern;
   session.pattern = function->isConstraint ? NULL : rewriting;
+  matchFailure.count = 0;
   matchLogCall(call);
   HostAnswer answer = invoke(function->callback, call, results);
   matchLogAnswer(call, answer == HostSaidYes, results);

@@ -32,7 +32,7 @@ HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLVal
 /// Returns how the last callback failed, in words that complete "function 'f' ...".
 MlirStringRef lastFailure(void);
 
-/// Returns the reason that the last JavaScript pattern gave for not matching; it may be empty.
+/// Returns the reason that the last pattern or function gave for saying no; it may be empty.
 MlirStringRef lastMatchFailure(void);
 
 #endif

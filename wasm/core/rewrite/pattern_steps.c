@@ -16,6 +16,10 @@ void beginMatching(MlirOperation op) {
 
 bool rewritingIsStopped(void) { return errorIsPending() || budgetIsSpent(); }
 
+bool patternMayApply(const Pattern *pattern) {
+  return !rewritingIsStopped() && (!session.onTrial || session.onTrial == pattern);
+}
+
 void beginPatternStep(const Pattern *pattern) {
   session.pattern = pattern;
   stepBegin(StepPattern, pattern, session.candidate);
@@ -25,10 +29,10 @@ bool endPatternStep(HostAnswer answer) {
   const Pattern *pattern = session.pattern;
   session.pattern = NULL;
   session.site = NO_LOCATION;
-  if (answer != HostSaidYes) {
+  if (answer != HostSaidYes || session.onTrial) {
     stepDrop();
     matchLogDropPattern(pattern);
-    return false;
+    return answer == HostSaidYes;
   }
   matchLogAddToStep(pattern);
   return stepAccept();
@@ -46,7 +50,7 @@ HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {
 }
 
 bool applyCallbackPattern(MlirOperation op, void *pattern) {
-  if (rewritingIsStopped())
+  if (!patternMayApply(pattern))
     return false;
   beginPatternStep(pattern);
   return endPatternStep(runCallbackPattern(pattern, op));

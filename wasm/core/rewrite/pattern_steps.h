@@ -12,10 +12,13 @@ void beginMatching(MlirOperation op);
 /// Returns whether an error or the budget has ended the session's work.
 bool rewritingIsStopped(void);
 
+bool patternMayApply(const Pattern *pattern);
+
 /// Starts a step of `pattern` on the session's candidate.
 void beginPatternStep(const Pattern *pattern);
 
-/// Keeps the step if the answer is yes, and undoes it otherwise. Returns whether it was kept.
+/// Keeps the step if the answer is yes, and undoes it otherwise. Returns whether it was kept,
+/// or on trial, whether it would have been.
 bool endPatternStep(HostAnswer answer);
 
 /// Runs a JavaScript pattern within a step, and holds it to its answer.

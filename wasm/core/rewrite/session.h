@@ -22,6 +22,8 @@ typedef struct Session {
   const Pattern *pattern;
   /// The place in that pattern which is running; null while JavaScript runs.
   MlirLocation site;
+  /// If set, no other pattern is applied, and its step is undone.
+  const Pattern *onTrial;
 } Session;
 
 extern Session session;

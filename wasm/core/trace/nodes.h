@@ -16,6 +16,9 @@ typedef struct Node {
   /// Null unless the node is an op.
   MlirIdentifier opName;
   MlirLocation location;
+  /// For an op that was there when the trace began, as core/ir/origins.h gives them.
+  MlirLocation origin;
+  MlirLocation neighbour;
 
   /// What the trace last said of the node: a hash of its text, and the next op, or a block's first.
   bool isPublished;

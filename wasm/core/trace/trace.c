@@ -3,7 +3,9 @@
 #include "core/diagnostics.h"
 #include "core/exports.h"
 #include "core/ir/modules.h"
+#include "core/ir/origins.h"
 #include "core/rewrite/session.h"
+#include "core/trace/kept_step.h"
 #include "core/trace/nodes.h"
 #include "core/trace/outline.h"
 #include "core/trace/stable_names.h"
@@ -13,7 +15,9 @@ static bool started;
 /// Started, and not paused.
 static bool active;
 
+static MlirOperation traced;
 static Tape tape;
+static size_t numSteps;
 static size_t freed;
 
 static struct {
@@ -32,6 +36,14 @@ bool traceSetPaused(bool paused) {
   return wasPaused;
 }
 
+static MlirWalkResult noteOrigin(MlirOperation op, void *userData) {
+  (void)userData;
+  Node *node = nodeAt(nodeOfOperation(op));
+  node->origin = originOf(op);
+  node->neighbour = originOfNeighbour(op);
+  return MlirWalkResultAdvance;
+}
+
 void labTraceStart(MlirOperation root) {
   if (!refuseDuringRewrite("apply patterns or run passes") || !ensureValid(topOf(root)))
     return;
@@ -45,28 +57,41 @@ void labTraceStart(MlirOperation root) {
   tape.count = 0;
   tapeNumber(&tape, nodeOfOperation(root));
   outlineFlush(&tape);
+  mlirOperationWalk(root, noteOrigin, NULL, MlirWalkPreOrder);
+  traced = root;
+  numSteps = 0;
+  keptStepOffer(numSteps, traced);
 }
 
 Bytes labTraceGetTape(void) {
   return (Bytes){(const uint8_t *)tape.data, tape.count * sizeof *tape.data};
 }
 
-IntList labTraceDescribeLocation(uintptr_t location) {
+static void listPlace(MlirLocation location) {
   MlirStringRef file;
   unsigned line = 0;
   unsigned column = 0;
-  MlirLocation given = {(void *)location};
-  bool isKnown = location && mlirLocationFindFileLineCol(given, &file, &line, &column);
-  resultListBegin();
+  bool isKnown = location.ptr && mlirLocationFindFileLineCol(location, &file, &line, &column);
   resultListAdd(isKnown ? identifier(file).ptr : NULL);
   resultListAddNumber((int32_t)line);
   resultListAddNumber((int32_t)column);
+}
+
+IntList labTraceDescribeLocation(uintptr_t location) {
+  resultListBegin();
+  listPlace((MlirLocation){(void *)location});
   return RESULT_LIST(IntList);
 }
 
 IntList labTraceDescribeOperation(uint32_t node) {
-  labTraceDescribeLocation((uintptr_t)nodeAt(node)->location.ptr);
-  resultListAdd(nodeAt(node)->opName.ptr);
+  const Node *op = nodeAt(node);
+  resultListBegin();
+  listPlace(op->location);
+  resultListAdd(op->opName.ptr);
+  if (op->origin.ptr && (op->origin.ptr != op->location.ptr || op->neighbour.ptr)) {
+    listPlace(op->origin);
+    listPlace(op->neighbour);
+  }
   return RESULT_LIST(IntList);
 }
 
@@ -93,9 +118,7 @@ static void tapeNodes(const NodeIds *ids) {
     tapeNumber(&tape, *id);
 }
 
-void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
-  if (!active)
-    return;
+static void tapeStep(const char *kind, MlirStringRef name, int benefit) {
   tapeText(&tape, stringRef(kind));
   tapeText(&tape, name);
   tapeNumber(&tape, step.root);
@@ -110,11 +133,22 @@ void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
     tapeCopy(&tape, &step.match, 0, step.match.count);
 }
 
+void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
+  if (!active)
+    return;
+  tapeStep(kind, name, benefit);
+  keptStepOffer(++numSteps, traced);
+}
+
 void traceEndStepIfChanged(const char *kind, MlirStringRef name) {
+  if (!active)
+    return;
   size_t length = tape.count;
-  traceEndStep(kind, name, NO_BENEFIT);
-  if (active && outlineLastChanges()->numEdits == 0)
+  tapeStep(kind, name, NO_BENEFIT);
+  if (outlineLastChanges()->numEdits == 0)
     tape.count = length;
+  else
+    keptStepOffer(++numSteps, traced);
 }
 
 void traceNoteLeaving(MlirOperation op) {

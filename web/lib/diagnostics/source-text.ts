@@ -20,6 +20,7 @@ export function normalizeSource(text: string): string {
 }
 
 const encoder = new TextEncoder();
+const resultsAtEnd = /((?:%[\w$.-]+(?::\d+)?\s*,\s*)*%[\w$.-]+(?::\d+)?)\s*=\s*$/;
 const closers: Record<string, string> = { "(": ")", "<": ">", "{": "}" };
 
 /** Returns the length of the PDLL expression at the start of `text`: a name and its brackets. */
@@ -65,10 +66,15 @@ export class SourceText {
     return { file: this.name, line, column: read + 1 };
   }
 
-  /** MLIR keeps only where things start. A span runs on to the end of the op's line, or of PDLL's expression. */
-  span(place: Place): Span {
-    const rest = this.line(place.line)?.slice(place.column - 1) ?? "";
-    const code = /^(?:"(?:[^"\\]|\\.)*"|[^/]|\/(?!\/))*/.exec(rest.slice(0, 2000))?.[0] ?? "";
+  /**
+   * MLIR keeps only where things start. A span runs on to the end of PDLL's expression, or of the
+   * op's line, or to the results of the `next` op on that line.
+   */
+  span(place: Place, next?: Place): Span {
+    const line = this.line(place.line) ?? "";
+    const own = line.slice(place.column - 1, next && next.column - 1).slice(0, 2000);
+    const rest = next ? own.replace(resultsAtEnd, "") : own;
+    const code = /^(?:"(?:[^"\\]|\\.)*"|[^/]|\/(?!\/))*/.exec(rest)?.[0] ?? "";
     const length = this.isPDLL ? pdllExpressionLength(code) : code.trimEnd().length;
     return { ...place, endLine: place.line, endColumn: place.column + length };
   }
@@ -83,7 +89,7 @@ export class SourceText {
     }
     if (after.startsWith("%")) return /^%[\w$.-]+/.exec(after)?.[0];
 
-    const results = /((?:%[\w$.-]+(?::\d+)?\s*,\s*)*%[\w$.-]+(?::\d+)?)\s*=\s*$/.exec(before)?.[1];
+    const results = resultsAtEnd.exec(before)?.[1];
     const names = results?.split(",").flatMap((group) => {
       const [name = "", count] = group.trim().split(":");
       return count ? Array.from({ length: Number(count) }, (_, i) => `${name}#${i}`) : [name];

@@ -60,11 +60,12 @@ export class Sources {
     return this.byName.get(file)?.place(line, column) ?? { file, line, column };
   }
 
-  span(at: RawPlace): Span | null {
+  /** `until` is where the next op on the same line stands. */
+  span(at: RawPlace, until: RawPlace = null): Span | null {
     if (!at) return null;
     const place = this.place(at);
     const point = { ...place, endLine: place.line, endColumn: place.column };
-    return this.byName.get(place.file)?.span(place) ?? point;
+    return this.byName.get(place.file)?.span(place, until ? this.place(until) : undefined) ?? point;
   }
 
   nameAt(at: RawPlace, index?: number): string | undefined {

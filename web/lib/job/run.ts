@@ -8,10 +8,10 @@ import { explain } from "../rewrite/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../rewrite/pattern-set.ts";
 import { PDLModule, readInclude } from "../rewrite/pdl-module.ts";
 import { recordTrace } from "../trace/recording.ts";
-import { TraceReplay } from "../trace/replay.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
 import { loadDialectsOf } from "./job-dialects.ts";
+import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
 import { ScriptLoader } from "./script/loader.ts";
 
@@ -97,6 +97,7 @@ class JobRun {
 
   private explainAt(step: number, module: Module, patterns: FrozenRewritePatternSet): void {
     const { result } = this;
+    const kept = new KeptStep(this.ctx, step);
     // The steps before a failure or a loop can still be looked at.
     try {
       this.rewrite(module, patterns);
@@ -107,9 +108,9 @@ class JobRun {
     const count = result.steps?.length ?? 0;
     if (step > count) throw new MLIRError(`there is no step ${step}: the job has ${count}`);
     this.module = undefined;
-    result.output = new TraceReplay(result).irAt(step);
-    const earlier = Module.parse(this.ctx, result.output, this.begin(undefined, `step ${step}`));
-    result.attempts = explain(earlier, patterns, { sourceNames: true });
+    const earlier = kept.take(result, this.begin(undefined, `step ${step}`).fileName);
+    result.output = earlier.text;
+    result.attempts = explain(earlier.module, patterns);
   }
 
   private check(after: Module): void {

@@ -14,8 +14,14 @@ export interface NamedPlace extends Place {
 export interface Attempt {
   pattern: string;
   benefit: number;
+  /** Ops stand where they were parsed, whatever their `loc(...)` says. */
   op: NamedPlace;
+  opSpan: Span | null;
+  /** At a step of a trace: the op's id there, and for an op of the input, its place in that. */
+  traced?: { id: number; parsedAt?: Place };
   matched: boolean;
+  /** The pattern matches, but one of its rewrite functions returns false. `reason` names it. */
+  declined?: true;
   /** A sentence on the first check that fails. Its wording may change between releases. */
   reason: string;
   /** Where that check stands in the pattern, and what it looked at in the IR. */
@@ -36,12 +42,16 @@ export interface ExplainOptions {
 interface RawOperation {
   name: string;
   at: RawPlace;
+  until: RawPlace;
 }
 
-interface RawAttempt extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
+interface RawAttempt
+  extends Pick<Attempt, "pattern" | "benefit" | "matched" | "declined" | "reason"> {
   op: RawOperation;
   patternAt: RawPlace;
-  irAt: RawPlace;
+  culprit: RawOperation;
+  id?: number;
+  parsedAt?: RawPlace;
   bindings: { kind: number; text: string; handleAt: RawPlace; op?: RawOperation }[];
 }
 
@@ -57,7 +67,8 @@ function nameValues(text: string, sources: Sources | undefined): string {
 
 /**
  * Says why each pattern does or does not match an op. For a module, each pattern is tried on the
- * ops that bear its root's name. Nothing is changed: a JavaScript pattern is run and then undone.
+ * ops that bear its root's name. Nothing is changed: a JavaScript pattern, or a rewrite that calls
+ * a function, is run and then undone.
  */
 export function explain(
   target: Module | Operation,
@@ -71,11 +82,13 @@ export function explain(
   const readOperation = ({ name, at }: RawOperation) => ({ name, ...sources.place(at) });
 
   const attempts = op.core.labExplain(op, set, target instanceof Module) as RawAttempt[];
-  return attempts.map(({ op: tried, patternAt, irAt, bindings, ...attempt }) => ({
+  return attempts.map(({ op: tried, patternAt, culprit, id, parsedAt, bindings, ...attempt }) => ({
     ...attempt,
     op: readOperation(tried),
+    opSpan: sources.span(tried.at, tried.until),
+    ...(id && { traced: { id, ...(parsedAt && { parsedAt: sources.place(parsedAt) }) } }),
     patternSpan: sources.span(patternAt),
-    irSpan: sources.span(irAt),
+    irSpan: sources.span(culprit.at, culprit.until),
     bindings: bindings.map(({ kind, text, handleAt, op }) => {
       const { name, span } = sources.handle(handleAt);
       return {

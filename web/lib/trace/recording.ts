@@ -51,6 +51,11 @@ class TapeReader {
     const description = core.labTraceDescribeOperation(id);
     const { file, line, column } = sources.place(this.placeIn(description));
     op = { id, name: marshaller.nameOf(description[3] as number), file, line, column };
+    if (description.length > 4) {
+      const at = (start: number) => this.placeIn(description.slice(start));
+      const parsedAt = sources.span(at(4), at(7));
+      if (parsedAt) op.parsedAt = parsedAt;
+    }
     this.operations.set(id, op);
     return op;
   }

@@ -6,6 +6,8 @@ import type { Place, Span } from "../diagnostics/diagnostic.ts";
 export interface TracedOperation extends Place {
   id: number;
   name: string;
+  /** Where an op of the input is written, if it has a `loc(...)` or is not the last on its line. */
+  parsedAt?: Span;
 }
 
 /** @internal In the order of `MlirPDLValueKind`. */

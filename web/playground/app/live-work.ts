@@ -3,6 +3,7 @@ import type { Diagnostic, Place } from "mlir-lab";
 import type { Fix } from "../editor/lint.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { LiveRun } from "../engine/live-run.ts";
+import { followOp } from "../views/follow-op.ts";
 import type { SourceMarks } from "../views/view.ts";
 import { missingCallback, withStub } from "../work/callback-stubs.ts";
 import {
@@ -59,7 +60,10 @@ export class LiveWork {
   }
 
   edit(change: Partial<Work>): void {
+    const { ir } = this.work.peek();
     this.work.value = { ...this.work.peek(), ...change };
+    const { op } = this.position.peek();
+    if (op && change.ir !== undefined) this.move({ op: followOp(op, ir, change.ir) });
     if ("title" in change || "struct" in change || "target" in change) return;
     clearTimeout(this.pauseTimer);
     this.isWaitingForPause.value = true;

@@ -57,6 +57,9 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
       step={Math.min(session.position.value.step, stepCount)}
       stepCount={stepCount}
       onStep={(step) => session.move({ step })}
+      input={session.work.peek().ir}
+      op={session.position.value.op}
+      onOp={(op) => session.move({ op })}
       onMarks={markSources}
     />
   );

@@ -28,7 +28,7 @@ export interface CodeEditorProps {
   value: string;
   /** Without it, the text cannot be changed. */
   onChange?: (value: string) => void;
-  onCursorLine?: (line: number) => void;
+  onCursorLine?: (line: number, column: number) => void;
   placeholder?: string;
   /** Default: line numbers. Signs are those of the marks. */
   gutters?: readonly ("numbers" | "signs")[];
@@ -92,7 +92,9 @@ function extensionsFor(latest: { current: CodeEditorProps }, onText: (text: stri
       if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
       if (docChanged) onText(state.doc.toString());
       if (selectionSet) {
-        latest.current.onCursorLine?.(state.doc.lineAt(state.selection.main.head).number);
+        const { head } = state.selection.main;
+        const { number, from } = state.doc.lineAt(head);
+        latest.current.onCursorLine?.(number, head - from + 1);
       }
     }),
   ];

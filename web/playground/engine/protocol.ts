@@ -10,8 +10,8 @@ export interface Requests {
   /** Step 0 is the input. */
   step: { job: Job; step: number };
   graph: { job: Job; step: number };
-  /** Without a `line`, the worker picks an op. */
-  explain: { job: Job; step: number; line: number | undefined };
+  /** If the step's IR lacks `op`, the worker picks one. */
+  explain: { job: Job; step: number; op: OpKey | undefined };
   emit: { job: Job; to: NonNullable<Job["emit"]> };
   struct: { type: string; target: string };
   /** `job` is the one that runs `files`. */
@@ -23,8 +23,16 @@ export type Kind = keyof Requests;
 /** The most lines of console output for one request. */
 export const logLimit = 500;
 
+/**
+ * Names an op in every step: by where it is written in the input, or else as the one that the
+ * steps `made` first, second and so on. An op that is not written has the place of its parent.
+ */
+export const opKey = record({ name: text, line: count, column: count, made: count });
+export type OpKey = ReturnType<typeof opKey>;
+
 const place = { file: text, line: count, column: count };
-const span = optional(record({ ...place, endLine: count, endColumn: count }));
+const stretch = record({ ...place, endLine: count, endColumn: count });
+const span = optional(stretch);
 const message = {
   ...place,
   severity: oneOf("error", "warning", "remark", "note"),
@@ -76,9 +84,9 @@ export const replies = {
     step: count,
     before: text,
     after: text,
-    /** Lines of `before`, and of the job's own input. */
+    /** Lines of `before`, and places in the job's own input. */
     matchedLines: listOf(count),
-    inputLines: listOf(count),
+    inInput: listOf(record({ line: count, column: count, endColumn: optional(count) })),
     action: optional(
       record({
         kind: stepKind,
@@ -99,14 +107,15 @@ export const replies = {
     step: count,
     ir: text,
     diagnostics,
-    /** The ops that some pattern was tried on. */
-    ops: listOf(record({ name: text, line: count, matched: flag })),
-    line: count,
+    /** The ops that some pattern was tried on, and which of them `attempts` is about. */
+    ops: listOf(record({ key: opKey, span: stretch, applies: flag })),
+    picked: count,
     attempts: listOf(
       record({
         pattern: text,
         benefit: count,
         matched: flag,
+        declined: optional(flag),
         reason: text,
         patternSpan: span,
         irSpan: span,

@@ -71,7 +71,11 @@ export function useMatchMarks(
   useSourceMarks(onMarks, () => {
     const ops = detail?.action?.bindings.filter(({ kind }) => kind === "operation") ?? [];
     return {
-      ir: detail?.inputLines.map((line) => ({ kind: "match", line })) ?? [],
+      ir: (detail?.inInput ?? []).map(({ endColumn, ...start }) => ({
+        kind: "match",
+        ...start,
+        ...(endColumn && { endColumn }),
+      })),
       patterns: [
         ...patternMark(job, "picked", detail?.action?.patternSpan),
         ...ops.flatMap(({ span }) => patternMark(job, "match", span)),

@@ -1,19 +1,12 @@
-import { Graph, layout, type Point } from "@dagrejs/dagre";
-import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Reply } from "../engine/protocol.ts";
+import type { Point } from "@dagrejs/dagre";
+import type { RefObject } from "preact";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { arrangementsOf, type Box, fitToPane, type Size, type UseDef } from "./graph-layout.ts";
 import { counted } from "./wording.ts";
 
-type UseDef = Reply<"graph">["after"];
-
-/** Lengths are in sixteenths of a rem, so that the drawing grows with the text. */
+/** In sixteenths of a rem, like all lengths of a drawing. */
 const fontSize = 12;
-const characterWidth = 7.3;
-/** A drawing shrinks to fit its pane, but only so far that a node stays 24 pixels high. */
-const smallestScale = 0.8;
 const halfPaneWidth = 400;
-const longestLabel = 30;
-const mostNodes = 80;
-const mostEdges = 200;
 
 const tags = { root: "root", matched: "matched", created: "new", changed: "changed" };
 const tagOf = (role: string) => (tags as Record<string, string | undefined>)[role];
@@ -28,40 +21,31 @@ function curveThrough(points: Point[]): string {
   return parts.join("");
 }
 
-function arrange({ nodes, edges }: UseDef) {
-  const graph = new Graph();
-  graph.setGraph({ nodesep: 14, ranksep: 34, edgesep: 12, marginx: 10, marginy: 12 });
-  const shown = nodes.slice(0, mostNodes).map((node, index) => {
-    const { label } = node;
-    const text = label.length > longestLabel ? `${label.slice(0, longestLabel - 1)}…` : label;
-    const box = { width: text.length * characterWidth + 18, height: 30, x: 0, y: 0 };
-    graph.setNode(String(index), box);
-    return { ...node, text, box };
-  });
-  const routes = edges
-    .slice(0, mostEdges)
-    .filter(({ from, to }) => from < shown.length && to < shown.length)
-    .map(({ from, to, uses }) => {
-      const route = { uses, points: [] as Point[] };
-      graph.setEdge(String(from), String(to), route);
-      return route;
-    });
-  // Searching for fewer crossings also mirrors the order of operands.
-  layout(graph, { disableOptimalOrderHeuristic: shown.length < 12 });
-  const { width = 0, height = 0 } = shown.length > 0 ? graph.graph() : {};
-  return { shown, routes, width, height };
+const pixelsPerUnit = () =>
+  Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+
+/** The room that a pane has, which on a phone is what it may grow to. */
+function useRoom(pane: RefObject<HTMLElement | null>): Size {
+  const [room, setRoom] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const element = pane.current as HTMLElement;
+    const measure = () => {
+      const height = Number.parseFloat(getComputedStyle(element).maxHeight) || element.clientHeight;
+      setRoom({ width: element.clientWidth / pixelsPerUnit(), height: height / pixelsPerUnit() });
+    };
+    measure();
+    // A change of size within the observer's own turn is reported as an error.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    observer.observe(element, { box: "border-box" });
+    return () => observer.disconnect();
+  }, []);
+  return room;
 }
 
 /** Unlike scrollIntoView, this leaves the page where it is. */
-function centreOnMarks(figure: HTMLElement | null): void {
-  const marked =
-    figure?.querySelector(".node-root, .node-created") ?? figure?.querySelector(".node-changed");
-  if (!figure || !marked) return;
-  const [pane, node] = [figure.getBoundingClientRect(), marked.getBoundingClientRect()];
-  figure.scrollBy(
-    (node.left + node.right - pane.left - pane.right) / 2,
-    (node.top + node.bottom - pane.top - pane.bottom) / 2,
-  );
+function centre(pane: HTMLElement, { x, y }: Box, scale: number): void {
+  const pixels = scale * pixelsPerUnit();
+  pane.scrollTo(x * pixels - pane.clientWidth / 2, y * pixels - pane.clientHeight / 2);
 }
 
 interface UseDefGraphProps {
@@ -72,69 +56,71 @@ interface UseDefGraphProps {
 }
 
 export function UseDefGraph({ title, graph, pickedLine, onPick }: UseDefGraphProps) {
-  const { shown, routes, width, height } = useMemo(() => arrange(graph), [graph]);
+  const pane = useRef<HTMLDivElement>(null);
+  const arrangements = useMemo(() => arrangementsOf(graph), [graph]);
+  const room = useRoom(pane);
+  const { shown, routes, width, height, omitted, focus, scale } = fitToPane(arrangements, room);
+  useLayoutEffect(() => {
+    if (pane.current && focus) centre(pane.current, focus, scale);
+  }, [focus, room]);
+
   const arrow = useId();
-  const rem = (length: number) => `${length / 16}rem`;
   const across = (length: number) => `${(100 * length) / width}cqi`;
-
-  const isWide = width > Math.max(halfPaneWidth, 2 * height);
-
-  const figure = useRef<HTMLElement>(null);
-  useLayoutEffect(() => centreOnMarks(figure.current), [graph]);
+  const [whole] = arrangements;
+  const isWide = whole.width > Math.max(halfPaneWidth, 2 * whole.height);
 
   return (
-    <figure class={isWide ? "graph graph-wide" : "graph"} aria-label={title} ref={figure}>
+    <figure class={isWide ? "graph graph-wide" : "graph"} aria-label={title}>
       <figcaption>
-        {title}{" "}
-        {graph.omitted > 0 && (
-          <span class="note">without {counted(graph.omitted, "other op")}</span>
-        )}
+        {title} {omitted > 0 && <span class="note">without {counted(omitted, "other op")}</span>}
       </figcaption>
-      {shown.length === 0 && <p class="note">No op here has an operand or a result.</p>}
-      <div class="drawing" style={{ minWidth: rem(width * smallestScale), maxWidth: rem(width) }}>
-        <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-          <marker
-            id={arrow}
-            viewBox="0 0 8 8"
-            refX="8"
-            refY="4"
-            markerWidth="5"
-            markerHeight="5"
-            orient="auto"
-          >
-            <path d="M0 0 8 4 0 8z" />
-          </marker>
-          {routes.map(({ points, uses }, index) => (
-            <g key={index}>
-              <path class="edge" d={curveThrough(points)} marker-end={`url(#${arrow})`} />
-              {uses > 1 && (
-                <text x={points[1]?.x} y={points[1]?.y} dx="5" dy="6">
-                  ×{uses}
-                </text>
-              )}
-            </g>
+      <div class="graph-pane" ref={pane}>
+        {shown.length === 0 && <p class="note">No op here has an operand or a result.</p>}
+        <div class="drawing" style={{ width: `${Math.floor(width * scale) / 16}rem` }}>
+          <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+            <marker
+              id={arrow}
+              viewBox="0 0 8 8"
+              refX="8"
+              refY="4"
+              markerWidth="5"
+              markerHeight="5"
+              orient="auto"
+            >
+              <path d="M0 0 8 4 0 8z" />
+            </marker>
+            {routes.map(({ points, uses }, index) => (
+              <g key={index}>
+                <path class="edge" d={curveThrough(points)} marker-end={`url(#${arrow})`} />
+                {uses > 1 && (
+                  <text x={points[1]?.x} y={points[1]?.y} dx="5" dy="6">
+                    ×{uses}
+                  </text>
+                )}
+              </g>
+            ))}
+          </svg>
+          {shown.map(({ label, text, line, role, box }, index) => (
+            <button
+              key={index}
+              type="button"
+              class={`node node-${role}`}
+              title={label}
+              aria-pressed={line === pickedLine}
+              style={{
+                left: across(box.x - box.width / 2),
+                top: across(box.y - box.height / 2),
+                width: across(box.width),
+                height: across(box.height),
+                fontSize: across(fontSize),
+              }}
+              onClick={() => onPick(line)}
+            >
+              {text}
+              {tagOf(role) && <small>{tagOf(role)}</small>}
+            </button>
           ))}
-        </svg>
-        {shown.map(({ label, text, line, role, box }, index) => (
-          <button
-            key={index}
-            type="button"
-            class={`node node-${role}`}
-            title={label}
-            aria-pressed={line === pickedLine}
-            style={{
-              left: across(box.x - box.width / 2),
-              top: across(box.y - box.height / 2),
-              width: across(box.width),
-              height: across(box.height),
-              fontSize: across(fontSize),
-            }}
-            onClick={() => onPick(line)}
-          >
-            {text}
-            {tagOf(role) && <small>{tagOf(role)}</small>}
-          </button>
-        ))}
+        </div>
       </div>
     </figure>
   );

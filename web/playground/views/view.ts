@@ -2,6 +2,7 @@ import type { Job, Span } from "mlir-lab";
 import { useEffect } from "preact/hooks";
 import type { Mark } from "../editor/marks.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
+import type { OpKey } from "../engine/protocol.ts";
 import type { SourceName } from "../work/workspace.ts";
 
 /** What a view wants lit up in the editors. */
@@ -15,6 +16,10 @@ export interface SteppingProps {
   step: number;
   stepCount: number;
   onStep(step: number): void;
+  /** The input as it is in its editor, which can be ahead of `job`, and the op picked in it. */
+  input: string;
+  op: OpKey | undefined;
+  onOp(op: OpKey | undefined): void;
   onMarks?: ((marks: SourceMarks) => void) | undefined;
 }
 

@@ -6,31 +6,51 @@ import type { Mark } from "../editor/marks.ts";
 import type { Reply } from "../engine/protocol.ts";
 import { useReply } from "../engine/use-reply.ts";
 import { Bindings } from "./bindings.tsx";
+import { followOp } from "./follow-op.ts";
 import { Message } from "./message.tsx";
 import { StepBar } from "./step-bar.tsx";
 import { patternMark, type SteppingProps, useSourceMarks } from "./view.ts";
 
 type Explanation = Reply<"explain">;
 type Attempt = Explanation["attempts"][number];
+type TriedOp = Explanation["ops"][number];
 
 const gutters = ["numbers", "signs"] as const;
 /** The list of ops reaches this far to each side of the one that is picked. */
 const listReach = 100;
 
-function OpPicker({ reply, onPick }: { reply: Explanation; onPick(line: number): void }) {
-  const { ops, line } = reply;
-  const at = ops.findLastIndex((op) => op.line <= line);
+interface Picking {
+  reply: Explanation;
+  /** A line that the user has picked, on which no op was tried. */
+  bareLine: number | undefined;
+  onPick(op: TriedOp): void;
+}
+
+function OpPicker({ reply: { ops, picked }, bareLine, onPick }: Picking) {
+  const at = bareLine ? ops.findLastIndex(({ span }) => span.line <= bareLine) : picked;
+  const first = Math.max(at - listReach, 0);
+  const options = ops.slice(first, at + listReach).map((op, offset) => {
+    const { line, column } = op.span;
+    const index = first + offset;
+    const [follows, precedes] = [index - 1, index + 1].map((i) => ops[i]?.span.line === line);
+    const place = follows || precedes ? `Line ${line}, column ${column}` : `Line ${line}`;
+    return { op, place, value: follows ? `${line}.${index}` : String(line) };
+  });
+  const choose = (chosen: string) => {
+    const option = options.find(({ value }) => value === chosen);
+    if (option) onPick(option.op);
+  };
   return (
     <div class="toolbar">
       <select
         aria-label="Op"
-        value={line}
-        onChange={(event) => onPick(Number(event.currentTarget.value))}
+        value={bareLine ?? options[picked - first]?.value}
+        onChange={(event) => choose(event.currentTarget.value)}
       >
-        {ops[at]?.line !== line && <option value={line}>Line {line}</option>}
-        {ops.slice(Math.max(at - listReach, 0), at + listReach).map((op) => (
-          <option key={op.line} value={op.line}>
-            Line {op.line}: {op.name} {op.matched ? "✓" : "✗"}
+        {bareLine && <option value={bareLine}>Line {bareLine}</option>}
+        {options.map(({ op, place, value }) => (
+          <option key={value} value={value}>
+            {place}: {op.key.name} {op.applies ? "✓" : "✗"}
           </option>
         ))}
       </select>
@@ -39,16 +59,20 @@ function OpPicker({ reply, onPick }: { reply: Explanation; onPick(line: number):
   );
 }
 
+const applies = ({ matched, declined }: Attempt) => matched && !declined;
+
 function AttemptEntry(props: { attempt: Attempt; isShown: boolean; onShow(): void }) {
-  const { pattern, benefit, matched, reason, bindings } = props.attempt;
+  const { pattern, benefit, matched, declined, reason, bindings } = props.attempt;
+  const isApplied = applies(props.attempt);
   return (
     <li>
       <button type="button" class="attempt" aria-pressed={props.isShown} onClick={props.onShow}>
-        <Icon name={matched ? "check" : "close"} />
+        <Icon name={isApplied ? "check" : "close"} />
         <span>
-          <strong>{pattern}</strong> {matched ? "matches" : "does not match"}{" "}
+          <strong>{pattern}</strong>{" "}
+          {declined ? "declines" : matched ? "matches" : "does not match"}{" "}
           <span class="note">benefit {benefit}</span>
-          {!matched && <span class="reason">{reason}</span>}
+          {!isApplied && <span class="reason">{reason}</span>}
         </span>
       </button>
       {props.isShown && matched && <Bindings bindings={bindings} />}
@@ -56,16 +80,27 @@ function AttemptEntry(props: { attempt: Attempt; isShown: boolean; onShow(): voi
   );
 }
 
-function Explained(props: SteppingProps & { reply: Explanation; onPick(line: number): void }) {
-  const { job, reply, onMarks, onPick } = props;
-  const { ops, line, attempts } = reply;
+/** A line has room for one sign, which shows a failure of any op on it. */
+function signsOf(ops: TriedOp[]): Mark[] {
+  const failed = new Set(ops.filter((op) => !op.applies).map(({ span }) => span.line));
+  const lines = new Set(ops.map(({ span }) => span.line));
+  return Array.from(lines, (line) => ({ kind: failed.has(line) ? "failure" : "success", line }));
+}
+
+function Explained(
+  props: SteppingProps & Picking & { onCursor(line: number, column: number): void },
+) {
+  const { job, reply, bareLine, onMarks } = props;
+  const { ops } = reply;
+  const attempts = bareLine ? [] : reply.attempts;
+  const line = bareLine ?? ops[reply.picked]?.span.line ?? 0;
   const [chosen, setChosen] = useState<string>();
   const shown =
     attempts.find(({ pattern }) => pattern === chosen) ??
-    attempts.find(({ matched }) => !matched) ??
+    attempts.find((attempt) => !applies(attempt)) ??
     attempts[0];
 
-  const kind = shown?.matched ? "match" : "mismatch";
+  const kind = shown && applies(shown) ? "match" : "mismatch";
   const inIR = useMemo((): Mark[] => (shown ? [{ kind, line, ...shown.irSpan }] : []), [shown]);
   useSourceMarks(
     onMarks,
@@ -76,24 +111,20 @@ function Explained(props: SteppingProps & { reply: Explanation; onPick(line: num
     [inIR],
   );
   const marks = useMemo(
-    (): Mark[] => [
-      { kind: "picked", line },
-      ...inIR,
-      ...ops.map(({ matched, line }): Mark => ({ kind: matched ? "success" : "failure", line })),
-    ],
-    [reply, inIR],
+    (): Mark[] => [{ kind: "picked", line }, ...inIR, ...signsOf(ops)],
+    [reply, line, inIR],
   );
 
   return (
     <>
-      {ops.length > 0 && <OpPicker reply={reply} onPick={onPick} />}
+      {ops.length > 0 && <OpPicker {...props} />}
       <CodeEditor
         label="IR to explain"
         language="mlir"
         value={reply.ir}
         marks={marks}
         gutters={gutters}
-        onCursorLine={onPick}
+        onCursorLine={props.onCursor}
       />
       <Scroller label="Patterns tried" class="drawer attempts">
         <h2>Patterns tried</h2>
@@ -119,17 +150,36 @@ function Explained(props: SteppingProps & { reply: Explanation; onPick(line: num
 }
 
 export function WhyNotView(props: SteppingProps) {
-  const { engine, job, step } = props;
-  const [pick, setPick] = useState<{ step: number; line: number }>();
-  const line = pick?.step === step ? pick.line : undefined;
-  const { reply, failure } = useReply(engine, "explain", { job, step, line });
+  const { engine, job, step, input, onOp } = props;
+  const jobInput = String(job.ir);
+  const op = useMemo(() => followOp(props.op, input, jobInput), [props.op, job]);
+  const { reply, failure } = useReply(engine, "explain", { job, step, op });
+
+  const [bare, setBare] = useState<{ ir: string; line: number }>();
+  const onPick = ({ key }: TriedOp) => {
+    setBare(undefined);
+    onOp(followOp(key, jobInput, input));
+  };
+  const onCursor = (line: number, column: number) => {
+    const onLine = reply?.ops.filter(({ span }) => span.line === line) ?? [];
+    const under = onLine.find(({ span }) => column <= span.endColumn) ?? onLine.at(-1);
+    if (under) onPick(under);
+    else setBare(reply && { ir: reply.ir, line });
+  };
+
   const problem =
     failure ?? reply?.diagnostics.findLast(({ severity }) => severity === "error")?.message;
   return (
     <div class="view" aria-busy={!failure && reply?.step !== step}>
       <StepBar {...props} prefix="After step" />
       {reply && !problem ? (
-        <Explained {...props} reply={reply} onPick={(line) => setPick({ step, line })} />
+        <Explained
+          {...props}
+          reply={reply}
+          bareLine={bare?.ir === reply.ir ? bare.line : undefined}
+          onPick={onPick}
+          onCursor={onCursor}
+        />
       ) : (
         <Message>{problem}</Message>
       )}

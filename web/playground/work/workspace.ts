@@ -1,5 +1,6 @@
 import type { Job } from "mlir-lab";
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
+import { opKey } from "../engine/protocol.ts";
 import { between, flag, oneOf, optional, record, text, withDefault } from "../engine/shapes.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
@@ -45,6 +46,7 @@ export const readPosition = record({
     "result" as const,
   ),
   step: withDefault(between(0, largestCount), 0),
+  op: optional(opKey),
 });
 
 export type Work = ReturnType<typeof readWork>;

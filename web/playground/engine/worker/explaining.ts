@@ -1,32 +1,68 @@
-import { type JobResult, run } from "mlir-lab";
-import type { Reply, Requests } from "../protocol.ts";
-
+import { type Attempt, type Job, run, type Span } from "mlir-lab";
+import type { OpKey, Requests } from "../protocol.ts";
 import { writtenBindings } from "./bindings.ts";
+import { creationOrder } from "./tracing.ts";
 
-let latest: { key: string; result: JobResult } | undefined;
+interface TriedOp {
+  key: OpKey;
+  span: Span;
+  attempts: Attempt[];
+}
 
-export async function explainOp({ job, step, line }: Requests["explain"]) {
+function keyOf({ op, traced }: Attempt, created: Map<number, number>): OpKey {
+  const { line = 0, column = 0 } = (traced ? traced.parsedAt : op) ?? {};
+  return { name: op.name, line, column, made: created.get(traced?.id ?? 0) ?? 0 };
+}
+
+async function explainStep(job: Job, step: number) {
+  const result = await run({ ...job, explain: step === 0 || { step } });
+  const created = creationOrder(result.steps ?? []);
+  const ops = new Map<string, TriedOp>();
+  for (const attempt of result.attempts ?? []) {
+    if (!attempt.opSpan) continue;
+    const key = keyOf(attempt, created);
+    const id = JSON.stringify(key);
+    const op = ops.get(id) ?? { key, span: attempt.opSpan, attempts: [] };
+    op.attempts.push(attempt);
+    ops.set(id, op);
+  }
+  return {
+    ir: step === 0 ? String(job.ir) : result.output,
+    diagnostics: result.attempts ? [] : result.diagnostics,
+    ops: [...ops.values()].sort(
+      (a, b) => a.span.line - b.span.line || a.span.column - b.span.column,
+    ),
+  };
+}
+
+const applies = ({ attempts }: TriedOp) => attempts.some((it) => it.matched && !it.declined);
+
+function findOp(ops: TriedOp[], wanted: OpKey | undefined): TriedOp | undefined {
+  const there = ops.filter(
+    ({ key }) =>
+      key.made === wanted?.made && key.line === wanted.line && key.column === wanted.column,
+  );
+  // The user may be changing the op's name.
+  return there.find(({ key }) => key.name === wanted?.name) ?? there[0];
+}
+
+let latest: { key: string; explained: Awaited<ReturnType<typeof explainStep>> } | undefined;
+
+export async function explainOp({ job, step, op }: Requests["explain"]) {
   const key = JSON.stringify([job, step]);
-  if (latest?.key !== key) {
-    latest = { key, result: await run({ ...job, explain: step === 0 || { step } }) };
-  }
-  const { attempts, output, diagnostics } = latest.result;
+  if (latest?.key !== key) latest = { key, explained: await explainStep(job, step) };
+  const { ir, diagnostics, ops } = latest.explained;
 
-  const byLine = new Map<number, Reply<"explain">["ops"][number]>();
-  for (const { op, matched } of attempts ?? []) {
-    const { name, line } = op;
-    byLine.set(line, { name, line, matched: matched || !!byLine.get(line)?.matched });
-  }
-  const ops = [...byLine.values()].sort((a, b) => a.line - b.line);
-  const picked = line ?? (ops.find(({ matched }) => !matched) ?? ops[0])?.line ?? 0;
+  const picked = findOp(ops, op) ?? ops.find((tried) => !applies(tried)) ?? ops[0];
   return {
     step,
-    ir: step === 0 ? String(job.ir) : output,
-    diagnostics: attempts ? [] : diagnostics,
-    ops,
-    line: picked,
-    attempts: (attempts ?? [])
-      .filter(({ op }) => op.line === picked)
-      .map((attempt) => ({ ...attempt, bindings: writtenBindings(attempt.bindings) })),
+    ir,
+    diagnostics,
+    ops: ops.map((tried) => ({ key: tried.key, span: tried.span, applies: applies(tried) })),
+    picked: picked ? ops.indexOf(picked) : 0,
+    attempts: (picked?.attempts ?? []).map((attempt) => ({
+      ...attempt,
+      bindings: writtenBindings(attempt.bindings),
+    })),
   };
 }

@@ -1,4 +1,4 @@
-import { Context, type Job, Module, type Operation, type TraceFrame, type Value } from "mlir-lab";
+import type { FrameNode, TraceReplay } from "mlir-lab";
 import type { Reply, Requests } from "../protocol.ts";
 import { matchedOps, replayOf } from "./tracing.ts";
 
@@ -8,52 +8,59 @@ type Role = Graph["nodes"][number]["role"];
 /** More than this cannot be read on a screen. */
 const mostOps = 24;
 
-const placeOf = ({ location }: Operation | Value) => location.place ?? { line: 0, column: 0 };
-const producers = (op: Operation) => op.operands.flatMap((value) => value.definingOp ?? []);
-const consumers = (op: Operation) => op.results.flatMap((value) => value.users);
-
 /** The ops nearest to the seeds along use-def edges, then the others in the order of the text. */
-function nearest(seeds: Operation[], all: Operation[]): Set<Operation> {
+function nearest(seeds: FrameNode[], all: FrameNode[]): Set<FrameNode> {
+  const byId = new Map(all.map((op) => [op.id, op]));
   const chosen = new Set(seeds.slice(0, mostOps));
-  const add = (ops: Operation[]) => {
+  const add = (ops: FrameNode[]) => {
     for (const op of ops) if (chosen.size < mostOps) chosen.add(op);
   };
-  for (const op of chosen) add([...producers(op), ...consumers(op)]);
+  for (const op of chosen) {
+    add(op.operands.flatMap((id) => byId.get(id) ?? []));
+    add(all.filter(({ operands }) => operands.includes(op.id)));
+  }
   if (seeds.length === 0 || all.length <= mostOps) add(all);
   return chosen;
 }
 
-function graphOf(ctx: Context, frame: TraceFrame, rolesById: [number, Role][]): Graph {
+const resultsIn = (code: string) => /^\s*(%\S+ = )/.exec(code)?.[1] ?? "";
+
+/** What a constant holds, as its attribute `value` or right behind its name, without the type. */
+function constantIn(code: string, name: string): string {
+  const behindName = code.slice(code.indexOf(name) + name.length);
+  const found =
+    /\bvalue = (.+?)(?: : |[,}])/.exec(behindName) ?? /^[ (]([^)].*?)(?: : |\)|$)/.exec(behindName);
+  return found?.[1] && !/^[:{]/.test(found[1]) ? found[1] : "";
+}
+
+function graphOf(replay: TraceReplay, step: number, roles: Map<number, Role>): Graph {
+  const frame = replay.frameAt(step);
   const lines = frame.text.split("\n");
-  const roles = new Map(rolesById.map(([id, role]) => [frame.lines.get(id)?.first, role]));
-  const all: Operation[] = [];
-  Module.parse(ctx, frame.text).operation.walk(
-    (op) => op.operands.length + op.results.length > 0 && all.push(op),
-    { order: "pre" },
-  );
-  const seeds = all.filter((op) => roles.has(placeOf(op).line));
+  const codeOf = ({ id, line }: FrameNode) => (frame.lines.has(id) && lines[line - 1]) || "";
+  const nodes = replay.nodesAt(step);
+  const all = nodes.filter((node) => node.operands.length > 0 || resultsIn(codeOf(node)));
+  const seeds = all.filter(({ id }) => roles.has(id));
   const shown = nearest(seeds, all);
   const ops = all.filter((op) => shown.has(op));
 
   const graph: Graph = { nodes: [], edges: [], omitted: all.length - ops.length };
-  const indices = new Map<Operation | Value, number>();
+  const indices = new Map<number, number>();
+  const addNode = ({ id, line }: FrameNode, label: string, role: Role) =>
+    indices.set(id, graph.nodes.push({ label, line, role }) - 1);
   for (const op of ops) {
-    const { line } = placeOf(op);
-    const code = lines[line - 1] ?? "";
-    const results = /^\s*(%[^=]*= )/.exec(code)?.[1] ?? "";
-    const constant = op.operands.length === 0 ? op.attributes.get("value") : undefined;
-    const label = `${results}${op.name} ${String(constant ?? "").replace(/ : .*/, "")}`.trim();
-    indices.set(op, graph.nodes.push({ label, line, role: roles.get(line) ?? "plain" }) - 1);
+    const code = codeOf(op);
+    const constant = op.operands.length === 0 ? constantIn(code, op.name) : "";
+    addNode(op, `${resultsIn(code)}${op.name} ${constant}`.trim(), roles.get(op.id) ?? "plain");
   }
-  const addArgument = (value: Value) => {
-    const { line, column } = placeOf(value);
-    const label = /^%[\w$.-]+/.exec(lines[line - 1]?.slice(column - 1) ?? "")?.[0] ?? "argument";
-    indices.set(value, graph.nodes.push({ label, line, role: "argument" }) - 1);
-  };
-  ops.forEach((op, to) => {
-    for (const value of op.operands.slice(0, mostOps)) {
-      if (!value.definingOp && !indices.has(value)) addArgument(value);
-      const from = indices.get(value.definingOp ?? value);
+
+  const blockArguments = new Map(
+    nodes.filter(({ kind }) => kind === "argument").map((node) => [node.id, node]),
+  );
+  ops.forEach(({ operands }, to) => {
+    for (const id of operands.filter((id, index) => index < mostOps || indices.has(id))) {
+      const argument = blockArguments.get(id);
+      if (argument && !indices.has(id)) addNode(argument, argument.name, "argument");
+      const from = indices.get(id);
       const known = graph.edges.find((edge) => edge.from === from && edge.to === to);
       if (known) known.uses++;
       else if (from !== undefined) graph.edges.push({ from, to, uses: 1 });
@@ -62,30 +69,17 @@ function graphOf(ctx: Context, frame: TraceFrame, rolesById: [number, Role][]): 
   return graph;
 }
 
-async function contextFor({ dialects = [] }: Job): Promise<Context> {
-  // A script may have defined dialects of its own.
-  const ctx = await Context.create({ allowUnregisteredDialects: true });
-  for (const dialect of dialects) ctx.loadIRDL(dialect);
-  return ctx;
-}
-
 export async function describeGraphs({ job, step }: Requests["graph"]) {
   const replay = await replayOf(job);
   const action = replay.steps[step - 1];
   const as = (role: Role, ops: { id: number }[] = []) =>
     ops.map(({ id }): [number, Role] => [id, role]);
   const matched = matchedOps(action);
-  const before = [...as("matched", matched), ...as("root", matched.slice(0, 1))];
-  const after = [...as("changed", action?.modified), ...as("created", action?.created)];
-
-  const ctx = await contextFor(job);
-  try {
-    return {
-      step,
-      before: action && graphOf(ctx, replay.frameAt(step - 1), before),
-      after: graphOf(ctx, replay.frameAt(step), after),
-    };
-  } finally {
-    ctx.dispose();
-  }
+  const before = new Map([...as("matched", matched), ...as("root", matched.slice(0, 1))]);
+  const after = new Map([...as("changed", action?.modified), ...as("created", action?.created)]);
+  return {
+    step,
+    before: action && graphOf(replay, step - 1, before),
+    after: graphOf(replay, step, after),
+  };
 }

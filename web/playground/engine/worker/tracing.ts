@@ -42,19 +42,24 @@ export function matchedOps(step: Step | undefined) {
   return [...new Map(ops.map((op) => [op.id, op])).values()];
 }
 
+/** Counts the ops that the steps made, from 1, by their ids. */
+export function creationOrder(steps: readonly Step[]): Map<number, number> {
+  return new Map(steps.flatMap(({ created }) => created).map(({ id }, index) => [id, index + 1]));
+}
+
 export async function describeStep({ job, step }: Requests["step"]) {
   const replay = await replayOf(job);
   const action = replay.steps[step - 1];
   const before = replay.frameAt(Math.max(step - 1, 0));
   const matched = matchedOps(action);
-  const created = new Set(replay.steps.flatMap(({ created }) => created.map(({ id }) => id)));
+  const created = creationOrder(replay.steps);
   return {
     step,
     before: before.text,
     after: replay.irAt(step),
     matchedLines: matched.flatMap(({ id }) => before.lines.get(id)?.first ?? []),
     // A new op borrows the location of those that it replaces.
-    inputLines: matched.filter(({ id }) => !created.has(id)).map(({ line }) => line),
+    inInput: matched.filter(({ id }) => !created.has(id)).map((op) => op.parsedAt ?? op),
     action: action && {
       calls: [],
       alsoMatched: [],
