@@ -94,6 +94,7 @@ test("why not says where `.0` is missing, and who declined", async ({ playground
   const boxed = playground.editor("Patterns").locator(".mark-mismatch");
   await expect(attempts).toHaveText([/add `\.0`/, /Halves declines.*'halve' declined/]);
   await expect(boxed).toHaveText("sum");
+  await expect(playground.editor("Input").locator(".mark-mismatch")).toHaveText(/^arith.muli/);
   await attempts.last().click();
   await expect(boxed).toHaveText("halve(x)");
 });
@@ -110,7 +111,7 @@ const farMatch = `func.func @f(%x: i32) -> i32 {
 
 for (const viewport of [
   { width: 1280, height: 720 },
-  { width: 360, height: 740 },
+  { width: 360, height: 800 },
 ]) {
   test(`a graph's caption and match are in view at ${viewport.width} pixels`, async ({
     playground,
@@ -130,7 +131,6 @@ for (const viewport of [
       ["After", 1],
     ]) {
       const figure = page.getByRole("figure", { name });
-      await figure.scrollIntoViewIfNeeded();
       const marked = figure.locator(".node-root, .node-matched, .node-created");
       await expect(marked).toHaveCount(count);
       for (const part of [figure.locator("figcaption"), ...(await marked.all())]) {

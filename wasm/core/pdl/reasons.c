@@ -265,14 +265,25 @@ static int findRangeMeantAsValue(Match *match, const MlirPDLCheck *check) {
              : -1;
 }
 
-static void adviseOneResult(Reason *reason, Match *match, int range) {
+static void adviseOneResult(Reason *reason, Match *match, const MlirPDLCheck *check, int range) {
+  const MlirPDLPosition *group = positionAt(match, range);
   MlirValue first = matchValueAt(match, range).values[0];
   int number = mlirValueIsAOpResult(first) ? (int)mlirOpResultGetResultNumber(first) : 0;
-  textFormat(&reason->sentence,
-             "; to ask for one operand, pick one result: add `.%d` in PDLL, or write `result %d "
-             "of` in PDL",
-             number, number);
+  Text *text = &reason->sentence;
+  // Then nothing is wrong with the op that defines the operand.
+  bool isOnlyFault = check->kind == MlirPDLCheckEqualTo && hasLaterOperand(match, group);
+  if (isOnlyFault)
+    text->count = 0;
+  textFormat(text, "%sadd `.%d` to pick one result (in PDL, `result %d of`)",
+             isOnlyFault ? "" : "; ", number, number);
   reason->inPattern = locateInPattern(match, range);
+  if (!isOnlyFault)
+    return;
+  textFormat(text,
+             ": without it the pattern asks for all results of %O as a range, which takes in the "
+             "later operands too",
+             definingOperation(first));
+  reason->inIR = locateInIR(match, range);
 }
 
 void describeRefusal(Reason *reason, const Call *call) {
@@ -314,5 +325,5 @@ void describeFailure(Match *match, int checkIndex, int loop) {
   reason->inIR = locateInIR(match, check->position);
   int range = findRangeMeantAsValue(match, check);
   if (range >= 0)
-    adviseOneResult(reason, match, range);
+    adviseOneResult(reason, match, check, range);
 }

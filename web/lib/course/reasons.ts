@@ -55,7 +55,10 @@ export async function findReasons(
 
   const unused = onInput
     .filter(({ matched }) => matched)
-    .map((attempt) => `${matches(attempt, quoteLine(job.ir, attempt.line))}, but was not applied`);
+    .map((attempt) => {
+      const why = attempt.declined ? ` (${attempt.reason})` : "";
+      return `${matches(attempt, quoteLine(job.ir, attempt.line))}, but was not applied${why}`;
+    });
   // A script in a lesson on passes may have no patterns at all.
   const mayLackPatterns = job.patterns === undefined && job.pipeline !== undefined;
   return unused.length > 0 || mayLackPatterns ? unused : ["no pattern matches any op of the input"];

@@ -10,6 +10,7 @@ export const longestOutput = 1_000_000;
 
 export interface ClaimedAttempt
   extends Pick<Attempt, "pattern" | "benefit" | "matched" | "reason"> {
+  declined: boolean;
   /** The name of the op, and where it stands. */
   name: string;
   line: number;
@@ -55,7 +56,7 @@ function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
 }
 
 function readOperation(op: TracedOperation | undefined): ClaimedRewrite["root"] {
-  return { id: integer(op?.id), name: text(op?.name), line: integer(op?.line) };
+  return { id: integer(op?.id), name: text(op?.name), line: integer((op?.parsedAt ?? op)?.line) };
 }
 
 function readRewrite({
@@ -71,7 +72,7 @@ function readRewrite({
     benefit: integer(benefit),
     root: readOperation(root),
     created: list(created, 100).map(readOperation),
-    lines: [root, ...list(bindings, 100).map(({ op }) => op)].map((op) => integer(op?.line)),
+    lines: [root, ...list(bindings, 100).map(({ op }) => op)].map((op) => readOperation(op).line),
     losers: list(alsoMatched, 5).map((loser) => ({
       pattern: text(loser.name),
       benefit: integer(loser.benefit),
@@ -87,10 +88,11 @@ export function readClaimedResult(result: JobResult): ClaimedResult {
     status: text(status),
     output: text(output, longestOutput + 1),
     diagnostics: [...errors, ...all.filter((other) => !errors.includes(other))].slice(0, 10),
-    attempts: list(attempts, 1000).map(({ pattern, benefit, matched, reason, op }) => ({
+    attempts: list(attempts, 1000).map(({ pattern, benefit, matched, declined, reason, op }) => ({
       pattern: text(pattern),
       benefit: integer(benefit),
       matched: matched === true,
+      declined: declined === true,
       reason: text(reason),
       name: text(op?.name),
       line: integer(op?.line),
