@@ -27,7 +27,7 @@ static MlirLocation recordedOrigin(const void *opOrArgument) {
   return (MlirLocation){(void *)(uintptr_t)mapGet(&origins, pointerKey(opOrArgument))};
 }
 
-MlirLocation originOf(MlirOperation op) {
+MlirLocation originOfOperation(MlirOperation op) {
   MlirLocation recorded = recordedOrigin(op.ptr);
   return recorded.ptr ? recorded : placeOf(op);
 }
@@ -77,7 +77,7 @@ typedef struct Position {
 
 static Position positionOf(MlirOperation op) {
   Position at = {0};
-  MlirLocation origin = originOf(op);
+  MlirLocation origin = originOfOperation(op);
   if (origin.ptr)
     mlirLocationFindFileLineCol(origin, &at.file, &at.line, &at.column);
   return at;
@@ -93,7 +93,7 @@ MlirLocation originOfNeighbour(MlirOperation op) {
     if (next.file.data != own.file.data || next.line > own.line)
       break;
     if (next.line == own.line && next.column > own.column)
-      return originOf(op);
+      return originOfOperation(op);
   }
   return NO_LOCATION;
 }

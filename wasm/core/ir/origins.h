@@ -6,7 +6,7 @@
 
 #include "mlir-c/IR.h"
 
-MlirLocation originOf(MlirOperation op);
+MlirLocation originOfOperation(MlirOperation op);
 MlirLocation originOfValue(MlirValue value);
 
 /// Returns the origin of the op that is written next on the line of `op`, or null.

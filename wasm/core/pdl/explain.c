@@ -27,7 +27,7 @@ static void appendPrinterName(Text *text, MlirValue value) {
 }
 
 static void appendOperation(Text *json, MlirOperation op) {
-  textFormat(json, "{\"name\":%j,\"at\":%l,\"until\":%l}", nameOf(op), originOf(op),
+  textFormat(json, "{\"name\":%j,\"at\":%l,\"until\":%l}", nameOf(op), originOfOperation(op),
              originOfNeighbour(op));
 }
 

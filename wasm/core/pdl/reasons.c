@@ -14,7 +14,7 @@ static void appendOperation(Text *text, Match *match, int position) {
   if (position == 0)
     textFormat(text, "the op");
   else
-    textFormat(text, "the %O%L", op, originOf(op));
+    textFormat(text, "the %O%L", op, originOfOperation(op));
 }
 
 static void appendPart(Text *text, const MlirPDLPosition *at, const char *noun) {
@@ -66,9 +66,10 @@ static void appendOrigin(Text *text, MlirValue value) {
   if (!op.ptr)
     textFormat(text, "block argument %d", mlirBlockArgumentGetArgNumber(value));
   else if (mlirOperationGetNumResults(op) == 1)
-    textFormat(text, "the result of %O%L", op, originOf(op));
+    textFormat(text, "the result of %O%L", op, originOfOperation(op));
   else
-    textFormat(text, "result %d of %O%L", mlirOpResultGetResultNumber(value), op, originOf(op));
+    textFormat(text, "result %d of %O%L", mlirOpResultGetResultNumber(value), op,
+               originOfOperation(op));
 }
 
 static void appendFound(Text *text, Match *match, int position) {

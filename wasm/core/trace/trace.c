@@ -39,7 +39,7 @@ bool traceSetPaused(bool paused) {
 static MlirWalkResult noteOrigin(MlirOperation op, void *userData) {
   (void)userData;
   Node *node = nodeAt(nodeOfOperation(op));
-  node->origin = originOf(op);
+  node->origin = originOfOperation(op);
   node->neighbour = originOfNeighbour(op);
   return MlirWalkResultAdvance;
 }
