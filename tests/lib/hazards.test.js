@@ -139,6 +139,15 @@ describe.each([
     ],
     ["arith.negf %0", inGraph("f32", "%r = arith.negf %r : f32")],
     [
+      "tensor.dim %0",
+      inGraph(
+        "index",
+        `%first = arith.constant 0 : index
+        %t = tensor.empty(%r) : tensor<?xf32>
+        %r = tensor.dim %t, %first : tensor<?xf32>`,
+      ),
+    ],
+    [
       "llvm.extractvalue",
       inGraph(
         "i32",

@@ -10,6 +10,29 @@ bool usesOwnResult(MlirOperation op) {
   return false;
 }
 
+enum { PATTERN_REACH = 3, MOST_OPERANDS_SEARCHED = 100 };
+
+static bool isBehind(MlirOperation sought, MlirOperation user, int reach, int *operandsLeft) {
+  FOR_OPERANDS (operand, user) {
+    if (--*operandsLeft < 0)
+      return false;
+    MlirOperation producer = definingOperation(operand);
+    if (producer.ptr == sought.ptr ||
+        (producer.ptr && reach > 1 && isBehind(sought, producer, reach - 1, operandsLeft)))
+      return true;
+  }
+  return false;
+}
+
+bool feedsItselfClosely(MlirOperation op) {
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  // Most ops stand here, where each value is defined before it is used.
+  if (isNamed(parent, "func.func") && bodyOf(parent).ptr == mlirOperationGetBlock(op).ptr)
+    return false;
+  int operandsLeft = MOST_OPERANDS_SEARCHED;
+  return isBehind(op, op, PATTERN_REACH, &operandsLeft);
+}
+
 typedef enum Mark { Unseen, OnPath, Done } Mark;
 
 typedef struct Visit {

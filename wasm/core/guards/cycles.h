@@ -8,6 +8,10 @@
 
 bool usesOwnResult(MlirOperation op);
 
+/// Returns whether `op` is among the few producers behind its operands that a pattern looks at. The
+/// pattern might then replace it with itself.
+bool feedsItselfClosely(MlirOperation op);
+
 /// Returns whether going from `op` to the ops that define its operands, for as long as their names
 /// begin with `prefix`, can go on for ever.
 bool leadsIntoCycle(MlirOperation op, const char *prefix);

@@ -295,13 +295,13 @@ static bool isHazardous(Subject subject, Victim victim) {
   for (const Hazard *const *row = hazardsOf(subject.op); *row; ++row)
     if (((*row)->victim & victim) && (*row)->applies(subject))
       return true;
-  return usesOwnResult(subject.op);
+  return false;
 }
 
 bool hazardousToFold(MlirOperation op, const MlirAttribute *constants) {
-  return isHazardous((Subject){op, constants}, Folder);
+  return isHazardous((Subject){op, constants}, Folder) || usesOwnResult(op);
 }
 
 bool hazardousToCanonicalize(MlirOperation op) {
-  return isHazardous((Subject){op, NULL}, Patterns);
+  return isHazardous((Subject){op, NULL}, Patterns) || feedsItselfClosely(op);
 }
