@@ -186,6 +186,17 @@ test("a cycle that canonicalize makes, by merging a loop that has become unreach
   expect(output).toMatch(/%arg1: i32\) \{\n +return\n/);
 });
 
+test.each(["1, 7", "-1, 0"])("[%s] is no permutation", async (permutation) => {
+  const { status, diagnostics } = await run({
+    ir: `func.func @f(%a: memref<2x2xf32>) {
+      linalg.transpose ins(%a : memref<2x2xf32>) outs(%a : memref<2x2xf32>) permutation = [${permutation}]
+      return
+    }`,
+  });
+  expect([status, diagnostics[0].line]).toEqual(["error", 2]);
+  expect(diagnostics[0].message).toContain("permutation is not valid");
+});
+
 test("poison still folds where upstream provides for it", async () => {
   const ir = returning("i32", "%p = ub.poison : i32\n%r = arith.addi %x, %p : i32", "%x: i32");
   const { output } = await run({ ir, pipeline: canonicalize });
@@ -260,6 +271,21 @@ describe("what still traps inside upstream", () => {
     // The driver goes bottom-up, so the addition was folded before.
     expect(output).toContain("affine.apply");
     expect(output).not.toContain("arith.addi");
+  });
+
+  test("a verifier is named at its op", async () => {
+    // It divides by m.
+    const { status, diagnostics } = await run({
+      ir: `func.func @f(%in: tensor<2x6x6x5xf32>, %out: tensor<6x6x1x1x2x5xf32>) {
+        %r = linalg.winograd_input_transform m(0) r(3) ins(%in : tensor<2x6x6x5xf32>)
+          outs(%out : tensor<6x6x1x1x2x5xf32>) -> tensor<6x6x1x1x2x5xf32>
+        return
+      }`,
+    });
+    expect([status, diagnostics[0].line]).toEqual(["error", 2]);
+    expect(diagnostics[0].message).toContain(
+      "in the verifier of 'linalg.winograd_input_transform'",
+    );
   });
 
   test("the library throws an EngineError with the same facts", async () => {

@@ -33,7 +33,7 @@ test("mutated patterns, IRDL and IR never crash or hang, and each error has a pl
         errors.length > 0 === (status === "error") &&
         errors.every(
           ({ line, message }) =>
-            line > 0 && !/stack overflowed|gave up|out of memory/.test(message),
+            line > 0 && !/stack overflowed|gave up|crashed|out of memory/.test(message),
         ) &&
         !invalidOutput;
       expect.soft(isSound, isSound ? "" : JSON.stringify({ result, job })).toBe(true);

@@ -21,6 +21,10 @@ MlirStringRef mlirIdentifierStr(MlirIdentifier ident);
 uintptr_t labDiagnosticsFlagAddress(void);
 Json labDiagnosticsTake(void);
 
+/// After a trap in the verifier, which does not say what op it is at: verifies one op after
+/// another, so as to trap again at the culprit.
+void labPostMortemRetrace(void);
+
 /// After a trap. The culprit is the `name` and the place, `at`, of the code of upstream's that was
 /// running, or null. The IR is the last that was valid in the rewrite or the pipeline, or empty.
 Json labPostMortemFindCulprit(void);

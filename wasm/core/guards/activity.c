@@ -10,12 +10,19 @@ Activity activityInnermost(void) {
 }
 
 void activityBeginPass(MlirStringRef name, MlirOperation op) {
-  PUSH(running, (Activity){identifier(name), NULL, mlirOperationGetName(op), placeOf(op)});
+  PUSH(running,
+       (Activity){identifier(name), NULL, mlirOperationGetName(op), placeOf(op), NO_OPERATION});
 }
 
 void activityBegin(const char *actor, MlirOperation op) {
   MlirIdentifier pass = activityInnermost().pass;
-  PUSH(running, (Activity){pass, actor, mlirOperationGetName(op), mlirOperationGetLocation(op)});
+  PUSH(running, (Activity){pass, actor, mlirOperationGetName(op), mlirOperationGetLocation(op),
+                           NO_OPERATION});
+}
+
+void activityBeginVerifying(MlirOperation op) {
+  activityBegin("the verifier of", op);
+  running.data[running.count - 1].verified = op;
 }
 
 void activityBeginJavaScript(void) { PUSH(running, (Activity){0}); }

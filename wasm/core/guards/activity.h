@@ -13,11 +13,14 @@ typedef struct Activity {
   const char *actor;
   MlirIdentifier opName;
   MlirLocation location;
+  /// The op that is being verified with all inside it, or null.
+  MlirOperation verified;
 } Activity;
 
 /// Each of these is undone by one `activityEnd`.
 void activityBeginPass(MlirStringRef name, MlirOperation op);
 void activityBegin(const char *actor, MlirOperation op);
+void activityBeginVerifying(MlirOperation op);
 void activityBeginJavaScript(void);
 void activityEnd(void);
 

@@ -8,6 +8,20 @@
 #include "core/rewrite/session.h"
 #include "core/rewrite/steps.h"
 
+static MlirWalkResult verifyAlone(MlirOperation op, void *userData) {
+  (void)userData;
+  activityBeginVerifying(op);
+  bool isValid = mlirOperationVerifyInvariants(op);
+  activityEnd();
+  return isValid ? MlirWalkResultAdvance : MlirWalkResultInterrupt;
+}
+
+void labPostMortemRetrace(void) {
+  MlirOperation verified = activityInnermost().verified;
+  if (verified.ptr)
+    mlirOperationWalk(verified, verifyAlone, NULL, MlirWalkPreOrder);
+}
+
 Json labPostMortemFindCulprit(void) {
   Activity last = activityInnermost();
   if (!last.pass.ptr && !last.actor)

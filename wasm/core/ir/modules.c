@@ -1,4 +1,5 @@
 #include "core/ir/modules.h"
+#include "core/guards/activity.h"
 
 #include "capi/Uses.h"
 #include "core/context.h"
@@ -42,7 +43,9 @@ static bool verifyAncestors(MlirOperation op) {
 bool ensureValid(MlirOperation op) {
   if (isKnownValid(op) || isKnownValid(topOf(op)))
     return true;
+  activityBeginVerifying(op);
   bool isValid = verifyAncestors(op) && mlirOperationVerify(op);
+  activityEnd();
   if (!isValid && errorIsPending())
     explainVerifierError(op);
   else if (!isValid)

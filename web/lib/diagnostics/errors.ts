@@ -31,7 +31,7 @@ export type EngineFailure = "stack" | "memory" | "fatal" | "trap";
 /** The engine of one context has stopped for good. Other contexts are not affected. */
 export class EngineError extends Error {
   override readonly name = "EngineError";
-  /** The folder, canonicalization pattern or pass of upstream's that was running, and on what op. */
+  /** The verifier, folder, pattern or pass of upstream's that was running, and on what op. */
   culprit: { name: string; place: Place } | undefined;
   /** The last valid IR of the module that was being rewritten, if it could be saved. */
   lastValidIR: string | undefined;

@@ -94,9 +94,8 @@ export class Engine {
     this.marshaller.detach();
   }
 
-  private classify(cause: unknown, culprit: string | undefined): EngineError {
+  private classify(cause: unknown, output: string, culprit: string | undefined): EngineError {
     const inside = culprit ? ` in ${culprit}` : "";
-    const output = this.system.takeOutput();
     if (cause instanceof OutOfMemory || /out of memory|allocation failed/i.test(output)) {
       return new EngineError("memory", `the engine ran out of memory${inside}; its limit is 2 GiB`);
     }
@@ -110,18 +109,18 @@ export class Engine {
         "as a chain of aliases, an affine expression, a struct, or a script's recursion";
       return new EngineError("stack", message, { cause });
     }
-    const what = culprit
-      ? `MLIR 19 crashed${inside}, though the IR is valid`
-      : "the engine crashed, which is a bug";
+    const what = culprit ? `MLIR 19 crashed${inside}` : "the engine crashed, which is a bug";
     return new EngineError("trap", `${what}: ${output || cause}`, { cause });
   }
 
   private examine(cause: unknown): EngineError {
     const { raw } = this.marshaller;
+    const output = this.system.takeOutput();
+    askTheDying(() => raw.labPostMortemRetrace());
     const culprit = askTheDying(
       () => this.marshaller.readJson(raw.labPostMortemFindCulprit()) as RawCulprit | null,
     );
-    const failure = this.classify(cause, culprit?.name);
+    const failure = this.classify(cause, output, culprit?.name);
     if (culprit) failure.culprit = { name: culprit.name, place: this.sources.place(culprit.at) };
     // No callback may run from here on.
     this.failure = failure;
