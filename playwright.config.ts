@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/build/chromium.ts";
+import { findChromium } from "./scripts/support/chromium.ts";
 
 export default defineConfig({
   testDir: "tests/browser",

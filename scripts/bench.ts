@@ -7,7 +7,7 @@ import { measureOverheads } from "./bench/overheads.ts";
 import { measurePlayground } from "./bench/playground.ts";
 import { measureStart } from "./bench/start.ts";
 import { printHeading, printRow } from "./bench/timing.ts";
-import { runScript, SetupError } from "./build/commands.ts";
+import { runScript, SetupError } from "./support/commands.ts";
 
 const parts: Record<string, () => Promise<void>> = {
   native: compareWithNative,

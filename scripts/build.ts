@@ -1,10 +1,10 @@
 // Builds everything into dist/. With `quick` or `asan` it links that way, and skips the playground.
 
-import { generateApiReference } from "./build/api-reference.ts";
-import { runScript, SetupError } from "./build/commands.ts";
-import { buildEngine, type Profile, profiles } from "./build/engine.ts";
-import { generateExports } from "./build/exports.ts";
-import { buildPackage } from "./build/package.ts";
+import { buildEngine, type Profile, profiles } from "./engine/engine.ts";
+import { generateExports } from "./engine/exports.ts";
+import { generateApiReference } from "./packaging/api-reference.ts";
+import { buildPackage } from "./packaging/package.ts";
+import { runScript, SetupError } from "./support/commands.ts";
 
 await runScript(async () => {
   const profile = (process.argv[2] ?? "release") as Profile;
@@ -13,5 +13,5 @@ await runScript(async () => {
   await buildPackage(buildEngine(profile));
   generateApiReference();
   // It imports the library, parts of which have only now been generated.
-  if (profile === "release") (await import("./build/site.ts")).buildSite();
+  if (profile === "release") (await import("./packaging/site.ts")).buildSite();
 });

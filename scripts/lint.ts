@@ -13,9 +13,9 @@ import {
   executePackage,
   runScript,
   SetupError,
-} from "./build/commands.ts";
-import { llvmGenerated, llvmSource, projectRoot } from "./build/paths.ts";
-import { condaPrefix, findToolchain } from "./build/toolchain.ts";
+} from "./support/commands.ts";
+import { llvmGenerated, llvmSource, projectRoot } from "./support/paths.ts";
+import { condaPrefix, findToolchain } from "./support/toolchain.ts";
 
 function clangTool(name: string): string {
   const own = process.env.MLIR_LAB_CLANG_TOOLS;

@@ -2,9 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { findChromium } from "./build/chromium.ts";
-import { announce, executePackage, runScript, SetupError } from "./build/commands.ts";
-import { distFolder } from "./build/paths.ts";
+import { findChromium } from "./support/chromium.ts";
+import { announce, executePackage, runScript, SetupError } from "./support/commands.ts";
+import { distFolder } from "./support/paths.ts";
 
 await runScript(() => {
   findChromium();

@@ -1,4 +1,4 @@
-import { capture } from "../build/commands.ts";
+import { capture } from "../support/commands.ts";
 import { usualSize } from "./inputs.ts";
 import { median, printHeading, printRow } from "./timing.ts";
 

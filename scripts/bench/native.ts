@@ -6,8 +6,8 @@ import { createInterface } from "node:readline";
 import { Builder, Context, F32Type, type Job, Module, type Operation, type Value } from "mlir-lab";
 import * as arith from "mlir-lab/dialects/arith";
 import * as func from "mlir-lab/dialects/func";
-import { projectRoot } from "../build/paths.ts";
-import { nativeTools } from "../build/toolchain.ts";
+import { projectRoot } from "../support/paths.ts";
+import { nativeTools } from "../support/toolchain.ts";
 import { floatIR, integerIR, manyPatterns, opsPerFunction, subOfNeg, usualSize } from "./inputs.ts";
 import { type Contender, printHeading, printRow, race, timed, timedJob } from "./timing.ts";
 

@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import sirv from "sirv";
-import { findChromium } from "../build/chromium.ts";
-import { distFolder } from "../build/paths.ts";
+import { findChromium } from "../support/chromium.ts";
+import { distFolder } from "../support/paths.ts";
 import { median } from "./timing.ts";
 
 const folder = join(distFolder, "playground");

@@ -1,6 +1,6 @@
 import { Context } from "mlir-lab";
-import { capture } from "../build/commands.ts";
-import { engineSize } from "../build/engine-size.ts";
+import { engineSize } from "../engine/engine-size.ts";
+import { capture } from "../support/commands.ts";
 import { floatIR, subOfNeg, withCallback } from "./inputs.ts";
 import { median, printHeading, printRow, timed } from "./timing.ts";
 

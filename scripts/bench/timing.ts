@@ -1,5 +1,5 @@
 import { type Job, run } from "mlir-lab";
-import { SetupError } from "../build/commands.ts";
+import { SetupError } from "../support/commands.ts";
 
 export interface Sample {
   ms: number;

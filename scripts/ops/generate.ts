@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { writeIfChanged } from "../build/files.ts";
-import { odsFiles } from "../build/ods-includes.ts";
-import { projectRoot } from "../build/paths.ts";
+import { writeIfChanged } from "../support/files.ts";
+import { projectRoot } from "../support/paths.ts";
 import { dialectSource } from "./dialect-source.ts";
+import { odsFiles } from "./ods-includes.ts";
 import { type OpModel, readDialect } from "./op-model.ts";
 
 /** Writes the builders and views of every bundled dialect, and returns their ops. */

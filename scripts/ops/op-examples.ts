@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { nativeTools } from "../build/toolchain.ts";
+import { nativeTools } from "../support/toolchain.ts";
 import type { OpModel } from "./op-model.ts";
 
 const openBraces = (text: string) => text.split("{").length - text.split("}").length;

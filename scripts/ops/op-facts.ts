@@ -1,6 +1,6 @@
 // The table of wasm/core/syntax/op_facts.h.
 
-import { odsFiles } from "../build/ods-includes.ts";
+import { odsFiles } from "./ods-includes.ts";
 import { examplesOf } from "./op-examples.ts";
 import { classNameOf, type OpModel, readDialect } from "./op-model.ts";
 import { syntaxOf } from "./op-syntax.ts";

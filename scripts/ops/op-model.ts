@@ -1,8 +1,8 @@
 // An op's record, reduced to what its builder, its view and its documentation need.
 
-import { odsFiles } from "../build/ods-includes.ts";
 import { type AttributeKind, attributeKindOf } from "./attribute-kinds.ts";
 import { camelCase, viewNameOf } from "./names.ts";
+import { odsFiles } from "./ods-includes.ts";
 import { OdsFile, type OdsRecord } from "./records.ts";
 
 export type Role = "operand" | "attribute" | "result" | "successor" | "region";

@@ -3,10 +3,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { capture } from "../build/commands.ts";
-import { includeFolders } from "../build/ods-includes.ts";
-import { llvmCache, llvmSource } from "../build/paths.ts";
-import { nativeTools } from "../build/toolchain.ts";
+import { capture } from "../support/commands.ts";
+import { llvmCache, llvmSource } from "../support/paths.ts";
+import { nativeTools } from "../support/toolchain.ts";
+import { includeFolders } from "./ods-includes.ts";
 
 type Fields = Record<string, unknown>;
 type Link = { def: string };

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { nativeTools } from "../../scripts/build/toolchain.ts";
+import { nativeTools } from "../../scripts/support/toolchain.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { addition, bodyOf } from "../support/rewriting.js";
 

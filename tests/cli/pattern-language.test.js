@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { patternLanguageOf } from "../../dist/lib/job/pattern-language.js";
-import { distFolder } from "../../scripts/build/paths.ts";
+import { distFolder } from "../../scripts/support/paths.ts";
 import { cases } from "../support/cases.js";
 import { folderWith, mlirLab } from "../support/command.js";
 import { outputOf } from "../support/packed.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { readCourse } from "mlir-lab/course";
 import { describe, expect, test } from "vitest";
-import { distFolder } from "../../scripts/build/paths.ts";
+import { distFolder } from "../../scripts/support/paths.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { doubling, inFolder, smallLesson } from "../support/lessons.js";
 

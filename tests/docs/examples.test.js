@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { transformSync } from "esbuild";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { projectRoot } from "../../scripts/build/paths.ts";
+import { projectRoot } from "../../scripts/support/paths.ts";
 import { outputOf, packedProject } from "../support/packed.js";
 
 function examplesIn(page) {

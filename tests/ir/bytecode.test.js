@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { isBytecode, MLIRError, Module } from "mlir-lab";
 import { expect, test } from "vitest";
-import { nativeTools } from "../../scripts/build/toolchain.ts";
+import { nativeTools } from "../../scripts/support/toolchain.ts";
 import { runs } from "../properties/generators.js";
 import { findOp, testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";

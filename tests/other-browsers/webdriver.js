@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { requireOnPath } from "../../scripts/build/commands.ts";
+import { requireOnPath } from "../../scripts/support/commands.ts";
 import { listen, serveSite } from "../browser/support/servers.js";
 
 const control = "\uE009";

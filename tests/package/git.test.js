@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { projectRoot } from "../../scripts/build/paths.ts";
+import { projectRoot } from "../../scripts/support/paths.ts";
 import { folderWith } from "../support/command.js";
 import { emptyProject, outputOf } from "../support/packed.js";
 import { expectedResult, printingModule } from "./main-job.js";

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { engineSize } from "../../scripts/build/engine-size.ts";
-import { distFolder, projectRoot } from "../../scripts/build/paths.ts";
-import { condaPrefix } from "../../scripts/build/toolchain.ts";
+import { engineSize } from "../../scripts/engine/engine-size.ts";
+import { distFolder, projectRoot } from "../../scripts/support/paths.ts";
+import { condaPrefix } from "../../scripts/support/toolchain.ts";
 import { outputOf, packedProject } from "../support/packed.js";
 import { expectedResult, printingModule } from "./main-job.js";
 

@@ -12,7 +12,7 @@ import sirv from "sirv";
 import * as vite from "vite";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import webpack from "webpack";
-import { requireOnPath } from "../../scripts/build/commands.ts";
+import { requireOnPath } from "../../scripts/support/commands.ts";
 import { packedProject } from "../support/packed.js";
 import { expectedResult, mainJobModule } from "./main-job.js";
 

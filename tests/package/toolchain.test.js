@@ -1,8 +1,8 @@
 import { realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { findOnPath } from "../../scripts/build/commands.ts";
-import { findToolchain } from "../../scripts/build/toolchain.ts";
+import { findOnPath } from "../../scripts/support/commands.ts";
+import { findToolchain } from "../../scripts/support/toolchain.ts";
 import { folderWith } from "../support/command.js";
 import { outputOf } from "../support/packed.js";
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../scripts/build/paths.ts";
+import { projectRoot } from "../../scripts/support/paths.ts";
 
 const casesFolder = join(projectRoot, "tests/cases");
 

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { distFolder } from "../../scripts/build/paths.ts";
+import { distFolder } from "../../scripts/support/paths.ts";
 
 /** Runs the built `mlir-lab` command. */
 export async function mlirLab(args, { cwd, input = "", node = process.execPath } = {}) {

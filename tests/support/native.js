@@ -2,8 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { llvmSource } from "../../scripts/build/paths.ts";
-import { nativeTools } from "../../scripts/build/toolchain.ts";
+import { llvmSource } from "../../scripts/support/paths.ts";
+import { nativeTools } from "../../scripts/support/toolchain.ts";
 
 export const upstreamTests = join(llvmSource, "mlir/test");
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll } from "vitest";
-import { projectRoot } from "../../scripts/build/paths.ts";
+import { projectRoot } from "../../scripts/support/paths.ts";
 
 /** Returns a program's standard output. A failure's message has all that it printed. */
 export async function outputOf(program, args, options) {

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PDLModule, run } from "mlir-lab";
 import { expect, test } from "vitest";
-import { includeFolders } from "../../scripts/build/ods-includes.ts";
+import { includeFolders } from "../../scripts/ops/ods-includes.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Module, PassManager, PDLModule, run } from "mlir-lab";
 import { afterAll, expect, test } from "vitest";
-import { includeFolders } from "../../scripts/build/ods-includes.ts";
+import { includeFolders } from "../../scripts/ops/ods-includes.ts";
 import { testContext } from "../support/contexts.js";
 import { runNative, upstreamTests } from "../support/native.js";
 import { chunksOf, firstError, firstNativeError, listFiles, Tally } from "./chunks.js";

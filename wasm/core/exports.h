@@ -1,5 +1,5 @@
 // Everything that JavaScript can call. Each prototype in exports/ is written there once;
-// scripts/build/exports.ts derives from it a C thunk, which resolves handles and refuses stale
+// scripts/engine/exports.ts derives from it a C thunk, which resolves handles and refuses stale
 // ones, and a typed TypeScript function. Upstream's own functions are listed where they need no
 // guard, or where the class that calls them is the guard. A MlirContext parameter is filled in by
 // the thunk.

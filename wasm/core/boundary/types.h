@@ -1,4 +1,4 @@
-// The types in which exports are declared. scripts/build/exports.ts knows how each one crosses.
+// The types in which exports are declared. scripts/engine/exports.ts knows how each one crosses.
 
 #ifndef MLIR_LAB_CORE_BOUNDARY_TYPES_H
 #define MLIR_LAB_CORE_BOUNDARY_TYPES_H

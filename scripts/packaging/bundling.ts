@@ -4,8 +4,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { shipPackageLicenses } from "./licenses.ts";
-import { distFolder, projectRoot } from "./paths.ts";
+import { shipPackageLicenses } from "../support/licenses.ts";
+import { distFolder, projectRoot } from "../support/paths.ts";
 
 /** It lies beside the engine's files, which it finds by relative URLs. */
 const bundle = join(distFolder, "lib/engine/bundle.js");

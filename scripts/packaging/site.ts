@@ -5,9 +5,9 @@ import { join, parse } from "node:path";
 import { buildSync } from "esbuild";
 import { bundleLessons } from "../../web/cli/lesson-folders.ts";
 import { revisionOf } from "../../web/cli/site-command.ts";
-import { announce, executePackage } from "./commands.ts";
-import { shipPackageLicenses } from "./licenses.ts";
-import { distFolder, projectRoot } from "./paths.ts";
+import { announce, executePackage } from "../support/commands.ts";
+import { shipPackageLicenses } from "../support/licenses.ts";
+import { distFolder, projectRoot } from "../support/paths.ts";
 
 const site = join(distFolder, "playground");
 

@@ -2,10 +2,10 @@ import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { generateDialects } from "../ops/generate.ts";
 import { odsDocsOf } from "../ops/ods-docs.ts";
+import { collectOdsIncludes } from "../ops/ods-includes.ts";
+import { announce, executePackage } from "../support/commands.ts";
+import { distFolder, projectRoot, versions } from "../support/paths.ts";
 import { bundleScriptCompiler, joinMainModules } from "./bundling.ts";
-import { announce, executePackage } from "./commands.ts";
-import { collectOdsIncludes } from "./ods-includes.ts";
-import { distFolder, projectRoot, versions } from "./paths.ts";
 
 /** Writes dist/lib, dist/cli and dist/lessons. */
 export async function buildPackage(wasmFile: string): Promise<void> {

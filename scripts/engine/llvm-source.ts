@@ -1,8 +1,15 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { announce, capture, execute, findOnPath, requireOnPath, SetupError } from "./commands.ts";
-import { llvmCache, llvmSource, versions } from "./paths.ts";
+import {
+  announce,
+  capture,
+  execute,
+  findOnPath,
+  requireOnPath,
+  SetupError,
+} from "../support/commands.ts";
+import { llvmCache, llvmSource, versions } from "../support/paths.ts";
 
 const { llvm, debianSource, releaseSource } = versions;
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
-import { distFolder } from "./paths.ts";
+import { distFolder } from "../support/paths.ts";
 
 /** The size of the built engine in bytes, as it is and as a server would send it. */
 export function engineSize(): { plain: number; brotli: number } {

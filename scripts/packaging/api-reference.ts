@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ESTree, parseSync } from "vite";
-import { distFolder, projectRoot } from "./paths.ts";
+import { distFolder, projectRoot } from "../support/paths.ts";
 
 const referenceFolder = join(projectRoot, "docs/api");
 

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { opFactsSource } from "../ops/op-facts.ts";
-import { announce, execute, SetupError } from "./commands.ts";
+import { announce, execute, SetupError } from "../support/commands.ts";
+import { writeIfChanged } from "../support/files.ts";
+import { shipEngineLicenses } from "../support/licenses.ts";
+import { buildFolder, llvmCache, llvmSource, projectRoot } from "../support/paths.ts";
+import { findToolchain, nativeTools } from "../support/toolchain.ts";
 import { thunksFile } from "./exports.ts";
-import { writeIfChanged } from "./files.ts";
-import { shipEngineLicenses } from "./licenses.ts";
 import { ensureLlvmSource } from "./llvm-source.ts";
-import { buildFolder, llvmCache, llvmSource, projectRoot } from "./paths.ts";
-import { findToolchain, nativeTools } from "./toolchain.ts";
 
 export const profiles = ["release", "quick", "asan"] as const;
 export type Profile = (typeof profiles)[number];

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { absentDialectOf } from "../../web/lib/rewrite/upstream-includes.ts";
-import { SetupError } from "./commands.ts";
-import { llvmGenerated, llvmSource } from "./paths.ts";
+import { SetupError } from "../support/commands.ts";
+import { llvmGenerated, llvmSource } from "../support/paths.ts";
 
 /** The `.td` files that define the ops of each bundled dialect, under mlir/include/mlir. */
 export const odsFiles: Record<string, string[]> = {
