@@ -22,7 +22,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { index: here("index.html"), course: here("course.html"), embed: here("embed.ts") },
+      input: {
+        index: here("index.html"),
+        course: here("course.html"),
+        embed: here("embed/main.ts"),
+      },
       // Other people's pages name embed.js.
       output: {
         entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js"),

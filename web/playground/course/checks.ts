@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
 import type { EngineClient } from "../engine/engine-client.ts";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { jobOf, sourceOfFile, type Work } from "../work/workspace.ts";
 import { changeOfVerdict } from "./passes.ts";
 import type { Progress } from "./progress.ts";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Brand } from "../app/brand.tsx";
-import { DisplayDialog } from "../app/display-dialog.tsx";
+import { Brand } from "../controls/brand.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { Icon, IconButton } from "../controls/icon.tsx";
+import { DisplayDialog } from "../dialogs/display-dialog.tsx";
 import { HandInDialog } from "./hand-in-dialog.tsx";
 import { PassBadge } from "./pass-badge.tsx";
 import { linkTo, type Study } from "./study.ts";

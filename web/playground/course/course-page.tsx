@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
-import { PlaygroundLink } from "../app/playground-link.tsx";
-import { Results } from "../app/results.tsx";
-import { SourcePane } from "../app/sources.tsx";
 import { IconButton } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { UpdateNotice } from "../offline/update-notice.tsx";
+import { PlaygroundLink } from "../panes/playground-link.tsx";
+import { Results } from "../panes/results.tsx";
+import { SourcePane } from "../panes/sources.tsx";
 import { CourseHeader } from "./course-header.tsx";
 import { Feedback, summarize } from "./feedback.tsx";
 import { LessonText } from "./lesson-text.tsx";

@@ -1,6 +1,6 @@
 import { Icon, IconButton } from "../controls/icon.tsx";
 import { Scroller } from "../controls/scroller.tsx";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { DiagnosticList } from "../views/diagnostics-view.tsx";
 import { counted } from "../views/wording.ts";
 import type { Marking } from "./checks.ts";

@@ -3,7 +3,7 @@ import { readCourse } from "mlir-lab/course";
 import { render } from "preact";
 import { download } from "../engine/downloads.ts";
 import { EngineClient } from "../engine/engine-client.ts";
-import { followPreferences } from "../work/preferences.ts";
+import { followPreferences } from "../storage/preferences.ts";
 import { CoursePage } from "./course-page.tsx";
 import { Study } from "./study.ts";
 

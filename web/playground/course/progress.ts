@@ -1,8 +1,16 @@
 // A student's work on each lesson, in localStorage. docs/teaching.md describes the format.
 
 import { signal } from "@preact/signals";
-import { count, flag, optional, record, type Shape, text, withDefault } from "../engine/shapes.ts";
-import { askToKeepStorage } from "../work/persistence.ts";
+import {
+  count,
+  flag,
+  optional,
+  record,
+  type Shape,
+  text,
+  withDefault,
+} from "../protocol/shapes.ts";
+import { askToKeepStorage } from "../storage/persistence.ts";
 
 const version = 1;
 

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Lesson, lessonJob, type WorkFileName, type WorkFiles } from "mlir-lab/course";
-import { LiveWork } from "../app/live-work.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
+import { LiveWork } from "../session/live-work.ts";
 import {
   readWorkspace,
   type SourceName,

@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import { LiveWork } from "../app/live-work.ts";
-import { PlaygroundLink } from "../app/playground-link.tsx";
-import { Results } from "../app/results.tsx";
-import { SourcePane } from "../app/sources.tsx";
 import { EngineClient } from "../engine/engine-client.ts";
+import { PlaygroundLink } from "../panes/playground-link.tsx";
+import { Results } from "../panes/results.tsx";
+import { SourcePane } from "../panes/sources.tsx";
+import { LiveWork } from "../session/live-work.ts";
 import controls from "../styles/controls.css?inline";
 import embed from "../styles/embed.css?inline";
 import panes from "../styles/panes.css?inline";

@@ -1,7 +1,7 @@
 // Reads the work that an element's attributes and children describe.
 
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
-import { linkedWork } from "../app/linked-work.ts";
+import { linkedWork } from "../session/linked-work.ts";
 import {
   defaultOptions,
   readWorkspace,

@@ -1,5 +1,5 @@
 import { assetURLs } from "mlir-lab/embedding";
-import workerURL from "./worker/main.ts?worker&url";
+import workerURL from "../worker/main.ts?worker&url";
 
 export interface EngineFiles {
   workerCode: Promise<Blob>;

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { Job } from "mlir-lab";
+import type { Kind, LogLine, Reply, Requests } from "../protocol/messages.ts";
 import { downloadEngine, downloadOdsIncludes, type EngineFiles } from "./downloads.ts";
 import { EngineWorker } from "./engine-worker.ts";
 import { namingControls, timeLimitLabel } from "./option-names.ts";
-import type { Kind, LogLine, Reply, Requests } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
 export type Loading =

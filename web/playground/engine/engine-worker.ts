@@ -7,9 +7,9 @@ import {
   type Reply,
   replies,
   type ToWorker,
-} from "./protocol.ts";
+} from "../protocol/messages.ts";
+import { text } from "../protocol/shapes.ts";
 import type { WorkerConnection } from "./sandbox.ts";
-import { text } from "./shapes.ts";
 
 interface Listener {
   resolve(body: unknown): void;

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Job } from "mlir-lab";
+import type { LogLine, Reply } from "../protocol/messages.ts";
 import { type EngineClient, TimeLimitError } from "./engine-client.ts";
-import type { LogLine, Reply } from "./protocol.ts";
 
 export interface Outcome extends Omit<Reply<"run">, "status"> {
   status: Reply<"run">["status"] | "stopped";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Kind, Reply, Requests } from "../protocol/messages.ts";
 import type { EngineClient } from "./engine-client.ts";
-import type { Kind, Reply, Requests } from "./protocol.ts";
 
 export interface Answer<K extends Kind> {
   /** The last reply, which stays until the next one comes so that nothing flickers. */

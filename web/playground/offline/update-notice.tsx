@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Workbox } from "workbox-window";
-import type { LiveWork } from "../app/live-work.ts";
 import { Notice } from "../controls/notice.tsx";
+import type { LiveWork } from "../session/live-work.ts";
 
 /** Once the new version has taken over, the old one's files are gone, so every tab must follow. */
 function reloadOnUpdate(): void {

@@ -1,4 +1,4 @@
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { counted } from "../views/wording.ts";
 import { type Layout, type Piece, rowLength, rowsOf, stretchesOf } from "./byte-rows.ts";
 

@@ -1,4 +1,4 @@
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 
 export type Layout = Reply<"struct">["packedLayout"];
 

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { IconButton } from "../controls/icon.tsx";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { colourOf } from "./byte-map.tsx";
 
 const commonTypes = ["i8", "i16", "i32", "i64", "f32", "f64", "ptr", "array<3 x i8>"];

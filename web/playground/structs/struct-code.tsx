@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { CopyButton } from "../controls/copy-button.tsx";
 import { CodeEditor, type CodeEditorProps } from "../editor/code-editor.tsx";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
+import { targets } from "../protocol/targets.ts";
 import { buildingScript, partsOf } from "./struct-text.ts";
-import { targets } from "./targets.ts";
 
 interface ListingProps {
   title: string;

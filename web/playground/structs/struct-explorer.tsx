@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { useReply } from "../engine/use-reply.ts";
+import { mlirDefaults, targets } from "../protocol/targets.ts";
 import { EngineLoading } from "../views/engine-loading.tsx";
 import { Message } from "../views/message.tsx";
 import type { Work } from "../work/workspace.ts";
@@ -9,7 +10,6 @@ import { ByteMap } from "./byte-map.tsx";
 import { FieldTable } from "./field-table.tsx";
 import { StructCode } from "./struct-code.tsx";
 import { partsOf, type StructParts, typeText } from "./struct-text.ts";
-import { mlirDefaults, targets } from "./targets.ts";
 
 type StructWork = Pick<Work, "struct" | "target">;
 

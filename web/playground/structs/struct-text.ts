@@ -1,5 +1,5 @@
-import type { Reply } from "../engine/protocol.ts";
-import { mlirDefaults } from "./targets.ts";
+import type { Reply } from "../protocol/messages.ts";
+import { mlirDefaults } from "../protocol/targets.ts";
 
 export interface StructParts {
   name: string | undefined;

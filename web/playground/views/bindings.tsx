@@ -1,4 +1,4 @@
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 
 type Binding = Reply<"explain">["attempts"][number]["bindings"][number];
 

@@ -1,5 +1,5 @@
 import { Scroller } from "../controls/scroller.tsx";
-import type { LogLine } from "../engine/protocol.ts";
+import type { LogLine } from "../protocol/messages.ts";
 
 export function ConsoleView({ lines }: { lines: readonly LogLine[] }) {
   if (lines.length === 0) return null;

@@ -1,4 +1,4 @@
-import type { OpKey } from "../engine/protocol.ts";
+import type { OpKey } from "../protocol/messages.ts";
 import { diffLines } from "./line-diff.ts";
 
 type Position = Pick<OpKey, "line" | "column">;

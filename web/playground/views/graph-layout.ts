@@ -1,7 +1,7 @@
 // Lengths are in sixteenths of a rem, so that a drawing grows with the text.
 
 import { Graph, layout, type Point } from "@dagrejs/dagre";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 
 export type UseDef = Reply<"graph">["after"];
 type Node = UseDef["nodes"][number];

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { CodeEditor } from "../editor/code-editor.tsx";
 import type { Mark } from "../editor/marks.ts";
-import type { Reply } from "../engine/protocol.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { type DiffLine, diffLines } from "./line-diff.ts";
 import { patternMark, type SteppingProps, useSourceMarks } from "./view.ts";
 import { stepKinds } from "./wording.ts";

@@ -1,6 +1,6 @@
 import { Scroller } from "../controls/scroller.tsx";
-import type { Reply } from "../engine/protocol.ts";
 import { useReply } from "../engine/use-reply.ts";
+import type { Reply } from "../protocol/messages.ts";
 import { Bindings } from "./bindings.tsx";
 import { Message } from "./message.tsx";
 import { StepBar } from "./step-bar.tsx";

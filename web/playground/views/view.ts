@@ -2,7 +2,7 @@ import type { Job, Span } from "mlir-lab";
 import { useEffect } from "preact/hooks";
 import type { Mark } from "../editor/marks.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
-import type { OpKey } from "../engine/protocol.ts";
+import type { OpKey } from "../protocol/messages.ts";
 import type { SourceName } from "../work/workspace.ts";
 
 /** What a view wants lit up in the editors. */

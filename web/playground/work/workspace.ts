@@ -1,7 +1,7 @@
 import type { Job } from "mlir-lab";
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
-import { opKey } from "../engine/protocol.ts";
-import { between, flag, oneOf, optional, record, text, withDefault } from "../engine/shapes.ts";
+import { opKey } from "../protocol/messages.ts";
+import { between, flag, oneOf, optional, record, text, withDefault } from "../protocol/shapes.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
 export const formatVersion = 1;

@@ -1,9 +1,9 @@
-import "./styles/site.css";
+import "../styles/site.css";
 import { render } from "preact";
-import { App } from "./app/app.tsx";
-import { Session } from "./app/session.ts";
-import { EngineClient } from "./engine/engine-client.ts";
-import { followPreferences } from "./work/preferences.ts";
+import { EngineClient } from "../engine/engine-client.ts";
+import { Session } from "../session/session.ts";
+import { followPreferences } from "../storage/preferences.ts";
+import { App } from "./app.tsx";
 
 const session = new Session(new EngineClient("under Options"));
 followPreferences(session.engine);

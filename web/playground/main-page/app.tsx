@@ -4,12 +4,12 @@ import { IconButton } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { Splitter } from "../controls/splitter.tsx";
 import { UpdateNotice } from "../offline/update-notice.tsx";
+import { DriverSettings } from "../panes/driver-settings.tsx";
+import { Results } from "../panes/results.tsx";
+import { Sources } from "../panes/sources.tsx";
+import type { Session } from "../session/session.ts";
 import { StructExplorer } from "../structs/struct-explorer.tsx";
-import { DriverSettings } from "./driver-settings.tsx";
 import { Header } from "./header.tsx";
-import { Results } from "./results.tsx";
-import type { Session } from "./session.ts";
-import { Sources } from "./sources.tsx";
 
 /** Both listen before the editors do, which would insert a dropped file or a new line. */
 function usePageEvents(session: Session): void {

@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { Card } from "../controls/card.tsx";
 import { IconButton } from "../controls/icon.tsx";
 import { examples, workspaceOf } from "../examples/catalog.ts";
-import { type Draft, deleteDraft, listDrafts, type Stamp } from "../work/drafts.ts";
-import type { Keeper } from "../work/keeper.ts";
+import { type Draft, deleteDraft, listDrafts, type Stamp } from "../storage/drafts.ts";
+import type { Keeper } from "../storage/keeper.ts";
 import { readWorkspace, sourceNames, type Work } from "../work/workspace.ts";
 
 const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -1,12 +1,12 @@
 import { useRef, useState } from "preact/hooks";
+import { Brand } from "../controls/brand.tsx";
 import { Icon, type IconName } from "../controls/icon.tsx";
+import { DisplayDialog } from "../dialogs/display-dialog.tsx";
+import { ExamplesDialog } from "../dialogs/examples-dialog.tsx";
+import { ExportDialog } from "../dialogs/export-dialog.tsx";
+import { ShareDialog } from "../dialogs/share-dialog.tsx";
+import type { Session } from "../session/session.ts";
 import { fileExtensions } from "../work/files.ts";
-import { Brand } from "./brand.tsx";
-import { DisplayDialog } from "./display-dialog.tsx";
-import { ExamplesDialog } from "./examples-dialog.tsx";
-import { ExportDialog } from "./export-dialog.tsx";
-import type { Session } from "./session.ts";
-import { ShareDialog } from "./share-dialog.tsx";
 
 const dialogs = {
   Examples: ExamplesDialog,

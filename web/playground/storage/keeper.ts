@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { Workspace } from "../work/workspace.ts";
 import {
   type Draft,
   fateOf,
@@ -10,7 +11,6 @@ import {
   saveDraft,
   saveTab,
 } from "./drafts.ts";
-import type { Workspace } from "./workspace.ts";
 
 const saveDelay = 300;
 

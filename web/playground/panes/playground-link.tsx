@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import type { LiveWork } from "../session/live-work.ts";
 import { encodeLink } from "../work/share-link.ts";
-import type { LiveWork } from "./live-work.ts";
 
 /** Opens a copy of the work in the playground at the address `home`. */
 export function PlaygroundLink({ session, home }: { session: LiveWork; home: string }) {

@@ -1,5 +1,5 @@
 // The one script that a page includes to get <mlir-lab-playground>.
 
-import { definePlaygroundElement } from "./embed/element.tsx";
+import { definePlaygroundElement } from "./element.tsx";
 
 definePlaygroundElement(import.meta.url.replace(/[^/]*$/, ""));

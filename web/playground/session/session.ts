@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Fix } from "../editor/lint.ts";
 import { examples, workspaceOf } from "../examples/catalog.ts";
-import type { Draft } from "../work/drafts.ts";
-import { Keeper, lastDraft } from "../work/keeper.ts";
+import type { Draft } from "../storage/drafts.ts";
+import { Keeper, lastDraft } from "../storage/keeper.ts";
 import { openFiles } from "../work/opening.ts";
 import type { Position, Work } from "../work/workspace.ts";
 import { linkedWork } from "./linked-work.ts";

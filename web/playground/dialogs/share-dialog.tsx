@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { CopyButton } from "../controls/copy-button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
+import type { Session } from "../session/session.ts";
 import { encodeLink } from "../work/share-link.ts";
 import { readWorkspace, sourceNames, type Workspace } from "../work/workspace.ts";
-import type { Session } from "./session.ts";
 
 function embedCode(link: string): string {
   return `<script type="module" src="${new URL("embed.js", link)}"></script>

@@ -5,9 +5,9 @@ import { Icon } from "../controls/icon.tsx";
 import { CodeEditor } from "../editor/code-editor.tsx";
 import type { LanguageName } from "../editor/languages.ts";
 import { diagnosticsIn } from "../editor/lint.ts";
+import type { LiveWork } from "../session/live-work.ts";
 import { counted } from "../views/wording.ts";
 import { fileNamesOf, isBlank, type SourceName, sourceNames } from "../work/workspace.ts";
-import type { LiveWork } from "./live-work.ts";
 
 const panes: Record<SourceName, { title: string; detail: string; hint: string }> = {
   ir: { title: "Input", detail: "MLIR", hint: "The IR to rewrite. Type it, or drop a file here." },

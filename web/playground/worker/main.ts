@@ -1,7 +1,7 @@
 import { MLIRError, run } from "mlir-lab";
 import { checkSubmission } from "mlir-lab/course";
 import { provideAssets } from "mlir-lab/embedding";
-import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol.ts";
+import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol/messages.ts";
 import { captureConsole } from "./console.ts";
 import { explainOp } from "./explaining.ts";
 import { describeGraphs } from "./graphs.ts";

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Tabs } from "../controls/tabs.tsx";
 import type { Outcome } from "../engine/live-run.ts";
+import type { LiveWork } from "../session/live-work.ts";
 import { ConsoleView } from "../views/console-view.tsx";
 import { DiagnosticsView } from "../views/diagnostics-view.tsx";
 import { EngineLoading } from "../views/engine-loading.tsx";
@@ -11,7 +12,6 @@ import { Message } from "../views/message.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
-import type { LiveWork } from "./live-work.ts";
 import { StatusBar } from "./status-bar.tsx";
 
 const titles = {

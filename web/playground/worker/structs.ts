@@ -1,7 +1,7 @@
 import { Context, Type } from "mlir-lab";
 import { StructType } from "mlir-lab/dialects/llvm";
-import { mlirDefaults } from "../../structs/targets.ts";
-import type { Requests } from "../protocol.ts";
+import type { Requests } from "../protocol/messages.ts";
+import { mlirDefaults } from "../protocol/targets.ts";
 import { structInC } from "./struct-in-c.ts";
 
 const mostFields = 200;

@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { EngineClient } from "../engine/engine-client.ts";
-import { between, oneOf, record, withDefault } from "../engine/shapes.ts";
+import { between, oneOf, record, withDefault } from "../protocol/shapes.ts";
 
 export const longestTimeLimit = 600;
 

@@ -1,9 +1,9 @@
 import { Card } from "../controls/card.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { examples, workspaceOf } from "../examples/catalog.ts";
-import type { Draft } from "../work/drafts.ts";
+import type { Session } from "../session/session.ts";
+import type { Draft } from "../storage/drafts.ts";
 import { DraftList } from "./draft-list.tsx";
-import type { Session } from "./session.ts";
 
 const topics = [...new Set(examples.map(({ topic }) => topic))];
 

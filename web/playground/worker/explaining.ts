@@ -1,5 +1,5 @@
 import { type Attempt, type Job, run, type Span } from "mlir-lab";
-import type { OpKey, Requests } from "../protocol.ts";
+import type { OpKey, Requests } from "../protocol/messages.ts";
 import { writtenBindings } from "./bindings.ts";
 import { creationOrder } from "./tracing.ts";
 

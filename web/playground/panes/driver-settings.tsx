@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/icon.tsx";
 import { optionNames, timeLimitLabel } from "../engine/option-names.ts";
-import { longestTimeLimit, prefer, preferences } from "../work/preferences.ts";
+import type { Session } from "../session/session.ts";
+import { longestTimeLimit, prefer, preferences } from "../storage/preferences.ts";
 import { largestCount, type Options } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
-import type { Session } from "./session.ts";
 
 const switches = [
   "fold",

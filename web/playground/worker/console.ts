@@ -1,4 +1,4 @@
-import { type LogLine, logLimit } from "../protocol.ts";
+import { type LogLine, logLimit } from "../protocol/messages.ts";
 
 const longestLine = 20_000;
 const deepest = 3;

@@ -1,5 +1,5 @@
 import type { FrameNode, TraceReplay } from "mlir-lab";
-import type { Reply, Requests } from "../protocol.ts";
+import type { Reply, Requests } from "../protocol/messages.ts";
 import { matchedOps, replayOf } from "./tracing.ts";
 
 type Graph = Reply<"graph">["after"];

@@ -1,9 +1,9 @@
 // Each piece of edited work is a draft in localStorage. Each tab also keeps what it shows in its own
 // sessionStorage, so that a reload gives back exactly that, whatever other tabs have done.
 
-import { count, optional, record, text } from "../engine/shapes.ts";
+import { count, optional, record, text } from "../protocol/shapes.ts";
+import { deserialize, serialize, type Workspace } from "../work/workspace.ts";
 import { askToKeepStorage } from "./persistence.ts";
-import { deserialize, serialize, type Workspace } from "./workspace.ts";
 
 /** Names one saved state of a draft. */
 const readStamp = record({ id: text, savedAt: count });

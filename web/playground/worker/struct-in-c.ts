@@ -2,7 +2,7 @@
 
 import { ComplexType, IntegerType, type Type, VectorType } from "mlir-lab";
 import { ArrayType, StructType } from "mlir-lab/dialects/llvm";
-import { targets } from "../../structs/targets.ts";
+import { targets } from "../protocol/targets.ts";
 
 const commonCTypes: Record<string, string> = {
   i1: "bool",

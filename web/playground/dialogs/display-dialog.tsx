@@ -1,6 +1,6 @@
 import { Choice } from "../controls/choice.tsx";
 import { Dialog } from "../controls/dialog.tsx";
-import { prefer, preferences } from "../work/preferences.ts";
+import { prefer, preferences } from "../storage/preferences.ts";
 
 const shortcuts = {
   "Ctrl Enter": "Run again",

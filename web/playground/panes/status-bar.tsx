@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import type { Outcome } from "../engine/live-run.ts";
+import type { LiveWork } from "../session/live-work.ts";
 import { counted } from "../views/wording.ts";
 import { isBlank, runsOnlyPasses } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
-import type { LiveWork } from "./live-work.ts";
 
 function summarize({ status, stepCount = 0, check }: Outcome): [IconName, string] {
   if (check?.verdict === "differs") return ["error", "The rewrite is wrong"];

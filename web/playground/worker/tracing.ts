@@ -1,5 +1,5 @@
 import { type Job, type JobResult, run, type Step, TraceReplay } from "mlir-lab";
-import type { Reply, Requests } from "../protocol.ts";
+import type { Reply, Requests } from "../protocol/messages.ts";
 
 import { writtenBindings } from "./bindings.ts";
 

@@ -1,10 +1,10 @@
 import { CopyButton } from "../controls/copy-button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { Icon } from "../controls/icon.tsx";
+import type { Session } from "../session/session.ts";
 import { commandOf, filesOf, nodeScriptOf } from "../work/exporting.ts";
 import { downloadText } from "../work/files.ts";
 import { serialize } from "../work/workspace.ts";
-import type { Session } from "./session.ts";
 
 function Download({ name, text }: { name: string; text: string }) {
   return (
