@@ -3,8 +3,8 @@
 import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { buildSync } from "esbuild";
-import { bundleLessons } from "../../web/cli/lesson-folders.ts";
-import { revisionOf } from "../../web/cli/site-command.ts";
+import { bundleLessons } from "../../web/cli/lessons/lesson-folders.ts";
+import { revisionOf } from "../../web/cli/site/site-command.ts";
 import { announce, executePackage } from "../support/commands.ts";
 import { shipPackageLicenses } from "../support/licenses.ts";
 import { distFolder, projectRoot } from "../support/paths.ts";
@@ -32,7 +32,7 @@ function buildServiceWorker(): void {
   shipPackageLicenses(Object.keys(metafile.inputs));
 }
 
-/** See web/cli/playground-files.ts. */
+/** See web/cli/site/playground-files.ts. */
 function listSharedFiles(): void {
   const assets = readdirSync(join(site, "assets"));
   const pairs = ["engine/mlir-lab.wasm", "engine/ods-includes.json", "ods-docs.json"].map(

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Sandbox } from "../../dist/cli/sandbox.js";
+import { Sandbox } from "../../dist/cli/sandbox/sandbox.js";
 import { condaPrefix } from "../../scripts/support/toolchain.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { doubling, inFolder, smallLesson } from "../support/lessons.js";

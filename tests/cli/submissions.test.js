@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { writeHandIn } from "mlir-lab/course";
 import { describe, expect, test } from "vitest";
-import { findSubmissions } from "../../dist/cli/submissions.js";
+import { findSubmissions } from "../../dist/cli/grading/submissions.js";
 import { folderWith, mlirLab } from "../support/command.js";
 import { builtInLessons, inFolder } from "../support/lessons.js";
 

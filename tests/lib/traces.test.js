@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Module, PassManager, run, TraceReplay, walkAndApplyPatterns } from "mlir-lab";
 import { expect, test } from "vitest";
-import { formatSteps } from "../../web/cli/reports.ts";
+import { formatSteps } from "../../web/cli/jobs/reports.ts";
 import { caseJob } from "../support/cases.js";
 import { narrowing } from "../support/narrowing.js";
 import { addition, bodyOf, prepare } from "../support/rewriting.js";

@@ -1,5 +1,5 @@
 import { run } from "mlir-lab";
-import { findCourse, readLessonFolder } from "../../dist/cli/lesson-folders.js";
+import { findCourse, readLessonFolder } from "../../dist/cli/lessons/lesson-folders.js";
 
 let builtIn;
 export function builtInLessons() {

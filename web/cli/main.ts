@@ -3,9 +3,9 @@
 import { createRequire } from "node:module";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
 import { formatDiagnostic, printable } from "../lib/diagnostics/format.ts";
-import { parseInvocation, UsageError, wholeNumber } from "./arguments.ts";
-import { help } from "./help.ts";
-import { runJobCommand } from "./job-command.ts";
+import { parseInvocation, UsageError, wholeNumber } from "./invocation/arguments.ts";
+import { help } from "./invocation/help.ts";
+import { runJobCommand } from "./jobs/job-command.ts";
 
 async function main(): Promise<number> {
   const invocation = parseInvocation(process.argv.slice(2));
@@ -21,19 +21,19 @@ async function main(): Promise<number> {
     }
     case "serve": {
       const port = wholeNumber(invocation.flags, "port", 0, 65535);
-      return (await import("./serve.ts")).serve(port);
+      return (await import("./site/serve.ts")).serve(port);
     }
     case "grade": {
       const { lesson, submissions, flags } = invocation;
-      return (await import("./grade-command.ts")).grade(lesson, submissions, flags);
+      return (await import("./grading/grade-command.ts")).grade(lesson, submissions, flags);
     }
     case "lesson": {
       const { lessons, flags } = invocation;
-      return (await import("./lesson-command.ts")).checkLessons(lessons, flags);
+      return (await import("./lessons/lesson-command.ts")).checkLessons(lessons, flags);
     }
     case "site": {
       const { out, lessons, flags } = invocation;
-      return (await import("./site-command.ts")).writeSite(out, lessons, flags);
+      return (await import("./site/site-command.ts")).writeSite(out, lessons, flags);
     }
     default:
       return runJobCommand(invocation.command, invocation.file, invocation.flags);

@@ -1,11 +1,18 @@
 import "./engine/disposal-symbols.ts";
 
 export * from "./building/index.ts";
-export * from "./checking/index.ts";
+export * from "./definitions/index.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";
 export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";
-export * from "./interfaces/index.ts";
+export { PassManager, type PassRunOptions } from "./drivers/pass-manager.ts";
+export {
+  applyPatternsGreedily,
+  type GreedyOptions,
+  walkAndApplyPatterns,
+} from "./drivers/pattern-drivers.ts";
+export type { RewriteResult, TraceOptions } from "./drivers/rewrite-result.ts";
+export * from "./evaluation/index.ts";
 export {
   AffineAddExpr,
   AffineBinaryExpr,
@@ -49,7 +56,6 @@ export {
   type WalkOptions,
   type WalkResult,
 } from "./ir/operation.ts";
-export { PassManager, type PassRunOptions } from "./ir/pass-manager.ts";
 export { Region } from "./ir/region.ts";
 export * from "./ir/shaped-types.ts";
 export * from "./ir/symbol-table.ts";
@@ -64,26 +70,20 @@ export type {
   PDLResult,
   PDLReturn,
   RewriteFunction,
-} from "./rewrite/callbacks.ts";
-export {
-  applyPatternsGreedily,
-  type GreedyOptions,
-  walkAndApplyPatterns,
-} from "./rewrite/drivers.ts";
-export { type Attempt, type ExplainOptions, explain, type NamedPlace } from "./rewrite/explain.ts";
+} from "./patterns/callbacks.ts";
+export { type Attempt, type ExplainOptions, explain, type NamedPlace } from "./patterns/explain.ts";
 export {
   FrozenRewritePatternSet,
   type PatternOptions,
   RewritePatternSet,
-} from "./rewrite/pattern-set.ts";
+} from "./patterns/pattern-set.ts";
 export {
   type Includes,
   type PatternInfo,
   type PDLLOptions,
   PDLModule,
-} from "./rewrite/pdl-module.ts";
-export type { RewriteResult, TraceOptions } from "./rewrite/rewrite-result.ts";
-export { Rewriter } from "./rewrite/rewriter.ts";
+} from "./patterns/pdl-module.ts";
+export { Rewriter } from "./patterns/rewriter.ts";
 export type { FrameNode, TraceFrame } from "./trace/frames.ts";
 export { TraceReplay } from "./trace/replay.ts";
 export type * from "./trace/steps.ts";

@@ -1,12 +1,12 @@
 // Reading the arguments of builders, with messages that name the op and the argument.
 
 import { describeValue } from "../diagnostics/errors.ts";
+import type { AttributeLike } from "../ir/attribute-builders.ts";
 import { Builder } from "../ir/builder.ts";
 import type { Context } from "../ir/context.ts";
 import type { Location } from "../ir/location.ts";
 import type { TypeLike } from "../ir/type.ts";
 import { asValue, asValues, Value, type ValueLike } from "../ir/value.ts";
-import type { AttributeLike } from "./attribute-builders.ts";
 
 /** A list of operands. An op stands for all its results, and one value for a list of one. */
 export type ValuesLike = ValueLike | readonly ValueLike[];

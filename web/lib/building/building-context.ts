@@ -1,11 +1,11 @@
-import type { Context } from "../ir/context.ts";
 import {
   type AttributeBuilder,
   type AttributeBuilderKey,
   AttributeBuilders,
-} from "./attribute-builders.ts";
+} from "../ir/attribute-builders.ts";
+import type { Context } from "../ir/context.ts";
+import { ParsedTexts } from "../ir/parsed-texts.ts";
 import { bundledViews, type ExtendOpViewsOptions, type OpViewMixins, OpViews } from "./op-views.ts";
-import { ParsedTexts } from "./parsed-texts.ts";
 import { type ValueBuilder, type ValueBuilderKey, ValueBuilders } from "./value-builders.ts";
 
 /** The part of a context that customises builders. */

@@ -1,11 +1,11 @@
-export type { BuildOptions, InferringBuildOptions, ValuesLike } from "./arguments.ts";
 export type {
   AttributeBuilder,
   AttributeBuilderKey,
   AttributeLike,
   AttributeObject,
   CustomAttributeValues,
-} from "./attribute-builders.ts";
+} from "../ir/attribute-builders.ts";
+export type { BuildOptions, InferringBuildOptions, ValuesLike } from "./arguments.ts";
 export type { SymbolLike } from "./attribute-codecs.ts";
 export { OpView, type ResultOf } from "./op-view.ts";
 export type { ExtendOpViewsOptions, OpViewClass, OpViewMixin, OpViewMixins } from "./op-views.ts";

@@ -1,7 +1,7 @@
 // Whether the IR that a submission gave satisfies a test. Nothing here runs the submission.
 
-import { describeArguments, type RewriteCheck } from "../checking/verdicts.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { describeArguments, type RewriteCheck } from "../evaluation/verdicts.ts";
 import type { Job, JobResult } from "../job/job.ts";
 import { type DiffLine, diffIR } from "./feedback.ts";
 import { noPasses } from "./lesson.ts";

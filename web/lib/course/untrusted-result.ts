@@ -3,7 +3,7 @@
 
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { JobResult } from "../job/job.ts";
-import type { Attempt } from "../rewrite/explain.ts";
+import type { Attempt } from "../patterns/explain.ts";
 import type { Step, TracedOperation } from "../trace/steps.ts";
 
 export const longestOutput = 1_000_000;

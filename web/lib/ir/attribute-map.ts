@@ -1,6 +1,6 @@
-import type { AttributeLike } from "../building/attribute-builders.ts";
 import { expectType } from "../diagnostics/errors.ts";
 import type { Attribute } from "./attribute.ts";
+import type { AttributeLike } from "./attribute-builders.ts";
 import type { Operation } from "./operation.ts";
 
 /** A live view of an op's attributes, inherent and discardable, in the order of their names. */

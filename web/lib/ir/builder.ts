@@ -1,4 +1,3 @@
-import type { AttributeLike } from "../building/attribute-builders.ts";
 import {
   expectArray,
   expectInteger,
@@ -6,6 +5,7 @@ import {
   expectType,
   MLIRError,
 } from "../diagnostics/errors.ts";
+import type { AttributeLike } from "./attribute-builders.ts";
 import { Block } from "./block.ts";
 import type { Context } from "./context.ts";
 import { Location } from "./location.ts";

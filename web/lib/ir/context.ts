@@ -1,14 +1,14 @@
 import { BuildingContext } from "../building/building-context.ts";
+import type { DialectRegistry } from "../definitions/dialect-registry.ts";
+import { IRDLDialects } from "../definitions/irdl-dialects.ts";
+import { Registrations } from "../definitions/registrations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
+import { checkPassName, type PassFunction } from "../drivers/passes.ts";
 import type { Core } from "../engine/core.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import { fromCore } from "../engine/references.ts";
-import type { DialectRegistry } from "../interfaces/dialect-registry.ts";
-import { checkPassName, type PassFunction } from "../interfaces/passes.ts";
-import { Registrations } from "../interfaces/registrations.ts";
-import { IRDLDialects } from "./irdl-dialects.ts";
 import { Module, type ParseOptions } from "./module.ts";
 import { wrapReference } from "./wrapping.ts";
 

@@ -1,5 +1,5 @@
 import { expectArray, expectInteger, expectOptions, expectType } from "../diagnostics/errors.ts";
-import { greedyOptionNames, greedySettings } from "../rewrite/drivers.ts";
+import { greedyOptionNames, greedySettings } from "../drivers/pattern-drivers.ts";
 import type { Job } from "./job.ts";
 
 const fields = [

@@ -1,12 +1,12 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
-import type { RewriteCheck } from "../checking/verdicts.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
+import type { RewriteCheck } from "../evaluation/verdicts.ts";
 import type { Context } from "../ir/context.ts";
-import type { GreedyOptions } from "../rewrite/drivers.ts";
-import type { Attempt } from "../rewrite/explain.ts";
-import type { RewritePatternSet } from "../rewrite/pattern-set.ts";
-import type { PatternInfo, PDLModule } from "../rewrite/pdl-module.ts";
+import type { Attempt } from "../patterns/explain.ts";
+import type { RewritePatternSet } from "../patterns/pattern-set.ts";
+import type { PatternInfo, PDLModule } from "../patterns/pdl-module.ts";
 import type { Trace } from "../trace/steps.ts";
 
 export interface JobOptions extends GreedyOptions {

@@ -2,10 +2,14 @@
 // was asked for and cannot take effect gets a message.
 
 import { type Diagnostic, errorAt, type Severity } from "../diagnostics/diagnostic.ts";
+import { PassManager, pipelineFile } from "../drivers/pass-manager.ts";
+import {
+  applyPatternsGreedily,
+  type GreedyOptions,
+  greedySettings,
+} from "../drivers/pattern-drivers.ts";
 import type { Module } from "../ir/module.ts";
-import { PassManager, pipelineFile } from "../ir/pass-manager.ts";
-import { applyPatternsGreedily, type GreedyOptions, greedySettings } from "../rewrite/drivers.ts";
-import type { FrozenRewritePatternSet } from "../rewrite/pattern-set.ts";
+import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import type { Job } from "./job.ts";
 
 interface Circumstances {

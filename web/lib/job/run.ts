@@ -1,12 +1,12 @@
-import { checkRewrite } from "../checking/check-rewrite.ts";
-import { diagnosticsOfCheck } from "../checking/verdicts.ts";
 import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/diagnostic.ts";
 import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
+import { checkRewrite } from "../evaluation/check-rewrite.ts";
+import { diagnosticsOfCheck } from "../evaluation/verdicts.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
-import { explain } from "../rewrite/explain.ts";
-import { type FrozenRewritePatternSet, RewritePatternSet } from "../rewrite/pattern-set.ts";
-import { PDLModule, readInclude } from "../rewrite/pdl-module.ts";
+import { explain } from "../patterns/explain.ts";
+import { type FrozenRewritePatternSet, RewritePatternSet } from "../patterns/pattern-set.ts";
+import { PDLModule, readInclude } from "../patterns/pdl-module.ts";
 import { recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";

@@ -1,0 +1,118 @@
+// `run`, `explain` and `compile`: from flags to a job, and from its result to the terminal.
+
+import { MLIRError } from "../../lib/diagnostics/errors.ts";
+import { formatDiagnostic } from "../../lib/diagnostics/format.ts";
+import type { Job, JobResult } from "../../lib/index.ts";
+import { patternLanguageOf } from "../../lib/job/pattern-language.ts";
+import {
+  isFolder,
+  isStandardInput,
+  nameOfInput,
+  readInput,
+  readTextInput,
+  writeFile,
+} from "../files/files.ts";
+import {
+  choice,
+  type Flags,
+  type JobCommand,
+  jobOptions,
+  timeoutSeconds,
+  UsageError,
+  wholeNumber,
+} from "../invocation/arguments.ts";
+import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
+import { runInWorker } from "./run-in-worker.ts";
+
+const readOptional = (path: string | undefined) =>
+  path === undefined ? path : readTextInput(path);
+
+async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
+  const irFile = command === "compile" ? undefined : file;
+  const patternsFile = command === "compile" ? file : flags.patterns;
+  const dialectFiles = flags.dialect ?? [];
+  if ([irFile, patternsFile, flags.script, ...dialectFiles].filter(isStandardInput).length > 1) {
+    throw new UsageError("only one file can be read from standard input");
+  }
+  const step = wholeNumber(flags, "step", 0);
+  const job: Job = {
+    options: jobOptions(flags),
+    emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
+    explain: command === "explain" && (step === undefined || { step }),
+    check: flags.check,
+    ir: irFile === undefined ? "" : await readInput(irFile),
+    patterns: await readOptional(patternsFile),
+    dialects: await Promise.all(dialectFiles.map(readTextInput)),
+    script: await readOptional(flags.script),
+    pipeline: flags["pass-pipeline"],
+    fileNames: {
+      ir: irFile && nameOfInput(irFile),
+      patterns: patternsFile && nameOfInput(patternsFile),
+      dialects: dialectFiles.map(nameOfInput),
+      script: flags.script && nameOfInput(flags.script),
+    },
+  };
+  return { ...job, patternLanguage: patternLanguageOf(job.patterns ?? "", patternsFile) };
+}
+
+function includeFoldersOf(job: Job, flags: Flags): string[] {
+  // LLVM's tools also take -I=DIR.
+  const folders = (flags["include-dir"] ?? []).map((folder) => folder.replace(/^=/, ""));
+  if (folders.length > 0 && job.patternLanguage !== "pdll") {
+    throw new UsageError("-I is for the includes of PDLL, and these patterns are not PDLL");
+  }
+  for (const folder of folders.filter((path) => !isFolder(path))) {
+    // Build scripts pass folders that a build has yet to make, so this is no error.
+    console.error(`mlir-lab: warning: -I ${folder} is not a folder`);
+  }
+  return folders;
+}
+
+function hasOutput({ status }: JobResult): boolean {
+  return status === "ok" || status === "not-converged";
+}
+
+async function produce(command: JobCommand, file: string, flags: Flags): Promise<JobResult> {
+  let result: JobResult = { status: "error", output: "", diagnostics: [] };
+  try {
+    const seconds = timeoutSeconds(flags);
+    const job = await buildJob(command, file, flags);
+    result = await runInWorker({ job, includeFolders: includeFoldersOf(job, flags) }, seconds);
+    if (writesFile(flags) && hasOutput(result)) writeFile(flags.output, textOf(result, flags));
+    return result;
+  } catch (error) {
+    if (!(error instanceof MLIRError)) throw error;
+    return {
+      ...result,
+      status: "error",
+      diagnostics: [...result.diagnostics, ...error.diagnostics],
+    };
+  }
+}
+
+function writesFile(flags: Flags): flags is Flags & { output: string } {
+  return flags.output !== undefined && flags.output !== "-";
+}
+
+function textOf({ attempts, output }: JobResult, flags: Flags): string {
+  if (!attempts) return output;
+  // The places of a later step point into IR that the user has not seen.
+  return (flags.step === undefined ? "" : `${output}\n`) + formatAttempts(attempts);
+}
+
+export async function runJobCommand(
+  command: JobCommand,
+  file: string,
+  flags: Flags,
+): Promise<number> {
+  const result = await produce(command, file, flags);
+  if (flags.json) {
+    process.stdout.write(`${JSON.stringify(result)}\n`);
+  } else {
+    if (flags.trace && result.steps) process.stderr.write(formatSteps(result));
+    for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
+    if (result.check) process.stderr.write(formatCheck(result.check));
+    if (hasOutput(result) && !writesFile(flags)) process.stdout.write(textOf(result, flags));
+  }
+  return result.status === "ok" ? 0 : 1;
+}

@@ -1,0 +1,45 @@
+import { Console } from "node:console";
+import { existsSync, writeSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { Writable } from "node:stream";
+import { parentPort, workerData } from "node:worker_threads";
+import { type JobHost, run } from "../../lib/index.ts";
+import { readTextFile } from "../files/files.ts";
+import type { Task } from "./run-in-worker.ts";
+
+const { job, includeFolders }: Task = workerData;
+
+function writeAll(bytes: Buffer): void {
+  for (let written = 0; written < bytes.length; ) {
+    try {
+      written += writeSync(2, bytes, written);
+    } catch (error) {
+      // A full pipe is tried again; a closed one has no reader to tell.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
+    }
+  }
+}
+
+// A worker's own console needs its event loop, and so loses what a looping callback has logged.
+globalThis.console = new Console(
+  new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      writeAll(chunk);
+      done();
+    },
+  }),
+);
+
+const host: JobHost = {
+  ...(job.script !== undefined &&
+    (await import("./script-host.ts")).scriptHost(job.fileNames?.script)),
+  readFile(path, from) {
+    const more = from === job.fileNames?.patterns ? includeFolders : [];
+    const places = [dirname(from), ".", ...more].map((folder) => resolve(folder, path));
+    const found = places.find(existsSync);
+    return found && readTextFile(found);
+  },
+};
+
+// A long trace crosses faster as text than as objects.
+parentPort?.postMessage(JSON.stringify(await run(job, host)));

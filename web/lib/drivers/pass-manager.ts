@@ -1,0 +1,154 @@
+import { errorAt } from "../diagnostics/diagnostic.ts";
+import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import type { Callback } from "../engine/trampoline.ts";
+import type { Context } from "../ir/context.ts";
+import { coreOf } from "../ir/core-of.ts";
+import { type Module, operationOf } from "../ir/module.ts";
+import type { Operation } from "../ir/operation.ts";
+import { type IRDump, type IRPrintingOptions, irPrinter } from "./ir-printing.ts";
+import { adaptPasses, nameForPass, type PassFunction } from "./passes.ts";
+import { budgetOf } from "./pattern-drivers.ts";
+import { type RewriteResult, runRewrite, type TraceOptions } from "./rewrite-result.ts";
+
+/** @internal */
+export const pipelineFile = "<pipeline>";
+
+export interface PassOptions {
+  /** The name in the pipeline's text, in traces and in messages. Default: the function's name. */
+  name?: string | undefined;
+}
+
+export interface PassRunOptions extends TraceOptions {
+  /** The most pattern applications and folds in one pass. Default: 20,000, and 50 for each op. */
+  maxRewrites?: number | undefined;
+}
+
+function expectAnchor(anchor: string): string {
+  if (/^[^\s(){},]+$/.test(expectType(anchor, "string", "the name of the op"))) return anchor;
+  throw new RangeError(`'${anchor}' is not the name of an op, such as "func.func", or "any"`);
+}
+
+/** Makes a pipeline's text the source that its errors quote, and returns it as one line. */
+function asSource(context: Context, pipeline: string): string {
+  const line = expectType(pipeline, "string", "the pipeline").replace(/\s/g, " ");
+  context.engine.sources.add(line, pipelineFile, "pipeline");
+  return line;
+}
+
+/** The passes that run on each op of one name. `PassManager.nest` makes one. */
+export class OpPassManager {
+  private readonly parts: (string | OpPassManager)[] = [];
+
+  /** @internal `ownPasses` are the functions added anywhere in the pipeline. */
+  constructor(
+    readonly context: Context,
+    /** The name of the op that the passes run on, or "any". */
+    readonly anchor: string,
+    private readonly ownPasses: Map<string, PassFunction>,
+  ) {
+    coreOf(context);
+    expectAnchor(anchor);
+  }
+
+  /** @internal */
+  get passes(): Map<string, PassFunction> {
+    return new Map([...this.context.passes, ...this.ownPasses]);
+  }
+
+  /** @internal */
+  get elements(): string {
+    // Upstream cannot parse a nested pipeline that is empty.
+    return this.parts
+      .filter((part) => typeof part === "string" || part.elements !== "")
+      .map((part) => (typeof part === "string" ? part : `${part.anchor}(${part.elements})`))
+      .join(",");
+  }
+
+  private print(elements: string): string {
+    return this.context.core.labPipelinePrint(this.anchor, elements, [...this.passes.keys()]);
+  }
+
+  /** @internal */
+  addText(elements: string): this {
+    if (elements.trim() === "") return this;
+    this.print(elements);
+    this.parts.push(elements);
+    return this;
+  }
+
+  /** Appends passes by their text, as in "canonicalize,func.func(cse)", or one as a function. */
+  add(passes: string): this;
+  add(pass: PassFunction, options?: PassOptions): this;
+  add(pass: string | PassFunction, options: PassOptions = {}): this {
+    const { context } = this;
+    if (typeof pass !== "function") return this.addText(asSource(context, pass));
+    expectOptions(options, ["name"], "a pass");
+    const name = nameForPass(context, pass, options.name, this.passes);
+    this.ownPasses.set(name, pass);
+    this.parts.push(name);
+    return this;
+  }
+
+  /** Appends, and returns, a pipeline for each op of this name directly inside the anchor. */
+  nest(anchor: string): OpPassManager {
+    const nested = new OpPassManager(this.context, anchor, this.ownPasses);
+    this.parts.push(nested);
+    return nested;
+  }
+
+  /** The pipeline with every option of every pass spelt out. */
+  toString(): string {
+    return this.print(this.elements);
+  }
+}
+
+/** A pipeline of upstream's passes and of your own. The IR is verified after each. */
+export class PassManager extends OpPassManager {
+  private makeWatcher: (() => Callback) | undefined;
+
+  constructor(context: Context, anchor = "any") {
+    super(context, anchor, new Map());
+  }
+
+  /** Parses a pipeline as `mlir-opt --pass-pipeline` does: "builtin.module(canonicalize,cse)". */
+  static parse(context: Context, pipeline: string): PassManager {
+    coreOf(context);
+    const line = asSource(context, pipeline);
+    const [, head = "", anchor, inside = ""] = /^( *([^ (){},]+) *\()(.*)\) *$/s.exec(line) ?? [];
+    if (!anchor) {
+      const message = `wrap the pipeline in the op that it runs on, as in 'builtin.module(cse)'`;
+      const start = { file: pipelineFile, line: 1, column: 1 };
+      throw new MLIRError([context.engine.sources.withSourceLine(errorAt(start, message))]);
+    }
+    // The padding keeps the columns of upstream's errors those of the whole pipeline.
+    return new PassManager(context, anchor).addText(" ".repeat(head.length) + inside);
+  }
+
+  /** Hands the IR after each pass, or as `options` say, to `onDump`, in place of any earlier one. */
+  enableIRPrinting(onDump: (dump: IRDump) => void, options: IRPrintingOptions = {}): this {
+    this.makeWatcher = irPrinter(onDump, options);
+    return this;
+  }
+
+  /**
+   * Runs the passes. If one fails, the target still holds valid IR. `converged` is false if a pass
+   * such as `canonicalize` had to be stopped.
+   */
+  run(target: Module | Operation, options: PassRunOptions = {}): RewriteResult {
+    expectOptions(options, ["trace", "maxRewrites"], "PassManager.run");
+    const budget = budgetOf(options.maxRewrites);
+    const op = operationOf(target);
+    const { anchor, elements, passes } = this;
+    const { core, engine } = this.context;
+    const runner = engine.trampoline.add(adaptPasses(passes), "pass");
+    const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
+    try {
+      return runRewrite(op, options, () =>
+        core.labPipelineRun(anchor, elements, [...passes.keys()], runner, watcher, budget, op),
+      );
+    } finally {
+      engine.trampoline.remove(runner);
+      engine.trampoline.remove(watcher);
+    }
+  }
+}
