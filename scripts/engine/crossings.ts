@@ -1,5 +1,5 @@
 // How a value of each C type crosses between JavaScript and the core. The C helpers are in
-// wasm/core/boundary/thunks.h; `m` is the Marshaller of web/lib/engine.
+// wasm/core/engine/thunks.h; `m` is the Marshaller of web/lib/engine.
 
 export interface Crossing {
   /** The wasm parameters that carry it in, named NAME0, NAME1. The first also carries it out. */

@@ -5,7 +5,7 @@
 
 #include "core/boundary/types.h"
 
-/// Kinds are numbered as in core/ir/affine.c.
+/// Kinds are numbered as in core/types/affine.c.
 int32_t labAffineExprGetKind(MlirAffineExpr expr);
 MlirAffineExpr labAffineBinaryExprGet(int32_t kind, MlirAffineExpr lhs, MlirAffineExpr rhs);
 MlirAffineExpr mlirAffineBinaryOpExprGetLHS(MlirAffineExpr affineExpr);

@@ -23,7 +23,7 @@ bool labOperationIsRegistered(MlirOperation op);
 bool labOperationIsAncestor(MlirOperation ancestor, MlirOperation op);
 bool labOperationIsBeforeInBlock(MlirOperation op, MlirOperation other);
 
-/// The switches are those of core/ir/printing.h. A negative limit is none.
+/// The switches are those of core/modules/printing.h. A negative limit is none.
 MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t largeElementsLimit,
                                 int32_t largeResourceLimit);
 

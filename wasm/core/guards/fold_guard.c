@@ -1,8 +1,8 @@
 // Stands before and behind every one of upstream's folders.
 
-#include "core/guards/activity.h"
 #include "core/guards/hazards.h"
 #include "core/guards/unreadable.h"
+#include "core/ir/activity.h"
 #include "llvm/fold_hooks.h"
 
 bool mlirHookFoldBegins(MlirOperation op, const MlirAttribute *constants, size_t count) {

@@ -1,8 +1,8 @@
 // Reading the structure of the IR. Each list crosses to JavaScript in one call.
 
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
 #include "core/exports.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
 
 ValueList labOperationGetOperands(MlirOperation op) {

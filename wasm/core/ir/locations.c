@@ -1,9 +1,9 @@
 // Making, reading and reporting at locations.
 
 #include "capi/IR.h"
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
 #include "core/exports.h"
+#include "core/ir/context.h"
 #include "core/ir/nesting.h"
 #include "mlir-c/BuiltinAttributes.h"
 

@@ -1,7 +1,7 @@
 #include "core/ir/nesting.h"
 
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
+#include "core/ir/context.h"
 #include "core/support/map.h"
 
 const char *skipStringOrComment(const char *at, const char *end) {

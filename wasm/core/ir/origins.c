@@ -1,6 +1,6 @@
 #include "core/ir/origins.h"
 
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"
 #include "llvm/origin_hooks.h"

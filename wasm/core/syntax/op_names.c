@@ -1,7 +1,7 @@
 #include "core/syntax/op_names.h"
 
 #include "capi/Registration.h"
-#include "core/context.h"
+#include "core/ir/context.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/tokens.h"
 

@@ -2,8 +2,8 @@
 
 #include "capi/IR.h"
 #include "capi/Registration.h"
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
+#include "core/ir/context.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/op_names.h"
 #include "core/syntax/tokens.h"

@@ -1,7 +1,7 @@
 #include "core/syntax/reading.h"
 
 #include "capi/IR.h"
-#include "core/context.h"
+#include "core/ir/context.h"
 #include "core/syntax/tokens.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "llvm/parser_hooks.h"

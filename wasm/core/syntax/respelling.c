@@ -1,6 +1,6 @@
 #include "core/syntax/respelling.h"
 
-#include "core/context.h"
+#include "core/ir/context.h"
 #include "core/syntax/token_patterns.h"
 #include "llvm/parser_hooks.h"
 

@@ -1,7 +1,7 @@
 #include "core/syntax/token_patterns.h"
 
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
+#include "core/ir/context.h"
 
 static bool isSameMap(MlirStringRef wanted, MlirStringRef term, const MapAliases *aliases) {
   FOR_EACH (alias, *aliases)

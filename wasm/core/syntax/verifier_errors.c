@@ -1,9 +1,9 @@
 #include "core/syntax/verifier_errors.h"
 
-#include "core/context.h"
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
+#include "core/dialects/irdl/terminators.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
-#include "core/irdl/terminators.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/op_names.h"
 #include "core/syntax/tokens.h"

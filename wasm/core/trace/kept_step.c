@@ -1,10 +1,10 @@
 #include "core/trace/kept_step.h"
 
 #include "capi/Uses.h"
-#include "core/context.h"
 #include "core/exports.h"
-#include "core/ir/modules.h"
+#include "core/ir/context.h"
 #include "core/ir/origins.h"
+#include "core/modules/modules.h"
 #include "core/support/map.h"
 #include "core/trace/stable_names.h"
 

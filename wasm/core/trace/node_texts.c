@@ -1,8 +1,8 @@
 #include "core/trace/node_texts.h"
 
-#include "core/context.h"
+#include "core/changes/quarantine.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
-#include "core/rewrite/quarantine.h"
 #include "core/trace/nodes.h"
 #include "core/trace/stable_names.h"
 #include "llvm/hooks.h"

@@ -1,7 +1,7 @@
 #include "core/trace/outline.h"
 
-#include "core/context.h"
 #include "core/exports.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/trace/node_texts.h"
 #include "core/trace/splices.h"

@@ -1,9 +1,9 @@
 #include "core/trace/stable_names.h"
 
 #include "capi/Outline.h"
-#include "core/context.h"
+#include "core/changes/graveyard.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
-#include "core/rewrite/graveyard.h"
 #include "core/support/map.h"
 #include "core/trace/nodes.h"
 #include "llvm/hooks.h"

@@ -7,7 +7,7 @@
 #ifndef MLIR_LAB_CORE_TRACE_TAPE_H
 #define MLIR_LAB_CORE_TRACE_TAPE_H
 
-#include "core/context.h"
+#include "core/ir/context.h"
 
 typedef VECTOR(int32_t) Tape;
 

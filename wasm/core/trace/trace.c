@@ -1,10 +1,10 @@
 #include "core/trace/trace.h"
 
-#include "core/diagnostics.h"
+#include "core/boundary/diagnostics.h"
+#include "core/changes/session.h"
 #include "core/exports.h"
-#include "core/ir/modules.h"
 #include "core/ir/origins.h"
-#include "core/rewrite/session.h"
+#include "core/modules/modules.h"
 #include "core/trace/kept_step.h"
 #include "core/trace/nodes.h"
 #include "core/trace/outline.h"

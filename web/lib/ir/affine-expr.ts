@@ -8,7 +8,7 @@ import { asBigInt } from "./numbers.ts";
 /** An affine expression, or a whole number for a constant one. */
 export type AffineExprLike = AffineExpr | number | bigint;
 
-/** As in wasm/core/ir/affine.c. */
+/** As in wasm/core/types/affine.c. */
 enum Operator {
   Add,
   Mul,
@@ -145,7 +145,7 @@ export class AffineFloorDivExpr extends AffineBinaryExpr {}
 /** `lhs ceildiv rhs`. */
 export class AffineCeilDivExpr extends AffineBinaryExpr {}
 
-/** @internal By the kinds of wasm/core/ir/affine.c. */
+/** @internal By the kinds of wasm/core/types/affine.c. */
 export const affineExprClasses: readonly ReferenceClass<AffineExpr>[] = [
   AffineAddExpr,
   AffineMulExpr,

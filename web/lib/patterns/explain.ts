@@ -55,7 +55,7 @@ interface RawAttempt
   bindings: { kind: number; text: string; handleAt: RawPlace; op?: RawOperation }[];
 }
 
-/** Values stand in a binding's text as described in wasm/core/pdl/explain.c. */
+/** Values stand in a binding's text as described in wasm/core/patterns/explain.c. */
 function nameValues(text: string, sources: Sources | undefined): string {
   const named = text.split("\u0001").map((part, index) => {
     if (index % 2 === 0) return part;

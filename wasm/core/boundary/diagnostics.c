@@ -1,0 +1,130 @@
+#include "core/boundary/diagnostics.h"
+
+#include "core/exports.h"
+#include "mlir-c/Diagnostics.h"
+
+static Text pending;
+static Finding *activeFinding;
+static MlirLocation lastError;
+
+/// JavaScript reads this after every call, which costs less than asking.
+static uint32_t pendingFlags;
+enum { ANY_PENDING = 1U, ERROR_PENDING = 2U };
+
+static void record(const char *severity, MlirLocation location, MlirStringRef message) {
+  bool isError = strcmp(severity, "error") == 0;
+  if (activeFinding) {
+    if (isError && !activeFinding->found) {
+      activeFinding->found = true;
+      activeFinding->location = location;
+      textAppend(message, &activeFinding->message);
+    }
+    return;
+  }
+  if (isError)
+    lastError = location;
+  textSeparate(&pending);
+  textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l}", severity, message,
+             location);
+  pendingFlags |= isError ? ANY_PENDING | ERROR_PENDING : ANY_PENDING;
+}
+
+static void recordUpstream(MlirDiagnostic diagnostic) {
+  static const char *const severities[] = {"error", "warning", "note", "remark"};
+  Text message = {0};
+  mlirDiagnosticPrint(diagnostic, textAppend, &message);
+  record(severities[mlirDiagnosticGetSeverity(diagnostic)], mlirDiagnosticGetLocation(diagnostic),
+         textRef(&message));
+  free(message.data);
+}
+
+static MlirLogicalResult handleUpstream(MlirDiagnostic diagnostic, void *userData) {
+  (void)userData;
+  recordUpstream(diagnostic);
+  for (intptr_t i = 0; i < mlirDiagnosticGetNumNotes(diagnostic); ++i)
+    recordUpstream(mlirDiagnosticGetNote(diagnostic, i));
+  return mlirLogicalResultSuccess();
+}
+
+void diagnosticsAttach(MlirContext context) {
+  mlirContextAttachDiagnosticHandler(context, handleUpstream, NULL, NULL);
+}
+
+#define RECORD_FORMATTED(severity, location, format) \
+  Text message = {0}; \
+  va_list arguments; \
+  va_start(arguments, format); \
+  textFormatList(&message, format, arguments); \
+  va_end(arguments); \
+  record(severity, location, textRef(&message)); \
+  free(message.data)
+
+bool reportError(MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("error", location, format);
+  return false;
+}
+
+void reportWarning(MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("warning", location, format);
+}
+
+void reportNote(MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("note", location, format);
+}
+
+bool errorIsPending(void) { return pendingFlags & ERROR_PENDING; }
+
+MlirLocation placeOfLastError(void) { return lastError; }
+
+void diagnosticsDiscard(void) {
+  pending.count = 0;
+  pendingFlags = 0;
+}
+
+void beginFinding(Finding *finding) {
+  *finding = (Finding){.outer = activeFinding};
+  activeFinding = finding;
+}
+
+void endFinding(Finding *finding) { activeFinding = finding->outer; }
+
+SuspendedDiagnostics diagnosticsSuspend(void) {
+  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding};
+  pending = (Text){0};
+  pendingFlags = 0;
+  activeFinding = NULL;
+  return suspended;
+}
+
+void diagnosticsResume(SuspendedDiagnostics suspended) {
+  if (pending.count > 0) {
+    textSeparate(&suspended.pending);
+    textAppend(textRef(&pending), &suspended.pending);
+  }
+  free(pending.data);
+  pending = suspended.pending;
+  pendingFlags |= suspended.flags;
+  activeFinding = suspended.finding;
+}
+
+bool verifiesQuietly(MlirOperation op, Finding *finding) {
+  Finding unwanted;
+  Finding *target = finding ? finding : &unwanted;
+  beginFinding(target);
+  bool valid = mlirOperationVerify(op) && !target->found;
+  endFinding(target);
+  if (!finding)
+    free(unwanted.message.data);
+  return valid;
+}
+
+uintptr_t labDiagnosticsFlagAddress(void) { return (uintptr_t)&pendingFlags; }
+
+Json labDiagnosticsTake(void) {
+  // Not the shared result text: that may hold the result of the call that reported these.
+  static Text taken;
+  taken.count = 0;
+  textFormat(&taken, "[%S]", textRef(&pending));
+  diagnosticsDiscard();
+  return textRef(&taken);
+}

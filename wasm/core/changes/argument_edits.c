@@ -1,0 +1,41 @@
+// Adding and erasing the arguments of a block. An argument that is erased cannot be brought back,
+// so the journal cannot hold these changes; upstream's rewriters do not offer them either.
+
+#include "core/changes/checked_rewriter.h"
+#include "core/changes/session.h"
+#include "core/exports.h"
+#include "core/modules/modules.h"
+
+static bool checkMayChangeArguments(MlirBlock block) {
+  const char *action = "change the arguments of a block";
+  MlirOperation owner = mlirBlockGetParentOperation(block);
+  if (session.root.ptr)
+    return refuseChange(owner,
+                        "cannot %s in a pattern; create a block with the new arguments, and move "
+                        "the ops there with mergeBlocks",
+                        action);
+  return checkMayChangeInside(owner, action);
+}
+
+MlirValue labInsertArgument(MlirBlock block, intptr_t index, MlirType type, MlirLocation location) {
+  if (!checkMayChangeArguments(block))
+    return (MlirValue){NULL};
+  forgetValidity();
+  return mlirBlockInsertArgument(block, index, type, location);
+}
+
+void labEraseArgument(MlirValue argument) {
+  MlirBlock block = mlirBlockArgumentGetOwner(argument);
+  intptr_t index = mlirBlockArgumentGetArgNumber(argument);
+  if (!checkMayChangeArguments(block))
+    return;
+  MlirOpOperand use = mlirValueGetFirstUse(argument);
+  if (use.ptr) {
+    MlirOperation user = mlirOpOperandGetOwner(use);
+    refuseChange(user, "cannot erase argument %d of a block: %O%L still uses it", index, user,
+                 mlirOperationGetLocation(user));
+    return;
+  }
+  forgetValidity();
+  mlirBlockEraseArgument(block, (unsigned)index);
+}

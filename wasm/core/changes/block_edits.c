@@ -1,0 +1,171 @@
+// The checked rewriter's changes to blocks and regions.
+
+#include "core/changes/changes.h"
+#include "core/changes/checked_rewriter.h"
+#include "core/changes/graveyard.h"
+#include "core/changes/journal.h"
+#include "core/changes/session.h"
+#include "core/exports.h"
+#include "core/ir/context.h"
+#include "core/ir/outside_users.h"
+#include "core/trace/trace.h"
+
+#define NO_BLOCK ((MlirBlock){NULL})
+
+/// A module has exactly one block, and `Module.body` relies on it.
+static bool checkMayChangeBlocks(MlirOperation owner, const char *action) {
+  if (!checkMayChangeInside(owner, action))
+    return false;
+  return mlirOperationGetParentOperation(owner).ptr ||
+         refuseChange(owner, "cannot %s in a top-level module, which has exactly one", action);
+}
+
+MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argumentTypes,
+                         MlirLocation location) {
+  MlirOperation owner = mlirRegionGetParentOperation(region);
+  if (!checkMayChangeBlocks(owner, "create a block"))
+    return NO_BLOCK;
+  MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  FOR_EACH (type, argumentTypes)
+    mlirBlockAddArgument(block, *type, location);
+  mlirRegionInsertOwnedBlockBefore(region, before, block);
+  journalRecordNewBlock(block);
+  traceNoteBlock(block);
+  announceBlockChange(owner);
+  finishChange();
+  return block;
+}
+
+static void buryBlock(MlirBlock block) {
+  MlirOperation owner = mlirBlockGetParentOperation(block);
+  for (MlirOperation op = mlirBlockGetLastOperation(block); op.ptr;
+       op = mlirBlockGetLastOperation(block))
+    buryOperation(op);
+  traceNoteBlock(block);
+  journalMoveBlock(block, graveyardRegion(), NO_BLOCK);
+  announceBlockChange(owner);
+}
+
+void labEraseBlock(MlirBlock block) {
+  if (!checkMayChangeBlocks(mlirBlockGetParentOperation(block), "erase a block"))
+    return;
+  MlirOperation user = findUserOfBlock(block);
+  if (user.ptr)
+    refuseChange(user, "cannot erase a block that %O%L still uses", user,
+                 mlirOperationGetLocation(user));
+  else
+    buryBlock(block);
+  finishChange();
+}
+
+static bool blockEncloses(MlirBlock block, MlirOperation op) {
+  while (op.ptr && mlirOperationGetBlock(op).ptr != block.ptr)
+    op = mlirOperationGetParentOperation(op);
+  return op.ptr != NULL;
+}
+
+/// Checks that the contents of `block` may go into a region of `owner`.
+static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *action) {
+  MlirOperation source = mlirBlockGetParentOperation(block);
+  if (!checkMayChangeBlocks(source, action) || !checkMayChangeInside(owner, action))
+    return false;
+  if (blockEncloses(block, owner))
+    return refuseChange(owner, "cannot %s into itself", action);
+  if (topOf(source).ptr != topOf(owner).ptr)
+    return refuseChange(owner, "cannot %s into another module", action);
+  if (depthOf(owner) > depthOf(source) && depthOf(owner) + heightOf(source) > MAX_NESTING)
+    return refuseChange(owner,
+                        "cannot %s: regions would nest more than %d deep, which is the limit",
+                        action, MAX_NESTING);
+  return true;
+}
+
+static void moveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {
+  MlirOperation source = mlirBlockGetParentOperation(block);
+  traceNoteBlock(block);
+  journalMoveBlock(block, region, before);
+  traceNoteBlock(block);
+  announceBlockChange(source);
+  announceBlockChange(mlirRegionGetParentOperation(region));
+  FOR_OPERATIONS (op, block)
+    traceNoteUnknownChanges(op);
+}
+
+void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before) {
+  MlirOperation owner = mlirRegionGetParentOperation(region);
+  const char *action = "inline a region";
+  if (source.ptr == region.ptr) {
+    refuseChange(owner, "cannot %s into itself", action);
+    return;
+  }
+  if (!checkMayChangeBlocks(owner, action))
+    return;
+  FOR_BLOCKS (block, source)
+    if (!checkMayMoveInto(block, owner, action))
+      return;
+  while (mlirRegionGetFirstBlock(source).ptr)
+    moveBlock(mlirRegionGetFirstBlock(source), region, before);
+  finishChange();
+}
+
+void labMoveBlock(MlirBlock block, MlirRegion region) {
+  MlirOperation owner = mlirRegionGetParentOperation(region);
+  const char *action = "move a block";
+  if (checkMayChangeBlocks(owner, action) && checkMayMoveInto(block, owner, action))
+    moveBlock(block, region, NO_BLOCK);
+  finishChange();
+}
+
+static void rememberUser(MlirOperation user, void *found) { *(MlirOperation *)found = user; }
+
+static bool checkInlining(MlirBlock source, MlirBlock block, ValueList values) {
+  MlirOperation owner = mlirBlockGetParentOperation(block);
+  MlirOperation branch = NO_OPERATION;
+  mlirBlockForEachUser(source, rememberUser, &branch);
+  if (!checkMayMoveInto(source, owner, "inline a block"))
+    return false;
+  if (source.ptr == block.ptr)
+    return refuseChange(owner, "cannot inline a block into itself");
+  if (branch.ptr)
+    return refuseChange(branch, "cannot inline a block to which %O%L still branches", branch,
+                        mlirOperationGetLocation(branch));
+  if (values.count != (size_t)mlirBlockGetNumArguments(source))
+    return refuseChange(owner, "cannot inline a block that has %n with %n for them",
+                        mlirBlockGetNumArguments(source), "argument", values.count, "value");
+  FOR_EACH (value, values) {
+    if (!checkUsable(*value, owner))
+      return false;
+    if (mlirValueIsABlockArgument(*value) && mlirBlockArgumentGetOwner(*value).ptr == source.ptr)
+      return refuseChange(owner, "cannot inline a block with its own arguments as their values");
+  }
+  return true;
+}
+
+static void moveTail(MlirOperation first, InsertionPoint point) {
+  while (first.ptr) {
+    MlirOperation op = first;
+    first = mlirOperationGetNextInBlock(op);
+    relocateOperation(op, point);
+  }
+}
+
+void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before, ValueList values) {
+  if (!checkInlining(source, block, values))
+    return;
+  FOR_ARGUMENTS (argument, source)
+    rewriterReplaceUses(argument, values.data[argumentIndex], NO_OPERATION);
+  moveTail(mlirBlockGetFirstOperation(source), (InsertionPoint){block, before});
+  buryBlock(source);
+  finishChange();
+}
+
+MlirBlock labSplitBlock(MlirOperation first) {
+  MlirBlock block = mlirOperationGetBlock(first);
+  if (!checkMayChangeBlocks(mlirOperationGetParentOperation(first), "split a block"))
+    return NO_BLOCK;
+  MlirBlock tail = labCreateBlock(mlirBlockGetParentRegion(block), mlirBlockGetNextInRegion(block),
+                                  (TypeList){0}, mlirOperationGetLocation(first));
+  moveTail(first, (InsertionPoint){tail, NO_OPERATION});
+  finishChange();
+  return tail;
+}

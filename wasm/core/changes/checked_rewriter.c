@@ -1,0 +1,205 @@
+#include "core/changes/checked_rewriter.h"
+
+#include "core/changes/access.h"
+#include "core/changes/changes.h"
+#include "core/changes/graveyard.h"
+#include "core/changes/journal.h"
+#include "core/changes/quarantine.h"
+#include "core/changes/session.h"
+#include "core/changes/steps.h"
+#include "core/ir/context.h"
+#include "core/ir/outside_users.h"
+#include "core/trace/trace.h"
+
+#define NO_TYPE ((MlirType){NULL})
+
+void finishChange(void) {
+  if (!session.root.ptr && !accessIsReadOnly())
+    journalCommit();
+}
+
+bool checkMayChangeInside(MlirOperation owner, const char *action) {
+  if (!checkAccessInside(owner, action))
+    return false;
+  if (session.root.ptr && !session.pattern)
+    return refuseChange(owner,
+                        "cannot %s here: the IR is read-only in a constraint; make changes "
+                        "in the rewrite",
+                        action);
+  if (!owner.ptr)
+    return refuseChange(owner, "cannot %s: a top-level module can only be disposed of", action);
+  if (session.root.ptr && !isAncestor(session.root, owner))
+    return refuseChange(owner, "cannot %s outside the %O that is being rewritten", action,
+                        session.root);
+  return true;
+}
+
+static bool checkMayChange(MlirOperation op, const char *verb) {
+  if (graveyardHolds(op))
+    return refuseChange(op,
+                        "cannot %s %O%L: it was already replaced or erased in this step; do "
+                        "only one of the two, and mind that two ops of a pattern can match the "
+                        "same op",
+                        verb, op, mlirOperationGetLocation(op));
+  return checkMayChangeInside(mlirOperationGetParentOperation(op), verb);
+}
+
+bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
+  MlirOperation owner = mlirBlockGetParentOperation(point.block);
+  if (graveyardHolds(owner))
+    return refuseChange(owner,
+                        "cannot %s: new ops go before the root, which was already replaced "
+                        "or erased; create them first",
+                        action);
+  if (!checkMayChangeInside(owner, action))
+    return false;
+  if (depthOf(owner) + 1 + height > MAX_NESTING)
+    return refuseChange(owner,
+                        "cannot %s: regions would nest more than %d deep, which is the limit",
+                        action, MAX_NESTING);
+  return true;
+}
+
+bool checkUsable(MlirValue value, MlirOperation user) {
+  MlirOperation owner = ownerOfValue(value);
+  if (topOf(owner).ptr == topOf(user).ptr)
+    return true;
+  if (graveyardHolds(owner))
+    return refuseChange(user,
+                        "cannot use a value of %O%L, which was already replaced or erased in "
+                        "this step; use its replacement",
+                        owner, mlirOperationGetLocation(owner));
+  return refuseChange(user,
+                      "cannot use a value of %O from another module; clone the op into this "
+                      "one",
+                      owner);
+}
+
+bool checkUnused(MlirOperation op) {
+  MlirOperation user = findUserOfOperation(op, true);
+  return !user.ptr ||
+         refuseChange(op, "cannot erase %O%L: its value is still used by %O%L; replace it instead",
+                      op, mlirOperationGetLocation(op), user, mlirOperationGetLocation(user));
+}
+
+static void noteRisk(const char *advice, MlirType from, MlirType to) {
+  if (session.root.ptr)
+    stepNoteRisk(advice, from, to);
+}
+
+/// A new op that uses the value which it replaces ends up using its own result.
+static void watchForCycle(MlirOperation user, MlirValue replacement) {
+  if (!session.root.ptr || !stepCreated(user) || !stepCreated(definingOperation(replacement)))
+    return;
+  quarantineSuspectCycle(user, session.site);
+  noteRisk("the replacement uses the value that it replaces, and so ends up using its own result",
+           NO_TYPE, NO_TYPE);
+}
+
+static void redirectUses(MlirValue from, MlirValue to, MlirOperation except) {
+  bool retypes = mlirValueGetType(from).ptr != mlirValueGetType(to).ptr;
+  MlirOpOperand next = from.ptr == to.ptr ? (MlirOpOperand){NULL} : mlirValueGetFirstUse(from);
+  while (next.ptr) {
+    MlirOpOperand use = next;
+    next = mlirOpOperandGetNextUse(use);
+    MlirOperation user = mlirOpOperandGetOwner(use);
+    if (user.ptr == except.ptr)
+      continue;
+    watchForCycle(user, to);
+    if (retypes)
+      noteRisk("it replaces a value of type %T with one of type %T", mlirValueGetType(from),
+               mlirValueGetType(to));
+    journalSetOperand(user, (intptr_t)mlirOpOperandGetOperandNumber(use), to);
+    announceModification(user, retypes);
+  }
+}
+
+bool rewriterReplaceUses(MlirValue from, MlirValue to, MlirOperation except) {
+  MlirOperation owner = ownerOfValue(from);
+  MlirOperation around =
+      mlirValueIsAOpResult(from) ? mlirOperationGetParentOperation(owner) : owner;
+  if (!checkMayChangeInside(around, "replace uses") || !checkUsable(to, owner))
+    return false;
+  redirectUses(from, to, except);
+  return true;
+}
+
+static void disconnect(MlirOperation op, void *userData) {
+  (void)userData;
+  announceErasure(op);
+  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); ++i)
+    journalSetOperand(op, i, (MlirValue){NULL});
+  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
+    journalSetSuccessor(op, i, (MlirBlock){NULL});
+}
+
+void buryOperation(MlirOperation op) {
+  noteRisk(NULL, NO_TYPE, NO_TYPE);
+  announceLeaving(op);
+  mlirOperationWalkInErasureOrder(op, disconnect, NULL);
+  journalMoveOperation(op, graveyardBlock(), NO_OPERATION);
+}
+
+bool rewriterEraseBeforeUsers(MlirOperation op) {
+  if (!checkMayChange(op, "erase"))
+    return false;
+  buryOperation(op);
+  return true;
+}
+
+bool rewriterErase(MlirOperation op) {
+  return checkMayChange(op, "erase") && checkUnused(op) && rewriterEraseBeforeUsers(op);
+}
+
+static bool checkReplacements(MlirOperation op, ValueList values) {
+  MlirLocation location = mlirOperationGetLocation(op);
+  if (values.count != (size_t)mlirOperationGetNumResults(op))
+    return refuseChange(op, "cannot replace %O%L, which has %n, with %n; give one for each result",
+                        op, location, mlirOperationGetNumResults(op), "result", values.count,
+                        "value");
+  FOR_EACH (value, values) {
+    if (!checkUsable(*value, op))
+      return false;
+    if (isAncestor(op, ownerOfValue(*value)))
+      return refuseChange(op,
+                          "cannot replace %O%L with its own result or a value from inside it, "
+                          "which would be erased with it",
+                          op, location);
+  }
+  return true;
+}
+
+static bool checkInsidesUnused(MlirOperation op) {
+  MlirOperation user = findUserOfOperation(op, false);
+  return !user.ptr || refuseChange(op, "cannot replace %O%L: %O uses a value from inside it", op,
+                                   mlirOperationGetLocation(op), user);
+}
+
+bool rewriterReplace(MlirOperation op, ValueList values) {
+  if (!checkMayChange(op, "replace") || !checkReplacements(op, values) || !checkInsidesUnused(op))
+    return false;
+  traceNoteReplaced(op, values);
+  FOR_RESULTS (result, op)
+    redirectUses(result, values.data[resultIndex], NO_OPERATION);
+  buryOperation(op);
+  return true;
+}
+
+void relocateOperation(MlirOperation op, InsertionPoint point) {
+  announceLeaving(op);
+  journalMoveOperation(op, point.block, point.before);
+  announceArrival(op);
+}
+
+bool rewriterMove(MlirOperation op, InsertionPoint point) {
+  MlirOperation owner = mlirBlockGetParentOperation(point.block);
+  if (!checkMayChange(op, "move") || !checkInsertionPoint(point, heightOf(op), "move an op"))
+    return false;
+  if (isAncestor(op, owner))
+    return refuseChange(op, "cannot move %O into itself", op);
+  if (topOf(op).ptr != topOf(owner).ptr)
+    return refuseChange(op, "cannot move %O to another module; clone it there", op);
+  if (point.before.ptr != op.ptr)
+    relocateOperation(op, point);
+  return true;
+}

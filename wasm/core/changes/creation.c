@@ -1,0 +1,286 @@
+#include "core/changes/creation.h"
+
+#include "capi/Building.h"
+#include "capi/Registration.h"
+#include "capi/Uses.h"
+#include "core/boundary/diagnostics.h"
+#include "core/changes/changes.h"
+#include "core/changes/journal.h"
+#include "core/changes/named_bodies.h"
+#include "core/changes/session.h"
+#include "core/exports.h"
+#include "core/ir/context.h"
+#include "core/support/map.h"
+#include "mlir-c/BuiltinAttributes.h"
+#include "mlir-c/BuiltinTypes.h"
+#include "mlir-c/Interfaces.h"
+
+static MlirOperation instantiate(const OperationRecipe *recipe, bool infers, TypeList results) {
+  MlirOperationState state =
+      mlirOperationStateGet(mlirIdentifierStr(recipe->name), recipe->location);
+  mlirOperationStateAddOperands(&state, (intptr_t)recipe->operands.count, recipe->operands.data);
+  mlirOperationStateAddSuccessors(&state, (intptr_t)recipe->successors.count,
+                                  recipe->successors.data);
+  for (size_t i = 0; i < recipe->attributes.count; ++i) {
+    MlirNamedAttribute attribute = {recipe->attributeNames.data[i], recipe->attributes.data[i]};
+    mlirOperationStateAddAttributes(&state, 1, &attribute);
+  }
+  for (int i = 0; i < recipe->numRegions; ++i) {
+    MlirRegion region = mlirRegionCreate();
+    mlirOperationStateAddOwnedRegions(&state, 1, &region);
+  }
+  if (infers)
+    mlirOperationStateEnableResultTypeInference(&state);
+  else
+    mlirOperationStateAddResults(&state, (intptr_t)results.count, results.data);
+  return mlirOperationCreate(&state);
+}
+
+/// Recognises the messages of the checks that ODS generates for operands, attributes, regions and
+/// successors. They come before those for the types of results.
+static bool concernsInputs(const Finding *finding) {
+  static const char *const phrases[] = {
+      "op operand ",
+      "op attribute '",
+      "op requires attribute",
+      " operands, but found",
+      "op requires a single operand",
+      "op requires zero operands",
+      "op expected 1 or more operands",
+      "op requires one region",
+      "op requires zero regions",
+      " regions",
+      " successor but found",
+      " successors but found",
+      "operandSegmentSizes",
+  };
+  for (size_t i = 0; finding->found && i < sizeof phrases / sizeof *phrases; ++i)
+    if (stringContains(textRef(&finding->message), phrases[i]))
+      return true;
+  return false;
+}
+
+static bool checkInputs(MlirOperation op, const char *verb) {
+  Finding finding;
+  verifiesQuietly(op, &finding);
+  bool sound = !concernsInputs(&finding) ||
+               refuseChange(op, "cannot %s %O: %S", verb, op, textRef(&finding.message));
+  free(finding.message.data);
+  return sound;
+}
+
+static bool checkSegments(MlirOperation op, const char *verb, const char *name, intptr_t total) {
+  MlirAttribute sizes = attributeOf(op, name);
+  int64_t sum = 0;
+  bool hasNegative = false;
+  for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(sizes); ++i) {
+    sum += mlirDenseI32ArrayGetElement(sizes, i);
+    hasNegative |= mlirDenseI32ArrayGetElement(sizes, i) < 0;
+  }
+  return (sum == total && !hasNegative) ||
+         refuseChange(op,
+                      "cannot %s %O: its attribute %s must say how many of the %d go to each "
+                      "of its %d groups, but it is %A",
+                      verb, op, name, total, mlirDenseArrayGetNumElements(sizes), sizes);
+}
+
+static bool checkAllSegments(MlirOperation op, const char *verb) {
+  return (!mlirOperationHasTrait(op, MlirOperationTraitOperandSegments) ||
+          checkSegments(op, verb, "operandSegmentSizes", mlirOperationGetNumOperands(op))) &&
+         (!mlirOperationHasTrait(op, MlirOperationTraitResultSegments) ||
+          checkSegments(op, verb, "resultSegmentSizes", mlirOperationGetNumResults(op)));
+}
+
+bool checkSafeToInspect(MlirOperation op, const char *verb) {
+  if (!checkAllSegments(op, verb))
+    return false;
+  if (!mlirOperationHasTrait(op, MlirOperationTraitConstantLike))
+    return true;
+  if (mlirOperationGetNumResults(op) != 1)
+    return refuseChange(op, "cannot %s %O with %n: a constant has one", verb, op,
+                        mlirOperationGetNumResults(op), "result");
+  return checkInputs(op, verb);
+}
+
+static uint64_t mix(uint64_t hash, const void *pointer) {
+  return (hash ^ (uintptr_t)pointer) * 0x100000001B3U;
+}
+
+/// What decides whether inference is safe. Of a number only the type matters.
+static uint64_t signatureOf(const OperationRecipe *recipe) {
+  uint64_t hash = mix(0xCBF29CE484222325U + recipe->numRegions, recipe->name.ptr);
+  hash += recipe->successors.count;
+  FOR_EACH (operand, recipe->operands)
+    hash = mix(hash, mlirValueGetType(*operand).ptr);
+  for (size_t i = 0; i < recipe->attributes.count; ++i) {
+    MlirAttribute attribute = recipe->attributes.data[i];
+    bool isNumber = mlirAttributeIsAInteger(attribute) || mlirAttributeIsAFloat(attribute);
+    hash = mix(mix(hash, recipe->attributeNames.data[i].ptr),
+               isNumber ? mlirAttributeGetType(attribute).ptr : attribute.ptr);
+  }
+  return hash | 1U;
+}
+
+/// Upstream's inference assumes valid operands and attributes. So first verify a stand-in whose
+/// results have the type `none`: its first error tells whether anything but those is wrong.
+static bool checkInferenceIsSafe(InsertionPoint point, const OperationRecipe *recipe) {
+  static Map provenSafe;
+  uint64_t signature = signatureOf(recipe);
+  if (mapGet(&provenSafe, signature))
+    return true;
+
+  MlirType none = mlirNoneTypeGet(theContext);
+  MlirType nones[] = {none, none};
+  int fixed = mlirOperationNameGetFixedNumResults(theContext, mlirIdentifierStr(recipe->name));
+  MlirOperation standIn = instantiate(recipe, false, (TypeList){nones, fixed < 0 ? 2 : fixed});
+  mlirBlockInsertOwnedOperationBefore(point.block, point.before, standIn);
+  const char *verb = "infer the result types of";
+  bool safe = checkAllSegments(standIn, verb) && checkInputs(standIn, verb);
+  mlirOperationDestroy(standIn);
+  if (safe)
+    mapSet(&provenSafe, signature, 1);
+  return safe;
+}
+
+static MlirOperation instantiateInferring(InsertionPoint point, const OperationRecipe *recipe) {
+  if (!checkInferenceIsSafe(point, recipe))
+    return NO_OPERATION;
+  Finding finding;
+  beginFinding(&finding);
+  MlirOperation op = instantiate(recipe, true, (TypeList){0});
+  endFinding(&finding);
+  if (!op.ptr)
+    refuseChange(NO_OPERATION, "cannot infer the result types of '%S'%s%S; give them explicitly",
+                 mlirIdentifierStr(recipe->name), finding.found ? ": " : "",
+                 textRef(&finding.message));
+  free(finding.message.data);
+  return op;
+}
+
+static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
+  MlirOperation owner = mlirBlockGetParentOperation(point.block);
+  MlirStringRef name = mlirIdentifierStr(recipe->name);
+  if (!operationNameIsAllowed(name)) {
+    Text why = {0};
+    describeUnknownOperation(&why, name);
+    refuseChange(NO_OPERATION, "cannot create '%S': %S", name, textRef(&why));
+    free(why.data);
+    return false;
+  }
+  FOR_EACH (operand, recipe->operands)
+    if (!checkUsable(*operand, owner))
+      return false;
+  FOR_EACH (successor, recipe->successors)
+    if (mlirBlockGetParentRegion(*successor).ptr != mlirBlockGetParentRegion(point.block).ptr)
+      return refuseChange(owner,
+                          "cannot create '%S': a successor must be a block of the same "
+                          "region",
+                          name);
+  FOR_EACH (attributeName, recipe->attributeNames) {
+    if (mlirIdentifierStr(*attributeName).length == 0)
+      return refuseChange(owner, "cannot create '%S' with an attribute that has no name", name);
+    for (const MlirIdentifier *earlier = recipe->attributeNames.data; earlier < attributeName;
+         ++earlier)
+      if (earlier->ptr == attributeName->ptr)
+        return refuseChange(owner, "cannot create '%S' with two attributes named '%S'", name,
+                            mlirIdentifierStr(*earlier));
+  }
+  return true;
+}
+
+/// MLIR drops an inherent attribute of the wrong kind. A PDL pattern must give native MLIR's
+/// result, so it only gets a warning.
+static bool checkNoAttributeDropped(MlirOperation op, const OperationRecipe *recipe) {
+  static Map warned;
+  for (size_t i = 0; i < recipe->attributes.count; ++i) {
+    MlirStringRef name = mlirIdentifierStr(recipe->attributeNames.data[i]);
+    MlirAttribute given = recipe->attributes.data[i];
+    if (mlirOperationGetAttributeByName(op, name).ptr == given.ptr)
+      continue;
+    if (!session.site.ptr)
+      return refuseChange(op, "cannot create %O: %A is not of the kind that it takes as '%S'", op,
+                          given, name);
+    uint64_t key = pairKey((uintptr_t)session.site.ptr, recipe->attributeNames.data[i].ptr);
+    if (!mapGet(&warned, key))
+      reportWarning(session.site, "%A is not of the kind that %O takes as '%S', so MLIR drops it",
+                    given, op, name);
+    mapSet(&warned, key, 1);
+  }
+  return true;
+}
+
+static bool setProperties(MlirOperation op, MlirAttribute properties) {
+  return !properties.ptr || mlirOperationSetProperties(op, properties);
+}
+
+static MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
+  mlirBlockInsertOwnedOperationBefore(point.block, point.before, op);
+  if (session.root.ptr && !checkSafeToInspect(op, "create")) {
+    mlirOperationDestroy(op);
+    return NO_OPERATION;
+  }
+  journalRecordNewOperation(op);
+  announceCreation(op);
+  return op;
+}
+
+MlirOperation rewriterCreate(InsertionPoint point, const OperationRecipe *recipe) {
+  if (!checkInsertionPoint(point, 0, "create an op") || !checkRecipe(point, recipe))
+    return NO_OPERATION;
+  MlirOperation op = recipe->infersResults ? instantiateInferring(point, recipe)
+                                           : instantiate(recipe, false, recipe->results);
+  if (!op.ptr)
+    return op;
+  if (checkNoAttributeDropped(op, recipe) && setProperties(op, recipe->properties) &&
+      (!recipe->hasNamedBody || fillNamedBody(point, op)))
+    return insertNew(point, op);
+  mlirOperationDestroy(op);
+  return NO_OPERATION;
+}
+
+MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, MlirIdentifier name,
+                                 MlirLocation location, ValueList operands,
+                                 IdentifierList attributeNames, AttributeList attributes,
+                                 bool infersIfAble, TypeList results, BlockList successors,
+                                 int32_t numRegions) {
+  loadDialectOfName(mlirIdentifierStr(name));
+  bool infers =
+      infersIfAble && mlirOperationImplementsInterfaceStatic(mlirIdentifierStr(name), theContext,
+                                                             mlirInferTypeOpInterfaceTypeID());
+  OperationRecipe recipe = {name,    location,   operands,   attributeNames, attributes, infers,
+                            results, successors, numRegions, {NULL},         false};
+  MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);
+  finishChange();
+  return op;
+}
+
+static bool checkCloneIsUsable(MlirOperation clone, MlirBlock block) {
+  MlirOperation owner = mlirBlockGetParentOperation(block);
+  Operations ops = collectOperations(clone, MlirWalkPreOrder);
+  bool usable = true;
+  FOR_EACH (op, ops) {
+    FOR_OPERANDS (operand, *op)
+      usable = usable && (isAncestor(clone, ownerOfValue(operand)) || checkUsable(operand, owner));
+    for (intptr_t i = 0; usable && i < mlirOperationGetNumSuccessors(*op); ++i) {
+      MlirOperation target = mlirBlockGetParentOperation(mlirOperationGetSuccessor(*op, i));
+      if (!isAncestor(clone, target) && topOf(target).ptr != topOf(owner).ptr)
+        usable = refuseChange(owner, "cannot clone %O away from the blocks that it names", *op);
+    }
+  }
+  free(ops.data);
+  return usable;
+}
+
+MlirOperation labCloneOperation(MlirBlock block, OptionalOperation before, MlirOperation op) {
+  InsertionPoint point = {block, before};
+  if (!checkInsertionPoint(point, heightOf(op), "clone an op"))
+    return NO_OPERATION;
+  MlirOperation clone = mlirOperationCloneWithUses(op);
+  if (!checkCloneIsUsable(clone, block)) {
+    mlirOperationDestroy(clone);
+    return NO_OPERATION;
+  }
+  clone = insertNew(point, clone);
+  finishChange();
+  return clone;
+}

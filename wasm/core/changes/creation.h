@@ -1,0 +1,31 @@
+// Creating ops, as part of the checked rewriter.
+
+#ifndef MLIR_LAB_CORE_CHANGES_CREATION_H
+#define MLIR_LAB_CORE_CHANGES_CREATION_H
+
+#include "core/changes/checked_rewriter.h"
+
+typedef struct OperationRecipe {
+  MlirIdentifier name;
+  MlirLocation location;
+  ValueList operands;
+  IdentifierList attributeNames;
+  AttributeList attributes;
+  bool infersResults;
+  TypeList results;
+  BlockList successors;
+  int numRegions;
+  /// A dictionary of the properties that are no attributes, or null.
+  MlirAttribute properties;
+  /// Whether this is a named linalg op, whose body upstream writes.
+  bool hasNamedBody;
+} OperationRecipe;
+
+/// Returns the new op, or null after an error.
+MlirOperation rewriterCreate(InsertionPoint point, const OperationRecipe *recipe);
+
+/// Refuses the few kinds of invalid op that upstream's matcher, or the verifier of another op,
+/// cannot even look at. `verb` completes "cannot ...".
+bool checkSafeToInspect(MlirOperation op, const char *verb);
+
+#endif

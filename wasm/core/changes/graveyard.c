@@ -1,0 +1,24 @@
+#include "core/changes/graveyard.h"
+
+#include "core/ir/context.h"
+#include "core/ir/navigation.h"
+
+/// A module that exists only while something is buried.
+static MlirOperation graveyard;
+
+static MlirOperation openGraveyard(void) {
+  if (!graveyard.ptr)
+    graveyard = mlirModuleGetOperation(mlirModuleCreateEmpty(mlirLocationUnknownGet(theContext)));
+  return graveyard;
+}
+
+MlirBlock graveyardBlock(void) { return bodyOf(openGraveyard()); }
+MlirRegion graveyardRegion(void) { return mlirOperationGetRegion(openGraveyard(), 0); }
+
+bool graveyardHolds(MlirOperation op) { return graveyard.ptr && topOf(op).ptr == graveyard.ptr; }
+
+void graveyardEmpty(void) {
+  if (graveyard.ptr)
+    mlirOperationDestroy(graveyard);
+  graveyard = NO_OPERATION;
+}

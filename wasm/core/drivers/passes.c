@@ -1,0 +1,233 @@
+#include "core/drivers/passes.h"
+
+#include "capi/Pass.h"
+#include "capi/Snapshot.h"
+#include "capi/Uses.h"
+#include "core/boundary/diagnostics.h"
+#include "core/changes/budget.h"
+#include "core/changes/session.h"
+#include "core/drivers/pipeline_text.h"
+#include "core/exports.h"
+#include "core/guards/unreadable.h"
+#include "core/ir/activity.h"
+#include "core/ir/context.h"
+#include "core/modules/modules.h"
+#include "core/patterns/callbacks.h"
+#include "core/trace/trace.h"
+#include "mlir-c/BuiltinAttributes.h"
+
+typedef struct Run {
+  struct Run *outer;
+  MlirOperation root;
+  /// A copy of `root` from before the pipeline.
+  MlirOperation start;
+  /// The op of the open pass, and a copy of it from before that pass.
+  MlirOperation changing;
+  MlirOperation unchanged;
+  int32_t maxRewrites;
+  CallbackId runner;
+  CallbackId watcher;
+  /// The inliner runs pipelines of its own, which are part of its step.
+  int openPasses;
+  MlirIdentifier failedPass;
+  /// Whether the error that is pending names its pass already.
+  bool isBlamed;
+  bool hostPassRan;
+  bool wasStopped;
+} Run;
+
+/// A JavaScript pass may run a pipeline of its own, so this is the innermost.
+static Run *run;
+
+static MlirPDLValue stringArgument(MlirStringRef string) {
+  return (MlirPDLValue){.kind = MlirPDLValueAttribute,
+                        .attribute = mlirStringAttrGet(theContext, string)};
+}
+
+static void tellWatcher(const char *moment, MlirStringRef name, MlirOperation op) {
+  if (!run->watcher)
+    return;
+  MlirPDLValue arguments[] = {stringArgument(stringRef(moment)),
+                              {.kind = MlirPDLValueOperation, .op = op},
+                              stringArgument(name)};
+  Access access = {.reader = "a callback of IR printing"};
+  if (callFromUpstream(access, run->watcher, arguments, 3) != HostFailed)
+    return;
+  reportError(placeOf(op), "the callback of IR printing %S", lastFailure());
+  run->watcher = 0;
+}
+
+/// A trap cannot be foreseen, and leaves the op half changed.
+static void keepCopy(MlirOperation op) {
+  bool isFirst = !run->changing.ptr && op.ptr == run->root.ptr;
+  run->changing = op;
+  run->unchanged = isFirst ? run->start : mlirOperationClone(op);
+}
+
+static void dropCopy(void) {
+  if (run->unchanged.ptr != run->start.ptr)
+    mlirOperationDestroy(run->unchanged);
+  run->unchanged = NO_OPERATION;
+}
+
+MlirOperation passesSalvage(void) {
+  const Run *outermost = run;
+  while (outermost && outermost->outer)
+    outermost = outermost->outer;
+  if (!outermost || !outermost->unchanged.ptr)
+    return NO_OPERATION;
+  MlirBlock block = mlirOperationGetBlock(outermost->changing);
+  if (block.ptr) {
+    mlirBlockInsertOwnedOperationBefore(block, outermost->changing, outermost->unchanged);
+    mlirOperationRemoveFromParent(outermost->changing);
+  }
+  return topOf(outermost->unchanged);
+}
+
+static void beforePass(MlirStringRef name, MlirOperation op) {
+  if (name.length == 0)
+    return;
+  if (!budgetIsSpent())
+    budgetStart(op, run->maxRewrites);
+  if (run->openPasses++ == 0) {
+    keepCopy(op);
+    traceBeginStep(op);
+  }
+  if (!errorIsPending())
+    tellWatcher("before", name, op);
+  activityBeginPass(name, op);
+}
+
+static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
+  if (name.length == 0)
+    return;
+  activityEnd();
+  // A pass goes on after an interface model has failed, and so do the passes after it.
+  if (!run->failedPass.ptr)
+    tellWatcher(succeeded && !errorIsPending() ? "after" : "failed", name, op);
+  if (--run->openPasses > 0)
+    return;
+  dropCopy();
+  if (!run->failedPass.ptr && (!succeeded || errorIsPending()))
+    run->failedPass = identifier(name);
+  if (succeeded) {
+    traceNoteUnknownChanges(op);
+    traceEndStep("pass", name, NO_BENEFIT);
+  }
+}
+
+static bool checkLeftValid(MlirStringRef name, MlirOperation op) {
+  Finding finding;
+  bool valid = verifiesQuietly(op, &finding);
+  if (!valid)
+    reportError(finding.found ? finding.location : placeOf(op), "pass '%S' leaves invalid IR: %S",
+                name, textRef(&finding.message));
+  free(finding.message.data);
+  return valid;
+}
+
+static bool callHostPass(MlirStringRef name, MlirOperation op) {
+  // The drivers that the pass starts have budgets of their own, and report their own loops.
+  if (budgetIsSpent()) {
+    budgetReportLoop(0);
+    run->wasStopped = true;
+    budgetStart(op, run->maxRewrites);
+  }
+  run->hostPassRan = true;
+  MlirPDLValue arguments[] = {{.kind = MlirPDLValueOperation, .op = op}, stringArgument(name)};
+  bool wasPaused = traceSetPaused(true);
+  HostAnswer answer = callFromUpstream((Access){.passRoot = op}, run->runner, arguments, 2);
+  traceSetPaused(wasPaused);
+  run->wasStopped |= budgetIsSpent();
+  budgetStart(op, run->maxRewrites);
+
+  bool succeeded = answer == HostFailed
+                       ? reportError(placeOf(op), "pass '%S' %S", name, lastFailure())
+                       : checkLeftValid(name, op);
+  run->isBlamed = !succeeded;
+  return succeeded;
+}
+
+static void runHostPass(MlirOperation op, MlirExternalPass pass, void *name) {
+  if (errorIsPending() || !callHostPass(mlirIdentifierStr((MlirIdentifier){name}), op))
+    mlirExternalPassSignalFailure(pass);
+}
+
+static void restore(MlirOperation op, MlirOperation before) {
+  MlirOperationSnapshot attributes = mlirOperationSnapshotCreate();
+  mlirOperationSnapshotCapture(attributes, before);
+  FOR_REGIONS (region, op)
+    mlirRegionTakeBody(region, mlirOperationGetRegion(before, regionIndex));
+  mlirOperationSnapshotSwap(attributes, op);
+  mlirOperationSnapshotDestroy(attributes);
+}
+
+static void settleFailure(MlirOperation op, size_t traceBefore) {
+  MlirStringRef name = run->failedPass.ptr ? mlirIdentifierStr(run->failedPass) : stringRef("");
+  if (!errorIsPending())
+    reportError(placeOf(op), "the pipeline failed, and MLIR does not say why");
+  if (name.length > 0 && !run->isBlamed)
+    reportNote(NO_LOCATION, "in pass '%S'", name);
+
+  if (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr) {
+    traceNoteUnknownChanges(op);
+    traceEndStepIfChanged("pass", name);
+  } else {
+    if (name.length > 0 && labPassIsBundled(name))
+      reportNote(NO_LOCATION, "the IR was valid before that pass, so the fault is MLIR 19's");
+    restore(op, run->start);
+    traceTruncate(traceBefore);
+  }
+}
+
+static bool checkReadable(MlirOperation root) {
+  MlirOperation op = findUnreadable(root);
+  return !op.ptr ||
+         reportError(placeOf(op),
+                     "after the passes this %O would hold %s, which MLIR 19 cannot parse", op,
+                     unreadablePartOf(op));
+}
+
+static void runPipeline(MlirPassManager manager, MlirOperation op) {
+  mlirPassManagerAddCallbacks(manager, (MlirPassCallbacks){beforePass, afterPass});
+  run->start = mlirOperationCloneWithUses(op);
+  size_t traceBefore = traceLength();
+  budgetStart(op, run->maxRewrites);
+
+  forgetValidity();
+  bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
+  // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
+  // changed a function's signature under its callers.
+  if (succeeded && !errorIsPending() && (!run->hostPassRan || ensureValid(op)) && checkReadable(op))
+    rememberValid(op);
+  else
+    settleFailure(op, traceBefore);
+  mlirOperationDestroy(run->start);
+
+  if (budgetIsSpent())
+    budgetReportLoop(0);
+  run->wasStopped |= budgetIsSpent();
+}
+
+bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
+                    CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op) {
+  if (!refuseDuringRewrite("run passes") || !checkAccessInside(op, "run passes") ||
+      !ensureValid(op))
+    return false;
+  if (!isIsolated(op))
+    return reportError(placeOf(op),
+                       "passes run on an op that is isolated from above, such as a "
+                       "module or a function; %O is not",
+                       op);
+
+  Pipeline pipeline = {anchor, elements, hostPasses};
+  Run own = {
+      .outer = run, .root = op, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
+  run = &own;
+  MlirPassManager manager = pipelineParse(&pipeline, runHostPass);
+  if (!errorIsPending() && pipelineCheckAnchors(&pipeline, op))
+    runPipeline(manager, op);
+  mlirPassManagerDestroy(manager);
+  run = own.outer;
+  return !own.wasStopped;
+}

@@ -1,0 +1,55 @@
+// A frozen set of PDL and JavaScript patterns.
+
+#ifndef MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
+#define MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
+
+#include "capi/PDL.h"
+#include "core/boundary/types.h"
+#include "core/support/arena.h"
+#include "core/support/map.h"
+#include "mlir-c/Rewrite.h"
+
+/// A JavaScript function that PDL calls by name.
+typedef struct Function {
+  MlirIdentifier name;
+  CallbackId callback;
+  bool isConstraint;
+  /// Where a pattern first calls it.
+  MlirLocation firstCall;
+} Function;
+
+typedef struct Pattern {
+  MlirIdentifier name;
+  int benefit;
+  /// Null if the pattern is tried on every op.
+  MlirIdentifier rootName;
+  /// For a JavaScript pattern, its function; the other fields are then null.
+  CallbackId callback;
+  MlirLocation location;
+  MlirOperation definition;
+  MlirPDLMatchPlan plan;
+} Pattern;
+
+typedef struct PatternSet {
+  VECTOR(Pattern *) patterns;
+  VECTOR(Function) functions;
+  /// Where the functions of the PDL module that is added next begin.
+  size_t firstPendingFunction;
+  /// The checked PDL patterns of all modules. Each call in them names a function by its index.
+  MlirOperation definitions;
+  /// The dialects whose op names the frozen patterns hold.
+  Map dialects;
+  MlirFrozenRewritePatternSet frozen;
+  Arena arena;
+} PatternSet;
+
+static inline bool patternIsRootedAt(const Pattern *pattern, MlirOperation op) {
+  return !pattern->rootName.ptr || pattern->rootName.ptr == mlirOperationGetName(op).ptr;
+}
+
+/// Returns the function that a call in `definitions`, or in their lowering, names.
+const Function *calledFunction(const PatternSet *set, MlirOperation call);
+
+bool frozenPatternsUseDialect(MlirStringRef dialect);
+
+#endif
