@@ -1,55 +1,48 @@
 // A student's work on each lesson, in localStorage. docs/teaching.md describes the format.
 
 import { signal } from "@preact/signals";
-import {
-  count,
-  flag,
-  optional,
-  record,
-  type Shape,
-  text,
-  withDefault,
-} from "../protocol/shapes.ts";
+import * as v from "valibot";
+import { count, flag, optional, read, text } from "../protocol/schemas.ts";
 import { askToKeepStorage } from "../storage/persistence.ts";
 
 const version = 1;
 
 /** The texts that differ from the starter's. */
-const texts = record({
+const texts = v.object({
   ir: optional(text),
   patterns: optional(text),
   script: optional(text),
   dialect: optional(text),
 });
 
-const readVersion = record({ version: withDefault(count, version) });
+const versioned = v.object({ version: v.nullish(count, version) });
 
-const readEntry = record({
-  texts: (value: unknown) => texts(value ?? {}),
-  passed: withDefault(flag, false),
+const entry = v.object({
+  texts: v.nullish(texts, {}),
+  passed: v.nullish(flag, false),
   /** Fingerprints of what the pass was earned on, and with. An entry may have a pass without them. */
   passedTests: optional(text),
   passedAnswer: optional(text),
-  hintsShown: withDefault(count, 0),
+  hintsShown: v.nullish(count, 0),
 });
 
-export type Entry = ReturnType<typeof readEntry>;
+export type Entry = v.InferOutput<typeof entry>;
 
 /** Two courses on one host may have lessons of the same name. */
 const keyOf = (id: string) => `mlir-lab/progress${new URL(".", location.href).pathname}${id}`;
 
-function load<T>(key: string, shape: Shape<T>): T {
+function load<T>(key: string, schema: v.GenericSchema<unknown, T>): T {
   try {
-    return shape(JSON.parse(localStorage.getItem(key) ?? ""));
+    return read(schema, JSON.parse(localStorage.getItem(key) ?? ""));
   } catch {
-    return shape({});
+    return read(schema, {});
   }
 }
 
 /** What a newer version has stored is left as it is. */
 function store(key: string, fields: object): boolean {
   try {
-    if (load(key, readVersion).version > version) return false;
+    if (load(key, versioned).version > version) return false;
     localStorage.setItem(key, JSON.stringify({ version, ...fields }));
     askToKeepStorage();
     return true;
@@ -59,7 +52,8 @@ function store(key: string, fields: object): boolean {
 }
 
 const studentKey = "mlir-lab/student";
-export const loadStudentName = () => load(studentKey, record({ name: withDefault(text, "") })).name;
+const student = v.object({ name: v.nullish(text, "") });
+export const loadStudentName = () => load(studentKey, student).name;
 export const storeStudentName = (name: string) => store(studentKey, { name });
 
 /** Names only what it changes, also among the texts, so that it undoes nothing of another tab's. */
@@ -91,7 +85,7 @@ export class Progress {
   }
 
   of(id: string): Entry {
-    return merge(load(keyOf(id), readEntry), this.isAtRisk ? this.unsaved.get(id) : undefined);
+    return merge(load(keyOf(id), entry), this.isAtRisk ? this.unsaved.get(id) : undefined);
   }
 
   update(id: string, change: Change): void {

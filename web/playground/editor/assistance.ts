@@ -6,12 +6,6 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { LanguageName } from "./languages.ts";
 
-export interface Documentation {
-  from: number;
-  to: number;
-  element: HTMLElement;
-}
-
 function showAtCursor(view: EditorView): boolean {
   activateHover(view, view.state.selection.main.head, 1, {
     until: (change) => !!change.selection || change.docChanged,

@@ -1,6 +1,12 @@
 import type { EditorState } from "@codemirror/state";
 import MarkdownIt from "markdown-it";
 
+export interface Documentation {
+  from: number;
+  to: number;
+  element: HTMLElement;
+}
+
 // Upstream's links are relative to its own site.
 const markdown = new MarkdownIt({ html: false }).disable("image");
 markdown.renderer.rules.link_open = () => "";

@@ -2,8 +2,7 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import type { EditorState } from "@codemirror/state";
 import odsDocsURL from "@library/ods-docs.json?url";
 import { download } from "../engine/downloads.ts";
-import type { Documentation } from "./assistance.ts";
-import { matchAround, renderDocumentation } from "./documentation.ts";
+import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
 
 interface Part {
   name: string;

@@ -6,8 +6,7 @@ import type { Completion, CompletionContext } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import type { ApiEntry } from "../bundling/script-api.ts";
-import type { Documentation } from "./assistance.ts";
-import { matchAround, renderDocumentation } from "./documentation.ts";
+import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
 import { completeOpName, documentationAt as opDocumentationAt } from "./op-assistance.ts";
 import { importing } from "./script-imports.ts";
 

@@ -8,7 +8,7 @@ import {
   replies,
   type ToWorker,
 } from "../protocol/messages.ts";
-import { text } from "../protocol/shapes.ts";
+import { read, text } from "../protocol/schemas.ts";
 import type { WorkerConnection } from "./sandbox.ts";
 
 interface Listener {
@@ -52,15 +52,15 @@ export class EngineWorker {
   }
 
   private receive(data: unknown): void {
-    const { type, body } = fromWorker(data);
+    const { type, body } = read(fromWorker, data);
     const { listener } = this;
     if (!listener || listener.logCount > logLimit + 1) throw new TypeError("an unasked message");
     if (type === "log") {
       listener.logCount++;
-      listener.onLog?.(logLine(body));
+      listener.onLog?.(read(logLine, body));
       return;
     }
-    if (type === "failure") listener.reject(new Error(text(body)));
+    if (type === "failure") listener.reject(new Error(read(text, body)));
     else listener.resolve(body);
     this.listener = undefined;
   }
@@ -69,7 +69,7 @@ export class EngineWorker {
     this.connection.port.postMessage(message);
     const body = await this.listen(onLog);
     try {
-      return replies[message.kind](body) as Reply<K>;
+      return read(replies[message.kind], body);
     } catch (error) {
       this.end();
       throw new Error(`the engine's reply was malformed (${(error as Error).message})`);

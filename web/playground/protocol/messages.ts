@@ -1,9 +1,10 @@
-// What the page asks of the worker, and the shapes that it insists on in reply. A trace stays in the
+// What the page asks of the worker, and the schemas that it insists on in reply. A trace stays in the
 // worker: the page asks for one step at a time, so a long or forged one cannot hold it up.
 
 import type { Diagnostic, Job } from "mlir-lab";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
-import { count, flag, listOf, oneOf, optional, record, type Shape, text } from "./shapes.ts";
+import * as v from "valibot";
+import { count, flag, oneOf, optional, text } from "./schemas.ts";
 
 export interface Requests {
   run: { job: Job };
@@ -27,91 +28,100 @@ export const logLimit = 500;
  * Names an op in every step: by where it is written in the input, or else as the one that the
  * steps `made` first, second and so on. An op that is not written has the place of its parent.
  */
-export const opKey = record({ name: text, line: count, column: count, made: count });
-export type OpKey = ReturnType<typeof opKey>;
+export const opKey = v.object({ name: text, line: count, column: count, made: count });
+export type OpKey = v.InferOutput<typeof opKey>;
 
 const place = { file: text, line: count, column: count };
-const stretch = record({ ...place, endLine: count, endColumn: count });
+const stretch = v.object({ ...place, endLine: count, endColumn: count });
 const span = optional(stretch);
 const message = {
   ...place,
   severity: oneOf("error", "warning", "remark", "note"),
   message: text,
 };
-const diagnostics: Shape<Diagnostic[]> = listOf(
-  record({ ...message, notes: listOf(record({ ...message, notes: () => [] })) }),
+const note = v.pipe(
+  v.object(message),
+  v.transform((fields) => ({ ...fields, notes: [] })),
+);
+const diagnostics: v.GenericSchema<unknown, Diagnostic[]> = v.array(
+  v.object({ ...message, notes: v.array(note) }),
 );
 const stepKind = oneOf("pattern", "fold", "dce", "constant", "region", "pass");
 const verdict = oneOf("differs", "unknown", "agrees", "unchanged");
-const bindings = listOf(record({ name: optional(text), kind: text, text, span }));
+const bindings = v.array(v.object({ name: optional(text), kind: text, text, span }));
 
-const graph = record({
-  nodes: listOf(
-    record({
+const graph = v.object({
+  nodes: v.array(
+    v.object({
       label: text,
       line: count,
       role: oneOf("plain", "argument", "matched", "root", "created", "changed"),
     }),
   ),
-  edges: listOf(record({ from: count, to: count, uses: count })),
+  edges: v.array(v.object({ from: count, to: count, uses: count })),
   omitted: count,
 });
 
-const structLayout = record({
+const structLayout = v.object({
   size: count,
   alignment: count,
-  fields: listOf(record({ offset: count, size: count })),
+  fields: v.array(v.object({ offset: count, size: count })),
 });
 
 export const replies = {
-  run: record({
+  run: v.object({
     status: oneOf("ok", "not-converged", "error", "timeout", "crashed"),
     output: text,
     diagnostics,
     converged: optional(flag),
     /** Undefined if the job ended before it could rewrite. */
     stepCount: optional(count),
-    stepGroups: listOf(record({ kind: stepKind, name: text, count, first: count })),
+    stepGroups: v.array(v.object({ kind: stepKind, name: text, count, first: count })),
     check: optional(
-      record({
+      v.object({
         verdict,
         summary: text,
-        functions: listOf(record({ name: text, verdict, message: text })),
+        functions: v.array(v.object({ name: text, verdict, message: text })),
       }),
     ),
   }),
-  step: record({
+  step: v.object({
     step: count,
     before: text,
     after: text,
     /** Lines of `before`, and places in the job's own input. */
-    matchedLines: listOf(count),
-    inInput: listOf(record({ line: count, column: count, endColumn: optional(count) })),
+    matchedLines: v.array(count),
+    inInput: v.array(v.object({ line: count, column: count, endColumn: optional(count) })),
     action: optional(
-      record({
+      v.object({
         kind: stepKind,
         name: text,
         rootName: text,
         benefit: optional(count),
         patternSpan: span,
         bindings,
-        calls: listOf(
-          record({ name: text, arguments: listOf(text), results: listOf(text), succeeded: flag }),
+        calls: v.array(
+          v.object({
+            name: text,
+            arguments: v.array(text),
+            results: v.array(text),
+            succeeded: flag,
+          }),
         ),
-        alsoMatched: listOf(record({ name: text, benefit: count })),
+        alsoMatched: v.array(v.object({ name: text, benefit: count })),
       }),
     ),
   }),
-  graph: record({ step: count, before: optional(graph), after: graph }),
-  explain: record({
+  graph: v.object({ step: count, before: optional(graph), after: graph }),
+  explain: v.object({
     step: count,
     ir: text,
     diagnostics,
     /** The ops that some pattern was tried on, and which of them `attempts` is about. */
-    ops: listOf(record({ key: opKey, span: stretch, applies: flag })),
+    ops: v.array(v.object({ key: opKey, span: stretch, applies: flag })),
     picked: count,
-    attempts: listOf(
-      record({
+    attempts: v.array(
+      v.object({
         pattern: text,
         benefit: count,
         matched: flag,
@@ -123,35 +133,35 @@ export const replies = {
       }),
     ),
   }),
-  emit: record({ output: text, diagnostics }),
-  struct: record({
-    request: record({ type: text, target: text }),
+  emit: v.object({ output: text, diagnostics }),
+  struct: v.object({
+    request: v.object({ type: text, target: text }),
     name: optional(text),
     packed: flag,
-    fields: listOf(record({ type: text, alignment: count })),
+    fields: v.array(v.object({ type: text, alignment: count })),
     unpackedLayout: structLayout,
     packedLayout: structLayout,
-    c: optional(record({ text, missing: listOf(text) })),
+    c: optional(v.object({ text, missing: v.array(text) })),
   }),
-  test: listOf(
-    record({
+  test: v.array(
+    v.object({
       name: text,
       passed: flag,
       message: text,
       input: text,
-      diff: listOf(record({ kind: oneOf("same", "missing", "extra"), text })),
+      diff: v.array(v.object({ kind: oneOf("same", "missing", "extra"), text })),
       found: optional(text),
-      reasons: listOf(text),
+      reasons: v.array(text),
       diagnostics,
       hint: optional(text),
     }),
   ),
-} satisfies Record<Kind, Shape<unknown>>;
+} satisfies Record<Kind, v.GenericSchema>;
 
-export type Reply<K extends Kind> = ReturnType<(typeof replies)[K]>;
+export type Reply<K extends Kind> = v.InferOutput<(typeof replies)[K]>;
 
-export const logLine = record({ level: oneOf("log", "warn", "error"), text });
-export type LogLine = ReturnType<typeof logLine>;
+export const logLine = v.object({ level: oneOf("log", "warn", "error"), text });
+export type LogLine = v.InferOutput<typeof logLine>;
 
 export interface ToWorker<K extends Kind = Kind> {
   kind: K;
@@ -161,8 +171,8 @@ export interface ToWorker<K extends Kind = Kind> {
 }
 
 /** "ready" comes once; then each request gets any number of "log" and one "reply" or "failure". */
-export const fromWorker = record({
+export const fromWorker = v.object({
   type: oneOf("ready", "log", "reply", "failure"),
-  body: (body: unknown) => body,
+  body: v.optional(v.unknown()),
 });
-export type FromWorker = ReturnType<typeof fromWorker>;
+export type FromWorker = v.InferOutput<typeof fromWorker>;

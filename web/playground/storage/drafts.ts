@@ -1,13 +1,20 @@
 // Each piece of edited work is a draft in localStorage. Each tab also keeps what it shows in its own
 // sessionStorage, so that a reload gives back exactly that, whatever other tabs have done.
 
-import { count, optional, record, text } from "../protocol/shapes.ts";
+import * as v from "valibot";
+import { count, optional, read, text } from "../protocol/schemas.ts";
 import { deserialize, serialize, type Workspace } from "../work/workspace.ts";
 import { askToKeepStorage } from "./persistence.ts";
 
 /** Names one saved state of a draft. */
-const readStamp = record({ id: text, savedAt: count });
-export type Stamp = ReturnType<typeof readStamp>;
+const stampSchema = v.object({ id: text, savedAt: count });
+export type Stamp = v.InferOutput<typeof stampSchema>;
+
+/** What storage holds beside the workspace. */
+const bookkeeping = v.object({
+  stamp: optional(stampSchema),
+  isOwn: v.pipe(v.nullish(v.unknown(), false), v.toBoolean()),
+});
 
 export interface Draft {
   workspace: Workspace;
@@ -25,11 +32,10 @@ function encode({ workspace, stamp, isOwn }: Draft): string {
 }
 
 /** What is damaged, or from a newer version, is left where it is. Storage may also be forbidden. */
-function read(storage: () => Storage, key: string): Draft | undefined {
+function load(storage: () => Storage, key: string): Draft | undefined {
   try {
     const json = storage().getItem(key) ?? "";
-    const { stamp, isOwn } = JSON.parse(json);
-    return { workspace: deserialize(json), stamp: optional(readStamp)(stamp), isOwn: !!isOwn };
+    return { workspace: deserialize(json), ...read(bookkeeping, JSON.parse(json)) };
   } catch {
     return undefined;
   }
@@ -46,14 +52,14 @@ function draftKeys(): string[] {
 /** Newest first. */
 export function listDrafts(): (Draft & { stamp: Stamp })[] {
   return draftKeys()
-    .map((key) => read(() => localStorage, key))
+    .map((key) => load(() => localStorage, key))
     .flatMap((draft) => (draft?.stamp ? { ...draft, stamp: draft.stamp } : []))
     .sort((a, b) => b.stamp.savedAt - a.stamp.savedAt);
 }
 
 /** What has become of a saved state: another tab may have gone on with its draft, or deleted it. */
 export function fateOf({ id, savedAt }: Stamp): "current" | "overwritten" | "deleted" {
-  const stored = read(() => localStorage, draftPrefix + id)?.stamp;
+  const stored = load(() => localStorage, draftPrefix + id)?.stamp;
   if (!stored) return "deleted";
   return stored.savedAt === savedAt ? "current" : "overwritten";
 }
@@ -82,7 +88,7 @@ export function deleteDraft({ id }: Stamp): void {
 }
 
 export function readTab(): Draft | undefined {
-  return read(() => sessionStorage, tabKey);
+  return load(() => sessionStorage, tabKey);
 }
 
 /** May throw. */

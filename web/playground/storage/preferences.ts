@@ -1,31 +1,32 @@
 // What belongs to the person and the device, and so is in no link.
 
 import { effect, signal } from "@preact/signals";
+import * as v from "valibot";
 import type { EngineClient } from "../engine/engine-client.ts";
-import { between, oneOf, record, withDefault } from "../protocol/shapes.ts";
+import { between, oneOf, read } from "../protocol/schemas.ts";
 
 export const longestTimeLimit = 600;
 
-const shape = record({
-  theme: withDefault(oneOf("system", "light", "dark"), "system" as const),
-  textSize: withDefault(oneOf("normal", "large", "largest"), "normal" as const),
+const schema = v.object({
+  theme: v.nullish(oneOf("system", "light", "dark"), "system"),
+  textSize: v.nullish(oneOf("normal", "large", "largest"), "normal"),
   /** In seconds. */
-  timeLimit: withDefault(between(1, longestTimeLimit), 10),
+  timeLimit: v.nullish(between(1, longestTimeLimit), 10),
 });
 
-type Preferences = ReturnType<typeof shape>;
+type Preferences = v.InferOutput<typeof schema>;
 
 const key = "mlir-lab/preferences";
 
 function readStored(): Preferences | undefined {
   try {
-    return shape(JSON.parse(localStorage.getItem(key) ?? ""));
+    return read(schema, JSON.parse(localStorage.getItem(key) ?? ""));
   } catch {
     return undefined;
   }
 }
 
-export const preferences = signal(readStored() ?? shape({}));
+export const preferences = signal(readStored() ?? read(schema, {}));
 
 export function prefer(change: Partial<Preferences>): void {
   // A tab that was asleep has not heard of what others have stored.

@@ -1,7 +1,8 @@
 import type { Job } from "mlir-lab";
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
+import * as v from "valibot";
 import { opKey } from "../protocol/messages.ts";
-import { between, flag, oneOf, optional, record, text, withDefault } from "../protocol/shapes.ts";
+import { between, flag, oneOf, optional, read, text } from "../protocol/schemas.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
 export const formatVersion = 1;
@@ -9,57 +10,65 @@ export const formatVersion = 1;
 export const largestCount = 2 ** 31 - 1;
 
 /** Undefined stands for the library's default. */
-const options = record({
-  fold: withDefault(flag, true),
-  dce: withDefault(flag, true),
-  cseConstants: withDefault(flag, true),
-  topDown: withDefault(flag, false),
+const options = v.object({
+  fold: v.nullish(flag, true),
+  dce: v.nullish(flag, true),
+  cseConstants: v.nullish(flag, true),
+  topDown: v.nullish(flag, false),
   regionSimplification: optional(oneOf("disabled", "normal", "aggressive")),
   maxIterations: optional(between(1, largestCount)),
   maxRewrites: optional(between(0, largestCount)),
-  allowUnregisteredDialects: withDefault(flag, false),
-  pipelineOnly: withDefault(flag, false),
+  allowUnregisteredDialects: v.nullish(flag, false),
+  pipelineOnly: v.nullish(flag, false),
 });
 
 /** An editor has only one kind of line end. */
-const source = (value: unknown) => withDefault(text, "")(value).replace(/\r\n?/g, "\n");
+const source = v.pipe(
+  v.nullish(text, ""),
+  v.transform((given) => given.replace(/\r\n?/g, "\n")),
+);
 
 /** What a user writes. */
-export const readWork = record({
-  title: withDefault(text, "Untitled"),
+const work = v.object({
+  title: v.nullish(text, "Untitled"),
   ir: source,
   patterns: source,
-  patternLanguage: withDefault(oneOf("pdl", "pdll"), "pdll" as const),
+  patternLanguage: v.nullish(oneOf("pdl", "pdll"), "pdll"),
   dialect: source,
   script: source,
   pipeline: source,
-  options: (value: unknown) => options(value ?? {}),
-  check: withDefault(flag, false),
-  struct: withDefault(text, "!llvm.struct<(i8, i32, i16, ptr, i8)>"),
-  target: withDefault(text, "x86_64-linux-gnu"),
+  options: v.nullish(options, {}),
+  check: v.nullish(flag, false),
+  struct: v.nullish(text, "!llvm.struct<(i8, i32, i16, ptr, i8)>"),
+  target: v.nullish(text, "x86_64-linux-gnu"),
 });
 
 /** Where they are looking. */
-export const readPosition = record({
-  view: withDefault(
+const position = v.object({
+  view: v.nullish(
     oneOf("result", "timeline", "why-not", "graph", "generated", "structs"),
-    "result" as const,
+    "result",
   ),
-  step: withDefault(between(0, largestCount), 0),
+  step: v.nullish(between(0, largestCount), 0),
   op: optional(opKey),
 });
 
-export type Work = ReturnType<typeof readWork>;
+export type Work = v.InferOutput<typeof work>;
 export type Options = Work["options"];
-export type Position = ReturnType<typeof readPosition>;
+export type Position = v.InferOutput<typeof position>;
 export type Workspace = Work & Position;
 
 export const sourceNames = ["ir", "patterns", "script", "dialect"] as const;
 export type SourceName = (typeof sourceNames)[number];
 
+export const readWork = (value: unknown): Work => read(work, value);
+export const readPosition = (value: unknown): Position => read(position, value);
+
 export function readWorkspace(value: unknown): Workspace {
   return { ...readWork(value), ...readPosition(value) };
 }
+
+const versioned = v.object({ version: between(1, largestCount) });
 
 export class NewerFormatError extends Error {}
 
@@ -69,7 +78,7 @@ export function serialize(workspace: Workspace): string {
 
 export function deserialize(json: string): Workspace {
   const stored: unknown = JSON.parse(json);
-  const { version } = record({ version: between(1, largestCount) })(stored);
+  const { version } = read(versioned, stored);
   if (version > formatVersion) throw new NewerFormatError(`it has format version ${version}`);
   return readWorkspace(stored);
 }
@@ -106,7 +115,7 @@ export function textsOfFiles(files: WorkFiles): Partial<Work> {
 
 export const isBlank = (text: string) => !/\S/.test(text);
 
-export const defaultOptions = options({});
+export const defaultOptions = read(options, {});
 
 /** The options that are not at their defaults. */
 export function changedOptions(given: Options): Partial<Options> {

@@ -8,7 +8,7 @@ import { describeGraphs } from "./graphs.ts";
 import { describeStruct } from "./structs.ts";
 import { describeStep, runTraced } from "./tracing.ts";
 
-/** The page's shapes fill in what is absent, and drop what they do not name. */
+/** The page's schemas fill in what is absent, and drop what they do not name. */
 type Loose<T> = T extends (infer Element)[]
   ? readonly Loose<Element>[]
   : T extends object
