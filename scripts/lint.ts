@@ -6,6 +6,7 @@ import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { checkLayers } from "./lint/layers.ts";
 import {
   announce,
   capture,
@@ -82,6 +83,8 @@ await runScript(async () => {
   executePackage("biome", ["check", "--error-on-warnings", ...(fixes ? ["--write"] : [])]);
   if (fixes) return;
 
+  announce("layers");
+  checkLayers();
   announce("tsc");
   for (const project of listFiles("tsconfig.json", "*/tsconfig.json")) {
     executePackage("tsc", ["--noEmit", "--project", project]);
