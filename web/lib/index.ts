@@ -2,6 +2,7 @@ import "./engine/disposal-symbols.ts";
 
 export * from "./building/index.ts";
 export * from "./definitions/index.ts";
+export type { DiagnosticCode, DiagnosticData } from "./diagnostics/codes.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";
 export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";

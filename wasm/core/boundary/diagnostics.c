@@ -6,12 +6,27 @@
 static Text pending;
 static Finding *activeFinding;
 static MlirLocation lastError;
+static DiagnosticCode upstreamCode;
+
+/// A note has none, as it is part of the diagnostic before it.
+#define NO_CODE ((DiagnosticCode){0})
 
 /// JavaScript reads this after every call, which costs less than asking.
 static uint32_t pendingFlags;
 enum { ANY_PENDING = 1U, ERROR_PENDING = 2U };
 
-static void record(const char *severity, MlirLocation location, MlirStringRef message) {
+static void appendCode(DiagnosticCode code) {
+  if (code.name)
+    textFormat(&pending, ",\"code\":\"%s\"", code.name);
+  for (int i = 0; i < MOST_DATA && code.data[i].key; ++i)
+    textFormat(&pending, "%s\"%s\":%j", i == 0 ? ",\"data\":{" : ",", code.data[i].key,
+               code.data[i].value);
+  if (code.data[0].key)
+    textFormat(&pending, "}");
+}
+
+static void record(const char *severity, DiagnosticCode code, MlirLocation location,
+                   MlirStringRef message) {
   bool isError = strcmp(severity, "error") == 0;
   if (activeFinding) {
     if (isError && !activeFinding->found) {
@@ -24,25 +39,27 @@ static void record(const char *severity, MlirLocation location, MlirStringRef me
   if (isError)
     lastError = location;
   textSeparate(&pending);
-  textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l}", severity, message,
+  textFormat(&pending, "{\"severity\":\"%s\",\"message\":%j,\"at\":%l", severity, message,
              location);
+  appendCode(code);
+  textFormat(&pending, "}");
   pendingFlags |= isError ? ANY_PENDING | ERROR_PENDING : ANY_PENDING;
 }
 
-static void recordUpstream(MlirDiagnostic diagnostic) {
+static void recordUpstream(MlirDiagnostic diagnostic, DiagnosticCode code) {
   static const char *const severities[] = {"error", "warning", "note", "remark"};
   Text message = {0};
   mlirDiagnosticPrint(diagnostic, textAppend, &message);
-  record(severities[mlirDiagnosticGetSeverity(diagnostic)], mlirDiagnosticGetLocation(diagnostic),
-         textRef(&message));
+  record(severities[mlirDiagnosticGetSeverity(diagnostic)], code,
+         mlirDiagnosticGetLocation(diagnostic), textRef(&message));
   free(message.data);
 }
 
 static MlirLogicalResult handleUpstream(MlirDiagnostic diagnostic, void *userData) {
   (void)userData;
-  recordUpstream(diagnostic);
+  recordUpstream(diagnostic, upstreamCode.name ? upstreamCode : CODE("mlir-other"));
   for (intptr_t i = 0; i < mlirDiagnosticGetNumNotes(diagnostic); ++i)
-    recordUpstream(mlirDiagnosticGetNote(diagnostic, i));
+    recordUpstream(mlirDiagnosticGetNote(diagnostic, i), NO_CODE);
   return mlirLogicalResultSuccess();
 }
 
@@ -50,26 +67,32 @@ void diagnosticsAttach(MlirContext context) {
   mlirContextAttachDiagnosticHandler(context, handleUpstream, NULL, NULL);
 }
 
-#define RECORD_FORMATTED(severity, location, format) \
+DiagnosticCode codeUpstreamAs(DiagnosticCode code) {
+  DiagnosticCode outer = upstreamCode;
+  upstreamCode = code;
+  return outer;
+}
+
+#define RECORD_FORMATTED(severity, code, location, format) \
   Text message = {0}; \
   va_list arguments; \
   va_start(arguments, format); \
   textFormatList(&message, format, arguments); \
   va_end(arguments); \
-  record(severity, location, textRef(&message)); \
+  record(severity, code, location, textRef(&message)); \
   free(message.data)
 
-bool reportError(MlirLocation location, const char *format, ...) {
-  RECORD_FORMATTED("error", location, format);
+bool reportError(DiagnosticCode code, MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("error", code, location, format);
   return false;
 }
 
-void reportWarning(MlirLocation location, const char *format, ...) {
-  RECORD_FORMATTED("warning", location, format);
+void reportWarning(DiagnosticCode code, MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("warning", code, location, format);
 }
 
 void reportNote(MlirLocation location, const char *format, ...) {
-  RECORD_FORMATTED("note", location, format);
+  RECORD_FORMATTED("note", NO_CODE, location, format);
 }
 
 bool errorIsPending(void) { return pendingFlags & ERROR_PENDING; }
@@ -89,7 +112,7 @@ void beginFinding(Finding *finding) {
 void endFinding(Finding *finding) { activeFinding = finding->outer; }
 
 SuspendedDiagnostics diagnosticsSuspend(void) {
-  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding};
+  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding, codeUpstreamAs(NO_CODE)};
   pending = (Text){0};
   pendingFlags = 0;
   activeFinding = NULL;
@@ -105,6 +128,7 @@ void diagnosticsResume(SuspendedDiagnostics suspended) {
   pending = suspended.pending;
   pendingFlags |= suspended.flags;
   activeFinding = suspended.finding;
+  upstreamCode = suspended.upstreamCode;
 }
 
 bool verifiesQuietly(MlirOperation op, Finding *finding) {

@@ -7,11 +7,32 @@
 
 #define NO_LOCATION ((MlirLocation){NULL})
 
+enum { MOST_DATA = 3 };
+
+/// What a program can rely on, where the message is for people. web/lib/diagnostics/codes.ts lists
+/// each code with the keys of its data.
+typedef struct DiagnosticCode {
+  const char *name;
+  struct {
+    const char *key;
+    MlirStringRef value;
+  } data[MOST_DATA];
+} DiagnosticCode;
+
+#define CODE(code) ((DiagnosticCode){.name = (code)})
+
+/// As in `CODE_WITH("unknown-op", {"op", name})`.
+#define CODE_WITH(code, ...) ((DiagnosticCode){.name = (code), .data = {__VA_ARGS__}})
+
 void diagnosticsAttach(MlirContext context);
 
+/// Upstream's diagnostics have no codes, so each gets that of the work in which it arises. Sets
+/// that code, and returns the one to put back afterwards.
+DiagnosticCode codeUpstreamAs(DiagnosticCode code);
+
 /// The formats are those of textFormat. `reportError` returns false, for `return reportError(...)`.
-bool reportError(MlirLocation location, const char *format, ...);
-void reportWarning(MlirLocation location, const char *format, ...);
+bool reportError(DiagnosticCode code, MlirLocation location, const char *format, ...);
+void reportWarning(DiagnosticCode code, MlirLocation location, const char *format, ...);
 
 /// Adds a note to the diagnostic before it.
 void reportNote(MlirLocation location, const char *format, ...);
@@ -39,6 +60,7 @@ typedef struct SuspendedDiagnostics {
   Text pending;
   uint32_t flags;
   Finding *finding;
+  DiagnosticCode upstreamCode;
 } SuspendedDiagnostics;
 
 /// In between, no finding is active and nothing earlier is pending, so that JavaScript can call the

@@ -89,7 +89,8 @@ bool handleResolve(HandleKind kind, uintptr_t *handleThenObject) {
   if (handle == 0)
     return true;
   if (!handleIsLive(handle))
-    return reportError(NO_LOCATION, "the %s was erased, or its module was disposed", nouns[kind]);
+    return reportError(CODE("erased-object"), NO_LOCATION,
+                       "the %s was erased, or its module was disposed", nouns[kind]);
   *handleThenObject = (uintptr_t)slots.data[handle & SLOT_MASK].object;
   return true;
 }

@@ -17,8 +17,9 @@ bool accessIsReadOnly(void) { return innermost && innermost->reader; }
 bool isPassRoot(MlirOperation op) { return innermost && innermost->passRoot.ptr == op.ptr; }
 
 bool checkNotReadOnly(const char *action) {
-  return !accessIsReadOnly() || reportError(NO_LOCATION, "cannot %s in %s, where all is read-only",
-                                            action, innermost->reader);
+  return !accessIsReadOnly() ||
+         reportError(CODE("read-only"), NO_LOCATION, "cannot %s in %s, where all is read-only",
+                     action, innermost->reader);
 }
 
 static MlirOperation passRootIn(MlirOperation module) {
@@ -39,7 +40,7 @@ bool checkAccessInside(MlirOperation owner, const char *action) {
   MlirOperation root = passRootIn(topOf(owner));
   return checkNotReadOnly(action) &&
          (!root.ptr || isAncestor(root, owner) ||
-          reportError(placeOf(root),
+          reportError(CODE("out-of-scope"), placeOf(root),
                       "cannot %s outside the %O that the pass is running on; run the pass on an "
                       "op around it",
                       action, root));
@@ -47,6 +48,6 @@ bool checkAccessInside(MlirOperation owner, const char *action) {
 
 bool checkNoPassRunsIn(MlirOperation module, const char *action) {
   return !passRootIn(module).ptr ||
-         reportError(NO_LOCATION, "cannot %s while a pass is running; do it before or after",
-                     action);
+         reportError(CODE("context-busy"), NO_LOCATION,
+                     "cannot %s while a pass is running; do it before or after", action);
 }

@@ -10,7 +10,7 @@ static bool checkMayChangeArguments(MlirBlock block) {
   const char *action = "change the arguments of a block";
   MlirOperation owner = mlirBlockGetParentOperation(block);
   if (session.root.ptr)
-    return refuseChange(owner,
+    return refuseChange(CODE("not-in-a-pattern"), owner,
                         "cannot %s in a pattern; create a block with the new arguments, and move "
                         "the ops there with mergeBlocks",
                         action);
@@ -32,7 +32,8 @@ void labEraseArgument(MlirValue argument) {
   MlirOpOperand use = mlirValueGetFirstUse(argument);
   if (use.ptr) {
     MlirOperation user = mlirOpOperandGetOwner(use);
-    refuseChange(user, "cannot erase argument %d of a block: %O%L still uses it", index, user,
+    refuseChange(CODE("still-used"), user,
+                 "cannot erase argument %d of a block: %O%L still uses it", index, user,
                  mlirOperationGetLocation(user));
     return;
   }

@@ -17,7 +17,8 @@ static bool checkMayChangeBlocks(MlirOperation owner, const char *action) {
   if (!checkMayChangeInside(owner, action))
     return false;
   return mlirOperationGetParentOperation(owner).ptr ||
-         refuseChange(owner, "cannot %s in a top-level module, which has exactly one", action);
+         refuseChange(CODE("top-level-module"), owner,
+                      "cannot %s in a top-level module, which has exactly one", action);
 }
 
 MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argumentTypes,
@@ -51,7 +52,7 @@ void labEraseBlock(MlirBlock block) {
     return;
   MlirOperation user = findUserOfBlock(block);
   if (user.ptr)
-    refuseChange(user, "cannot erase a block that %O%L still uses", user,
+    refuseChange(CODE("still-used"), user, "cannot erase a block that %O%L still uses", user,
                  mlirOperationGetLocation(user));
   else
     buryBlock(block);
@@ -70,11 +71,11 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
   if (!checkMayChangeBlocks(source, action) || !checkMayChangeInside(owner, action))
     return false;
   if (blockEncloses(block, owner))
-    return refuseChange(owner, "cannot %s into itself", action);
+    return refuseChange(CODE("into-itself"), owner, "cannot %s into itself", action);
   if (topOf(source).ptr != topOf(owner).ptr)
-    return refuseChange(owner, "cannot %s into another module", action);
+    return refuseChange(CODE("other-module"), owner, "cannot %s into another module", action);
   if (depthOf(owner) > depthOf(source) && depthOf(owner) + heightOf(source) > MAX_NESTING)
-    return refuseChange(owner,
+    return refuseChange(CODE("nested-too-deeply"), owner,
                         "cannot %s: regions would nest more than %d deep, which is the limit",
                         action, MAX_NESTING);
   return true;
@@ -95,7 +96,7 @@ void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before)
   MlirOperation owner = mlirRegionGetParentOperation(region);
   const char *action = "inline a region";
   if (source.ptr == region.ptr) {
-    refuseChange(owner, "cannot %s into itself", action);
+    refuseChange(CODE("into-itself"), owner, "cannot %s into itself", action);
     return;
   }
   if (!checkMayChangeBlocks(owner, action))
@@ -125,18 +126,21 @@ static bool checkInlining(MlirBlock source, MlirBlock block, ValueList values) {
   if (!checkMayMoveInto(source, owner, "inline a block"))
     return false;
   if (source.ptr == block.ptr)
-    return refuseChange(owner, "cannot inline a block into itself");
+    return refuseChange(CODE("into-itself"), owner, "cannot inline a block into itself");
   if (branch.ptr)
-    return refuseChange(branch, "cannot inline a block to which %O%L still branches", branch,
+    return refuseChange(CODE("still-used"), branch,
+                        "cannot inline a block to which %O%L still branches", branch,
                         mlirOperationGetLocation(branch));
   if (values.count != (size_t)mlirBlockGetNumArguments(source))
-    return refuseChange(owner, "cannot inline a block that has %n with %n for them",
+    return refuseChange(CODE("wrong-value-count"), owner,
+                        "cannot inline a block that has %n with %n for them",
                         mlirBlockGetNumArguments(source), "argument", values.count, "value");
   FOR_EACH (value, values) {
     if (!checkUsable(*value, owner))
       return false;
     if (mlirValueIsABlockArgument(*value) && mlirBlockArgumentGetOwner(*value).ptr == source.ptr)
-      return refuseChange(owner, "cannot inline a block with its own arguments as their values");
+      return refuseChange(CODE("into-itself"), owner,
+                          "cannot inline a block with its own arguments as their values");
   }
   return true;
 }

@@ -70,7 +70,8 @@ void budgetReportLoop(int iterations) {
   for (size_t i = 0; i < count; ++i)
     textFormat(&message, "%s%s '%S'", i == 0 ? "; it was kept going by " : " and ", actors[i].kind,
                mlirIdentifierStr(actors[i].name));
-  reportWarning(count > 0 ? actors[0].place : budget.rootPlace, "%S", textRef(&message));
+  reportWarning(CODE("not-converged"), count > 0 ? actors[0].place : budget.rootPlace, "%S",
+                textRef(&message));
   free(message.data);
 
   for (size_t i = 1; i < count; ++i)

@@ -22,21 +22,22 @@ bool checkMayChangeInside(MlirOperation owner, const char *action) {
   if (!checkAccessInside(owner, action))
     return false;
   if (session.root.ptr && !session.pattern)
-    return refuseChange(owner,
+    return refuseChange(CODE("read-only"), owner,
                         "cannot %s here: the IR is read-only in a constraint; make changes "
                         "in the rewrite",
                         action);
   if (!owner.ptr)
-    return refuseChange(owner, "cannot %s: a top-level module can only be disposed of", action);
+    return refuseChange(CODE("top-level-module"), owner,
+                        "cannot %s: a top-level module can only be disposed of", action);
   if (session.root.ptr && !isAncestor(session.root, owner))
-    return refuseChange(owner, "cannot %s outside the %O that is being rewritten", action,
-                        session.root);
+    return refuseChange(CODE("out-of-scope"), owner,
+                        "cannot %s outside the %O that is being rewritten", action, session.root);
   return true;
 }
 
 static bool checkMayChange(MlirOperation op, const char *verb) {
   if (graveyardHolds(op))
-    return refuseChange(op,
+    return refuseChange(CODE("erased-object"), op,
                         "cannot %s %O%L: it was already replaced or erased in this step; do "
                         "only one of the two, and mind that two ops of a pattern can match the "
                         "same op",
@@ -47,14 +48,14 @@ static bool checkMayChange(MlirOperation op, const char *verb) {
 bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
   MlirOperation owner = mlirBlockGetParentOperation(point.block);
   if (graveyardHolds(owner))
-    return refuseChange(owner,
+    return refuseChange(CODE("erased-object"), owner,
                         "cannot %s: new ops go before the root, which was already replaced "
                         "or erased; create them first",
                         action);
   if (!checkMayChangeInside(owner, action))
     return false;
   if (depthOf(owner) + 1 + height > MAX_NESTING)
-    return refuseChange(owner,
+    return refuseChange(CODE("nested-too-deeply"), owner,
                         "cannot %s: regions would nest more than %d deep, which is the limit",
                         action, MAX_NESTING);
   return true;
@@ -65,11 +66,11 @@ bool checkUsable(MlirValue value, MlirOperation user) {
   if (topOf(owner).ptr == topOf(user).ptr)
     return true;
   if (graveyardHolds(owner))
-    return refuseChange(user,
+    return refuseChange(CODE("erased-object"), user,
                         "cannot use a value of %O%L, which was already replaced or erased in "
                         "this step; use its replacement",
                         owner, mlirOperationGetLocation(owner));
-  return refuseChange(user,
+  return refuseChange(CODE("other-module"), user,
                       "cannot use a value of %O from another module; clone the op into this "
                       "one",
                       owner);
@@ -78,8 +79,9 @@ bool checkUsable(MlirValue value, MlirOperation user) {
 bool checkUnused(MlirOperation op) {
   MlirOperation user = findUserOfOperation(op, true);
   return !user.ptr ||
-         refuseChange(op, "cannot erase %O%L: its value is still used by %O%L; replace it instead",
-                      op, mlirOperationGetLocation(op), user, mlirOperationGetLocation(user));
+         refuseChange(CODE("still-used"), op,
+                      "cannot erase %O%L: its value is still used by %O%L; replace it instead", op,
+                      mlirOperationGetLocation(op), user, mlirOperationGetLocation(user));
 }
 
 static void noteRisk(const char *advice, MlirType from, MlirType to) {
@@ -154,14 +156,14 @@ bool rewriterErase(MlirOperation op) {
 static bool checkReplacements(MlirOperation op, ValueList values) {
   MlirLocation location = mlirOperationGetLocation(op);
   if (values.count != (size_t)mlirOperationGetNumResults(op))
-    return refuseChange(op, "cannot replace %O%L, which has %n, with %n; give one for each result",
-                        op, location, mlirOperationGetNumResults(op), "result", values.count,
-                        "value");
+    return refuseChange(CODE("wrong-value-count"), op,
+                        "cannot replace %O%L, which has %n, with %n; give one for each result", op,
+                        location, mlirOperationGetNumResults(op), "result", values.count, "value");
   FOR_EACH (value, values) {
     if (!checkUsable(*value, op))
       return false;
     if (isAncestor(op, ownerOfValue(*value)))
-      return refuseChange(op,
+      return refuseChange(CODE("into-itself"), op,
                           "cannot replace %O%L with its own result or a value from inside it, "
                           "which would be erased with it",
                           op, location);
@@ -171,8 +173,9 @@ static bool checkReplacements(MlirOperation op, ValueList values) {
 
 static bool checkInsidesUnused(MlirOperation op) {
   MlirOperation user = findUserOfOperation(op, false);
-  return !user.ptr || refuseChange(op, "cannot replace %O%L: %O uses a value from inside it", op,
-                                   mlirOperationGetLocation(op), user);
+  return !user.ptr ||
+         refuseChange(CODE("still-used"), op, "cannot replace %O%L: %O uses a value from inside it",
+                      op, mlirOperationGetLocation(op), user);
 }
 
 bool rewriterReplace(MlirOperation op, ValueList values) {
@@ -196,9 +199,10 @@ bool rewriterMove(MlirOperation op, InsertionPoint point) {
   if (!checkMayChange(op, "move") || !checkInsertionPoint(point, heightOf(op), "move an op"))
     return false;
   if (isAncestor(op, owner))
-    return refuseChange(op, "cannot move %O into itself", op);
+    return refuseChange(CODE("into-itself"), op, "cannot move %O into itself", op);
   if (topOf(op).ptr != topOf(owner).ptr)
-    return refuseChange(op, "cannot move %O to another module; clone it there", op);
+    return refuseChange(CODE("other-module"), op,
+                        "cannot move %O to another module; clone it there", op);
   if (point.before.ptr != op.ptr)
     relocateOperation(op, point);
   return true;

@@ -63,8 +63,8 @@ static bool concernsInputs(const Finding *finding) {
 static bool checkInputs(MlirOperation op, const char *verb) {
   Finding finding;
   verifiesQuietly(op, &finding);
-  bool sound = !concernsInputs(&finding) ||
-               refuseChange(op, "cannot %s %O: %S", verb, op, textRef(&finding.message));
+  bool sound = !concernsInputs(&finding) || refuseChange(CODE("invalid-op"), op, "cannot %s %O: %S",
+                                                         verb, op, textRef(&finding.message));
   free(finding.message.data);
   return sound;
 }
@@ -78,7 +78,7 @@ static bool checkSegments(MlirOperation op, const char *verb, const char *name, 
     hasNegative |= mlirDenseI32ArrayGetElement(sizes, i) < 0;
   }
   return (sum == total && !hasNegative) ||
-         refuseChange(op,
+         refuseChange(CODE("invalid-op"), op,
                       "cannot %s %O: its attribute %s must say how many of the %d go to each "
                       "of its %d groups, but it is %A",
                       verb, op, name, total, mlirDenseArrayGetNumElements(sizes), sizes);
@@ -97,8 +97,8 @@ bool checkSafeToInspect(MlirOperation op, const char *verb) {
   if (!mlirOperationHasTrait(op, MlirOperationTraitConstantLike))
     return true;
   if (mlirOperationGetNumResults(op) != 1)
-    return refuseChange(op, "cannot %s %O with %n: a constant has one", verb, op,
-                        mlirOperationGetNumResults(op), "result");
+    return refuseChange(CODE("invalid-op"), op, "cannot %s %O with %n: a constant has one", verb,
+                        op, mlirOperationGetNumResults(op), "result");
   return checkInputs(op, verb);
 }
 
@@ -150,7 +150,8 @@ static MlirOperation instantiateInferring(InsertionPoint point, const OperationR
   MlirOperation op = instantiate(recipe, true, (TypeList){0});
   endFinding(&finding);
   if (!op.ptr)
-    refuseChange(NO_OPERATION, "cannot infer the result types of '%S'%s%S; give them explicitly",
+    refuseChange(CODE("cannot-infer-types"), NO_OPERATION,
+                 "cannot infer the result types of '%S'%s%S; give them explicitly",
                  mlirIdentifierStr(recipe->name), finding.found ? ": " : "",
                  textRef(&finding.message));
   free(finding.message.data);
@@ -163,7 +164,8 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
   if (!operationNameIsAllowed(name)) {
     Text why = {0};
     describeUnknownOperation(&why, name);
-    refuseChange(NO_OPERATION, "cannot create '%S': %S", name, textRef(&why));
+    refuseChange(CODE_WITH("unknown-op", {"op", name}), NO_OPERATION, "cannot create '%S': %S",
+                 name, textRef(&why));
     free(why.data);
     return false;
   }
@@ -172,17 +174,19 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
       return false;
   FOR_EACH (successor, recipe->successors)
     if (mlirBlockGetParentRegion(*successor).ptr != mlirBlockGetParentRegion(point.block).ptr)
-      return refuseChange(owner,
+      return refuseChange(CODE("wrong-block"), owner,
                           "cannot create '%S': a successor must be a block of the same "
                           "region",
                           name);
   FOR_EACH (attributeName, recipe->attributeNames) {
     if (mlirIdentifierStr(*attributeName).length == 0)
-      return refuseChange(owner, "cannot create '%S' with an attribute that has no name", name);
+      return refuseChange(CODE("invalid-attribute"), owner,
+                          "cannot create '%S' with an attribute that has no name", name);
     for (const MlirIdentifier *earlier = recipe->attributeNames.data; earlier < attributeName;
          ++earlier)
       if (earlier->ptr == attributeName->ptr)
-        return refuseChange(owner, "cannot create '%S' with two attributes named '%S'", name,
+        return refuseChange(CODE("invalid-attribute"), owner,
+                            "cannot create '%S' with two attributes named '%S'", name,
                             mlirIdentifierStr(*earlier));
   }
   return true;
@@ -198,12 +202,14 @@ static bool checkNoAttributeDropped(MlirOperation op, const OperationRecipe *rec
     if (mlirOperationGetAttributeByName(op, name).ptr == given.ptr)
       continue;
     if (!session.site.ptr)
-      return refuseChange(op, "cannot create %O: %A is not of the kind that it takes as '%S'", op,
+      return refuseChange(CODE_WITH("wrong-attribute-kind", {"attribute", name}), op,
+                          "cannot create %O: %A is not of the kind that it takes as '%S'", op,
                           given, name);
     uint64_t key = pairKey((uintptr_t)session.site.ptr, recipe->attributeNames.data[i].ptr);
     if (!mapGet(&warned, key))
-      reportWarning(session.site, "%A is not of the kind that %O takes as '%S', so MLIR drops it",
-                    given, op, name);
+      reportWarning(CODE_WITH("wrong-attribute-kind", {"attribute", name}), session.site,
+                    "%A is not of the kind that %O takes as '%S', so MLIR drops it", given, op,
+                    name);
     mapSet(&warned, key, 1);
   }
   return true;
@@ -264,7 +270,8 @@ static bool checkCloneIsUsable(MlirOperation clone, MlirBlock block) {
     for (intptr_t i = 0; usable && i < mlirOperationGetNumSuccessors(*op); ++i) {
       MlirOperation target = mlirBlockGetParentOperation(mlirOperationGetSuccessor(*op, i));
       if (!isAncestor(clone, target) && topOf(target).ptr != topOf(owner).ptr)
-        usable = refuseChange(owner, "cannot clone %O away from the blocks that it names", *op);
+        usable = refuseChange(CODE("cannot-clone"), owner,
+                              "cannot clone %O away from the blocks that it names", *op);
     }
   }
   free(ops.data);

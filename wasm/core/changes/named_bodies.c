@@ -98,22 +98,25 @@ static bool checkOperands(MlirOperation op) {
   MlirAttribute sizes = attributeOf(op, "operandSegmentSizes");
   if (mlirOperationGetNumOperands(op) != inputs + 1 ||
       (sizes.ptr && mlirDenseI32ArrayGetElement(sizes, 1) != 1))
-    return refuseChange(op, "cannot create %O: it takes %n and one output", op, inputs, "input");
+    return refuseChange(CODE("invalid-op"), op, "cannot create %O: it takes %n and one output", op,
+                        inputs, "input");
 
   FOR_OPERANDS (operand, op) {
     MlirType type = mlirValueGetType(operand);
     bool isRanked = mlirTypeIsARankedTensor(type) || mlirTypeIsAMemRef(type);
     if (!isRanked && (operandIndex == inputs || mlirTypeIsAUnrankedTensor(type) ||
                       mlirTypeIsAUnrankedMemRef(type)))
-      return refuseChange(op, "cannot create %O: %T is no ranked tensor or memref", op, type);
+      return refuseChange(CODE("invalid-op"), op,
+                          "cannot create %O: %T is no ranked tensor or memref", op, type);
   }
 
   MlirType output = elementOf(op, inputs);
   if (!(classOf(output) & classesComputedOn(op)))
-    return refuseChange(op, "cannot create %O: it cannot compute on %T", op, output);
+    return refuseChange(CODE("invalid-op"), op, "cannot create %O: it cannot compute on %T", op,
+                        output);
   for (intptr_t i = 0; i < inputs; ++i)
     if (!inputFits(op, i, output))
-      return refuseChange(op,
+      return refuseChange(CODE("invalid-op"), op,
                           "cannot create %O: input #%d, of %T, does not go with an output of %T",
                           op, i, elementOf(op, i), output);
   return true;
@@ -125,8 +128,9 @@ bool fillNamedBody(InsertionPoint point, MlirOperation op) {
   mlirLinalgNamedOpFillBody(op);
 
   Finding finding;
-  bool valid = verifiesQuietly(op, &finding) ||
-               refuseChange(op, "cannot create %O: %S", op, textRef(&finding.message));
+  bool valid =
+      verifiesQuietly(op, &finding) ||
+      refuseChange(CODE("invalid-op"), op, "cannot create %O: %S", op, textRef(&finding.message));
   free(finding.message.data);
   return valid;
 }

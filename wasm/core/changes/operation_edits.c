@@ -30,7 +30,7 @@ static void moveToOtherModule(MlirOperation op, InsertionPoint point) {
   if (isSelfContained(op))
     relocateOperation(op, point);
   else
-    refuseChange(op,
+    refuseChange(CODE("other-module"), op,
                  "cannot move %O to another module while it uses, or is used by, ops that "
                  "stay behind",
                  op);
@@ -53,15 +53,15 @@ void labReplaceUses(MlirValue from, MlirValue to, OptionalOperation except) {
 bool checkMayModify(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
   if (op.ptr == session.root.ptr && session.pattern)
-    return refuseChange(op, "cannot modify the %O that is being rewritten, only what is inside",
-                        op);
+    return refuseChange(CODE("out-of-scope"), op,
+                        "cannot modify the %O that is being rewritten, only what is inside", op);
   return checkMayChangeInside(parent.ptr && !isPassRoot(op) ? parent : op, "modify an op");
 }
 
 void labSetOperand(MlirOperation op, intptr_t index, MlirValue value) {
   if (index < 0 || index >= mlirOperationGetNumOperands(op)) {
-    refuseChange(op, "cannot set that operand: %O has %n", op, mlirOperationGetNumOperands(op),
-                 "operand");
+    refuseChange(CODE("no-such-operand"), op, "cannot set that operand: %O has %n", op,
+                 mlirOperationGetNumOperands(op), "operand");
     return;
   }
   if (!checkMayModify(op) || !checkUsable(value, op) ||
@@ -99,7 +99,8 @@ void labSetOperands(MlirOperation op, ValueList values) {
   // An op whose kind has no operands has no room for any, and upstream then does nothing.
   endModification(op, start,
                   (size_t)mlirOperationGetNumOperands(op) == values.count ||
-                      refuseChange(op, "cannot give operands to %O, which takes none", op));
+                      refuseChange(CODE("no-such-operand"), op,
+                                   "cannot give operands to %O, which takes none", op));
 }
 
 void labSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
@@ -107,7 +108,8 @@ void labSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
     return;
   if (mlirBlockGetParentRegion(block).ptr !=
       mlirBlockGetParentRegion(mlirOperationGetBlock(op)).ptr) {
-    refuseChange(op, "cannot set that successor: it must be a block of the same region as %O", op);
+    refuseChange(CODE("wrong-block"), op,
+                 "cannot set that successor: it must be a block of the same region as %O", op);
     return;
   }
   journalSetSuccessor(op, index, block);
@@ -126,14 +128,15 @@ void labSetLocation(MlirOperation op, MlirLocation location) {
 
 static bool checkAttributeTook(MlirOperation op, MlirStringRef name, MlirAttribute attribute) {
   if (attribute.ptr && mlirOperationGetAttributeByName(op, name).ptr != attribute.ptr)
-    return refuseChange(op, "cannot set '%S' of %O to %A, which is not of the kind that it takes",
-                        name, op, attribute);
+    return refuseChange(CODE_WITH("wrong-attribute-kind", {"attribute", name}), op,
+                        "cannot set '%S' of %O to %A, which is not of the kind that it takes", name,
+                        op, attribute);
   return true;
 }
 
 void labSetAttribute(MlirOperation op, MlirStringRef name, OptionalAttribute attribute) {
   if (name.length == 0) {
-    refuseChange(op, "cannot set an attribute that has no name");
+    refuseChange(CODE("invalid-attribute"), op, "cannot set an attribute that has no name");
     return;
   }
   if (!checkMayModify(op) || mlirOperationGetAttributeByName(op, name).ptr == attribute.ptr)

@@ -10,7 +10,7 @@ bool refuseDuringRewrite(const char *action) {
   if (!checkNotReadOnly(action))
     return false;
   return !session.root.ptr ||
-         reportError(NO_LOCATION,
+         reportError(CODE("context-busy"), NO_LOCATION,
                      "cannot %s while patterns are being applied; do it before or after", action);
 }
 
@@ -24,7 +24,7 @@ bool sessionBegin(MlirOperation root, PatternSet *patterns) {
 
 void sessionEnd(void) { session = (Session){0}; }
 
-bool refuseChange(MlirOperation about, const char *format, ...) {
+bool refuseChange(code, DiagnosticCode code, MlirOperation about, const char *format, ...) {
   Text message = {0};
   va_list arguments;
   va_start(arguments, format);
@@ -32,11 +32,11 @@ bool refuseChange(MlirOperation about, const char *format, ...) {
   va_end(arguments);
 
   if (session.site.ptr) {
-    reportError(session.site, "pattern '%S' %S", mlirIdentifierStr(session.pattern->name),
+    reportError(code, session.site, "pattern '%S' %S", mlirIdentifierStr(session.pattern->name),
                 textRef(&message));
     reportNote(placeOf(session.candidate), "while rewriting this %O", session.candidate);
   } else {
-    reportError(about.ptr ? placeOf(about) : NO_LOCATION, "%S", textRef(&message));
+    reportError(code, about.ptr ? placeOf(about) : NO_LOCATION, "%S", textRef(&message));
   }
   free(message.data);
   return false;

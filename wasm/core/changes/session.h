@@ -3,6 +3,7 @@
 #ifndef MLIR_LAB_CORE_CHANGES_SESSION_H
 #define MLIR_LAB_CORE_CHANGES_SESSION_H
 
+#include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 #include "core/patterns/pattern_set.h"
 #include "mlir-c/Rewrite.h"
@@ -37,6 +38,6 @@ bool refuseDuringRewrite(const char *action);
 
 /// Reports a refused change, as "cannot ..." in the format of textFormat, and returns false.
 /// In a PDL rewrite the error names the pattern and stands at its site; otherwise at `about`.
-bool refuseChange(MlirOperation about, const char *format, ...);
+bool refuseChange(DiagnosticCode code, MlirOperation about, const char *format, ...);
 
 #endif

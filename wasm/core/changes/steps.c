@@ -187,7 +187,8 @@ static size_t findGuiltyStep(size_t journalEnd) {
 
 static void blame(const Step *step, const Finding *first, const Finding *last) {
   MlirLocation site = step->site.ptr ? step->site : actorPlace(step);
-  reportError(site, "%s '%S' leaves invalid IR: %S", actorKind(step),
+  reportError(CODE_WITH("step-leaves-invalid-ir", {"name", mlirIdentifierStr(actorName(step))}),
+              site, "%s '%S' leaves invalid IR: %S", actorKind(step),
               mlirIdentifierStr(actorName(step)), textRef(&first->message));
   if (step->advice)
     reportNote(NO_LOCATION, step->advice, step->from, step->to);

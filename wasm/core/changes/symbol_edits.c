@@ -31,7 +31,8 @@ OptionalOperation labSymbolTableLookup(MlirOperation table, MlirStringRef name) 
 void labSymbolTableInsert(MlirOperation table, MlirOperation symbol) {
   MlirBlock body = bodyOf(table);
   if (!body.ptr) {
-    refuseChange(table, "cannot insert a symbol into %O, which has no block", table);
+    refuseChange(CODE("invalid-op"), table, "cannot insert a symbol into %O, which has no block",
+                 table);
     return;
   }
   if (mlirOperationGetBlock(symbol).ptr != body.ptr) {

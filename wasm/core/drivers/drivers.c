@@ -201,7 +201,7 @@ bool labApplyGreedily(MlirOperation root, PatternSet *patterns, bool fold, bool 
                       bool cseConstants, bool topDown, int32_t regionSimplification,
                       int32_t maxIterations, int32_t maxRewrites) {
   if (!isIsolated(root))
-    return reportError(placeOf(root),
+    return reportError(CODE("not-isolated"), placeOf(root),
                        "patterns are applied greedily inside an op that is isolated "
                        "from above, such as a module or a function; %O is not",
                        root);

@@ -53,7 +53,8 @@ static void tellWatcher(const char *moment, MlirStringRef name, MlirOperation op
   Access access = {.reader = "a callback of IR printing"};
   if (callFromUpstream(access, run->watcher, arguments, 3) != HostFailed)
     return;
-  reportError(placeOf(op), "the callback of IR printing %S", lastFailure());
+  reportError(CODE("ir-printing-failed"), placeOf(op), "the callback of IR printing %S",
+              lastFailure());
   run->watcher = 0;
 }
 
@@ -120,7 +121,8 @@ static bool checkLeftValid(MlirStringRef name, MlirOperation op) {
   Finding finding;
   bool valid = verifiesQuietly(op, &finding);
   if (!valid)
-    reportError(finding.found ? finding.location : placeOf(op), "pass '%S' leaves invalid IR: %S",
+    reportError(CODE_WITH("pass-leaves-invalid-ir", {"pass", name}),
+                finding.found ? finding.location : placeOf(op), "pass '%S' leaves invalid IR: %S",
                 name, textRef(&finding.message));
   free(finding.message.data);
   return valid;
@@ -142,7 +144,8 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
   budgetStart(op, run->maxRewrites);
 
   bool succeeded = answer == HostFailed
-                       ? reportError(placeOf(op), "pass '%S' %S", name, lastFailure())
+                       ? reportError(CODE_WITH("pass-failed", {"pass", name}), placeOf(op),
+                                     "pass '%S' %S", name, lastFailure())
                        : checkLeftValid(name, op);
   run->isBlamed = !succeeded;
   return succeeded;
@@ -165,7 +168,7 @@ static void restore(MlirOperation op, MlirOperation before) {
 static void settleFailure(MlirOperation op, size_t traceBefore) {
   MlirStringRef name = run->failedPass.ptr ? mlirIdentifierStr(run->failedPass) : stringRef("");
   if (!errorIsPending())
-    reportError(placeOf(op), "the pipeline failed, and MLIR does not say why");
+    reportError(CODE("mlir-pass"), placeOf(op), "the pipeline failed, and MLIR does not say why");
   if (name.length > 0 && !run->isBlamed)
     reportNote(NO_LOCATION, "in pass '%S'", name);
 
@@ -183,7 +186,7 @@ static void settleFailure(MlirOperation op, size_t traceBefore) {
 static bool checkReadable(MlirOperation root) {
   MlirOperation op = findUnreadable(root);
   return !op.ptr ||
-         reportError(placeOf(op),
+         reportError(CODE("unreadable-ir"), placeOf(op),
                      "after the passes this %O would hold %s, which MLIR 19 cannot parse", op,
                      unreadablePartOf(op));
 }
@@ -195,7 +198,9 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
   budgetStart(op, run->maxRewrites);
 
   forgetValidity();
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pass"));
   bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
+  codeUpstreamAs(outer);
   // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
   // changed a function's signature under its callers.
   if (succeeded && !errorIsPending() && (!run->hostPassRan || ensureValid(op)) && checkReadable(op))
@@ -215,7 +220,7 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
       !ensureValid(op))
     return false;
   if (!isIsolated(op))
-    return reportError(placeOf(op),
+    return reportError(CODE("not-isolated"), placeOf(op),
                        "passes run on an op that is isolated from above, such as a "
                        "module or a function; %O is not",
                        op);

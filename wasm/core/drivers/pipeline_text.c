@@ -86,7 +86,8 @@ static void reportRefusedOptions(MlirStringRef elements, Text *problem) {
       // A bad value is explained on standard error, which becomes a note.
       const char *reason = strstr(problem->data, "no such option");
       MlirStringRef line = firstLineOf(reason ? reason : problem->data);
-      reportError(placeInPipeline(1), "cannot add '%S' to the pipeline: %S", element.withOptions,
+      reportError(CODE_WITH("invalid-pass-options", {"pass", element.name}), placeInPipeline(1),
+                  "cannot add '%S' to the pipeline: %S", element.withOptions,
                   line.length > 0 ? line : stringRef("an option has a bad value"));
       reportNote(placeInPipeline(element.column), "the pass is here");
     }
@@ -102,12 +103,14 @@ static void reportProblem(MlirStringRef elements, Text *problem) {
   if (!found) {
     reportRefusedOptions(elements, problem);
     if (!errorIsPending())
-      reportError(placeInPipeline(1), "MLIR refuses this pipeline, and does not say why");
+      reportError(CODE("invalid-pipeline"), placeInPipeline(1),
+                  "MLIR refuses this pipeline, and does not say why");
     return;
   }
   *found = '\0';
   MlirStringRef message = firstLineOf(found + strlen(marker));
-  reportError(placeInPipeline(strtoul(strrchr(problem->data, ':') + 1, NULL, 10)), "%S", message);
+  reportError(CODE("invalid-pipeline"),
+              placeInPipeline(strtoul(strrchr(problem->data, ':') + 1, NULL, 10)), "%S", message);
   if (stringContains(message, "registered pass"))
     notePassNames();
 }
@@ -151,7 +154,8 @@ static void warnOfUnknownAnchors(MlirStringRef elements) {
       continue;
     Text reason = {0};
     describeUnknownOperation(&reason, element.name);
-    reportWarning(placeInPipeline(element.column), "the passes under '%S' cannot run: %S",
+    reportWarning(CODE_WITH("unknown-anchor", {"op", element.name}),
+                  placeInPipeline(element.column), "the passes under '%S' cannot run: %S",
                   element.name, textRef(&reason));
     free(reason.data);
   }
@@ -168,8 +172,8 @@ bool pipelineCheckAnchors(const Pipeline *pipeline, MlirOperation op) {
     textFormat(&advice, "nest it, as in '%S(%S(...))'", nameOf(op), anchor);
   else
     describeUnknownOperation(&advice, anchor);
-  reportError(placeInPipeline(1), "can't run '%S' pass manager on %O op: %S", anchor, op,
-              textRef(&advice));
+  reportError(CODE("wrong-anchor"), placeInPipeline(1), "can't run '%S' pass manager on %O op: %S",
+              anchor, op, textRef(&advice));
   free(advice.data);
   return false;
 }

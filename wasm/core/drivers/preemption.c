@@ -42,7 +42,8 @@ void preemptionNoteFold(MlirOperation op, ValueList operands, bool isReplaced) {
 
 static void warnOf(const Loss *loss) {
   const Pattern *pattern = loss->pattern;
-  reportWarning(loss->place.ptr ? loss->place : pattern->location,
+  reportWarning(CODE_WITH("folded-before-pattern", {"pattern", mlirIdentifierStr(pattern->name)}),
+                loss->place.ptr ? loss->place : pattern->location,
                 "MLIR's built-in folder %s %s '%S' before pattern '%S', which matches it, was "
                 "tried; turn folding off (--no-fold) to see what the pattern does",
                 loss->isReplaced ? "replaced" : "changed",

@@ -117,7 +117,8 @@ void describeUnknownOperation(Text *text, MlirStringRef name) {
 
 void labContextLoadDialect(MlirStringRef name) {
   if (mlirDialectIsNull(mlirContextGetOrLoadDialect(theContext, name)) && !errorIsPending())
-    reportError(NO_LOCATION, "there is no dialect '%S'", name);
+    reportError(CODE_WITH("unknown-dialect", {"dialect", name}), NO_LOCATION,
+                "there is no dialect '%S'", name);
 }
 
 static void listName(MlirStringRef name, void *userData) {

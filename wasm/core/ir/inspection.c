@@ -115,6 +115,7 @@ bool labOperationIsAncestor(MlirOperation ancestor, MlirOperation op) {
 bool labOperationIsBeforeInBlock(MlirOperation op, MlirOperation other) {
   MlirBlock block = mlirOperationGetBlock(op);
   if (!block.ptr || block.ptr != mlirOperationGetBlock(other).ptr)
-    return reportError(placeOf(op), "%O and %O are not in the same block", op, other);
+    return reportError(CODE("wrong-block"), placeOf(op), "%O and %O are not in the same block", op,
+                       other);
   return mlirOperationIsBeforeInBlock(op, other);
 }

@@ -30,15 +30,15 @@ MlirLocation labLocationGetCallSite(MlirLocation callee, MlirLocation caller) {
 MlirLocation labLocationFromAttribute(MlirAttribute attribute) {
   if (mlirAttributeIsALocation(attribute))
     return mlirLocationFromAttribute(attribute);
-  reportError(NO_LOCATION, "%A is not a location", attribute);
+  reportError(CODE("invalid-attribute"), NO_LOCATION, "%A is not a location", attribute);
   return NO_LOCATION;
 }
 
 void labLocationReport(MlirLocation location, bool isError, MlirStringRef message) {
   if (isError)
-    reportError(location, "%S", message);
+    reportError(CODE("user-reported"), location, "%S", message);
   else
-    reportWarning(location, "%S", message);
+    reportWarning(CODE("user-reported"), location, "%S", message);
 }
 
 MlirStringRef labLocationPrint(MlirLocation location) {

@@ -25,7 +25,8 @@ static bool reportTooDeep(MlirStringRef source, MlirStringRef sourceName, const 
     line += *at == '\n';
     column = *at == '\n' ? 1 : column + 1;
   }
-  return reportError(mlirLocationFileLineColGet(theContext, sourceName, line, column),
+  return reportError(CODE("nested-too-deeply"),
+                     mlirLocationFileLineColGet(theContext, sourceName, line, column),
                      "brackets nest more than %d deep here, which is the limit", MAX_NESTING);
 }
 
@@ -85,7 +86,8 @@ void noteParts(const void *whole, const void *parts, size_t count) {
     deepest = depth > deepest ? depth : deepest;
   }
   if (deepest > MAX_NESTING)
-    reportError(NO_LOCATION, "this would nest more than %d deep, which is the limit", MAX_NESTING);
+    reportError(CODE("nested-too-deeply"), NO_LOCATION,
+                "this would nest more than %d deep, which is the limit", MAX_NESTING);
   else if (whole && deepest > mapGet(&depths, pointerKey(whole)))
     mapSet(&depths, pointerKey(whole), deepest);
 }

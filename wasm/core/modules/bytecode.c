@@ -18,14 +18,15 @@ static Bytes writeBytecode(MlirOperation op, int32_t version) {
   if (mlirLogicalResultIsFailure(
           mlirOperationWriteBytecodeWithConfig(op, config, textAppend, bytes)) &&
       !errorIsPending())
-    reportError(placeOf(op), "cannot write %O as bytecode of version %d", op, version);
+    reportError(CODE("cannot-write-bytecode"), placeOf(op),
+                "cannot write %O as bytecode of version %d", op, version);
   mlirBytecodeWriterConfigDestroy(config);
   return bytesOf(bytes);
 }
 
 Bytes labOperationWriteBytecode(MlirOperation op, int32_t version) {
   if (mlirOperationGetParentOperation(op).ptr && !isSelfContained(op))
-    reportError(placeOf(op),
+    reportError(CODE("cannot-write-bytecode"), placeOf(op),
                 "cannot write %O as bytecode: it uses, or is used by, ops outside it; write the "
                 "function or the module around it",
                 op);
@@ -66,7 +67,8 @@ static bool checkReadsAsText(MlirOperation module, MlirStringRef sourceName) {
     readModule(printed, sourceName);
   endFinding(&finding);
   return !finding.found ||
-         reportError(mlirLocationFileLineColGet(theContext, sourceName, 0, 0),
+         reportError(CODE("invalid-bytecode"),
+                     mlirLocationFileLineColGet(theContext, sourceName, 0, 0),
                      "this bytecode holds IR that cannot be read: %S", textRef(&finding.message));
 }
 

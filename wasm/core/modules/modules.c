@@ -44,12 +44,14 @@ bool ensureValid(MlirOperation op) {
   if (isKnownValid(op) || isKnownValid(topOf(op)))
     return true;
   activityBeginVerifying(op);
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-verifier"));
   bool isValid = verifyAncestors(op) && mlirOperationVerify(op);
+  codeUpstreamAs(outer);
   activityEnd();
   if (!isValid && errorIsPending())
     explainVerifierError(op);
   else if (!isValid)
-    reportError(placeOf(op), "%O does not verify", op);
+    reportError(CODE("mlir-verifier"), placeOf(op), "%O does not verify", op);
   if (!errorIsPending())
     rememberValid(op);
   return !errorIsPending();
@@ -59,9 +61,13 @@ MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
   MlirLocation start = mlirLocationFileLineColGet(theContext, sourceName, 1, 1);
   MlirOperation wrapper = mlirModuleGetOperation(mlirModuleCreateEmpty(start));
   MlirBlock body = bodyOf(wrapper);
-  if (mlirLogicalResultIsFailure(mlirBlockParseOperations(body, theContext, source, sourceName))) {
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-parser"));
+  MlirLogicalResult parsed = mlirBlockParseOperations(body, theContext, source, sourceName);
+  codeUpstreamAs(outer);
+  if (mlirLogicalResultIsFailure(parsed)) {
     if (!errorIsPending())
-      reportError(start, "this text does not parse, and MLIR does not say where");
+      reportError(CODE("mlir-parser"), start,
+                  "this text does not parse, and MLIR does not say where");
     mlirOperationDestroy(wrapper);
     return NO_OPERATION;
   }
@@ -142,8 +148,9 @@ MlirOperation labModuleCreate(MlirLocation location) {
 MlirOperation labModuleClone(MlirOperation module) {
   MlirOperation clone = mlirOperationCloneWithUses(module);
   if (!isSelfContained(clone))
-    reportError(NO_LOCATION, "cannot clone the module while it uses a value of an erased op; "
-                             "clone it before the erasure, or once the users are gone too");
+    reportError(CODE("cannot-clone"), NO_LOCATION,
+                "cannot clone the module while it uses a value of an erased op; "
+                "clone it before the erasure, or once the users are gone too");
   return adoptModule(clone);
 }
 

@@ -65,10 +65,12 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results) {
 
   if (answer == HostFailed && !call->isSpeculative) {
     if (function->isConstraint)
-      reportError(call->site, "constraint '%S' %S", mlirIdentifierStr(function->name),
+      reportError(CODE_WITH("function-failed", {"function", mlirIdentifierStr(function->name)}),
+                  call->site, "constraint '%S' %S", mlirIdentifierStr(function->name),
                   textRef(&failure));
     else
-      reportError(call->site, "rewrite function '%S' of pattern '%S' %S",
+      reportError(CODE_WITH("function-failed", {"function", mlirIdentifierStr(function->name)}),
+                  call->site, "rewrite function '%S' of pattern '%S' %S",
                   mlirIdentifierStr(function->name), mlirIdentifierStr(rewriting->name),
                   textRef(&failure));
     reportNote(placeOf(session.candidate), "while %s this %O",
@@ -83,7 +85,8 @@ HostAnswer callPattern(const Pattern *pattern, MlirOperation op) {
   HostAnswer answer =
       invoke(pattern->callback, &(Call){.arguments = &root, .numArguments = 1}, NULL);
   if (answer == HostFailed)
-    reportError(placeOf(op), "pattern '%S', on this %O, %S", mlirIdentifierStr(pattern->name), op,
+    reportError(CODE_WITH("pattern-failed", {"pattern", mlirIdentifierStr(pattern->name)}),
+                placeOf(op), "pattern '%S', on this %O, %S", mlirIdentifierStr(pattern->name), op,
                 textRef(&failure));
   return answer;
 }
@@ -128,7 +131,7 @@ static void addResult(const void *elements, size_t count) {
 
 static void checkSameModule(MlirOperation op) {
   if (topOf(op).ptr != topOf(session.root).ptr)
-    reportError(NO_LOCATION, "its result belongs to another module");
+    reportError(CODE("other-module"), NO_LOCATION, "its result belongs to another module");
 }
 
 void labCallbackReturnAttribute(MlirAttribute attribute) { addResult(&attribute, 1); }

@@ -14,9 +14,9 @@ static bool refuse(MlirOperation at, const char *problem) {
   while (!isNamed(pattern, "pdl.pattern"))
     pattern = mlirOperationGetParentOperation(pattern);
   MlirAttribute name = attributeOf(pattern, "sym_name");
-  return name.ptr
-             ? reportError(placeOf(at), "pattern '%S' %s", mlirStringAttrGetValue(name), problem)
-             : reportError(placeOf(at), "this pattern %s", problem);
+  return name.ptr ? reportError(CODE("invalid-pattern"), placeOf(at), "pattern '%S' %s",
+                                mlirStringAttrGetValue(name), problem)
+                  : reportError(CODE("invalid-pattern"), placeOf(at), "this pattern %s", problem);
 }
 
 static bool isLiteral(MlirOperation op) {

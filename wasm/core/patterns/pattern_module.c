@@ -45,11 +45,12 @@ static MlirWalkResult prepare(MlirOperation op, void *userData) {
   if (pdlOperationName(op).data)
     loadDialectOfName(pdlOperationName(op));
   if (stringStartsWith(nameOf(op), "pdl_interp."))
-    reportError(placeOf(op), "hand-written pdl_interp cannot be checked, so it is not run; write "
-                             "the pattern in PDL or PDLL");
+    reportError(CODE("invalid-pattern"), placeOf(op),
+                "hand-written pdl_interp cannot be checked, so it is not run; write "
+                "the pattern in PDL or PDLL");
   else if (isNamed(op, "pdl.pattern") && countOperations(op) > MAX_OPS_IN_PATTERN)
-    reportError(placeOf(op), "this pattern has more than %d PDL ops, which is the limit",
-                MAX_OPS_IN_PATTERN);
+    reportError(CODE("limit-exceeded"), placeOf(op),
+                "this pattern has more than %d PDL ops, which is the limit", MAX_OPS_IN_PATTERN);
   return errorIsPending() ? MlirWalkResultInterrupt : MlirWalkResultAdvance;
 }
 
@@ -102,12 +103,14 @@ MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
   if (!checkNesting(source, sourceName))
     return NO_OPERATION;
   includesRead = 0;
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pdll"));
   MlirOperation module = mlirPDLLCompile(theContext, source, sourceName, namedSignatures.data,
                                          namedSignatures.count, getsResultTypes);
+  codeUpstreamAs(outer);
   if (module.ptr)
     verifyPatterns(module);
   else if (!errorIsPending())
-    reportError(mlirLocationFileLineColGet(theContext, sourceName, 1, 1),
+    reportError(CODE("mlir-pdll"), mlirLocationFileLineColGet(theContext, sourceName, 1, 1),
                 "this PDLL does not compile, and its compiler does not say why");
   if (includesRead > MAX_INCLUDES)
     reportNote(NO_LOCATION, "at most %d files can be included; does one include itself?",
@@ -118,7 +121,7 @@ MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
 static MlirWalkResult refuseNestedPattern(MlirOperation op, void *outer) {
   if (!isNamed(op, "pdl.pattern"))
     return MlirWalkResultAdvance;
-  reportError(placeOf(op),
+  reportError(CODE("invalid-pattern"), placeOf(op),
               "this pattern is nested in a %O, where MLIR does not look for it; move "
               "it to the top level",
               *(MlirOperation *)outer);
@@ -134,8 +137,8 @@ static void removeOtherOperations(MlirOperation module) {
       continue;
     mlirOperationWalk(op, refuseNestedPattern, &op, MlirWalkPreOrder);
     if (!errorIsPending() && !mlirBlockGetFirstOperation(others).ptr)
-      reportWarning(placeOf(op), "%O is not a pattern, and is ignored; is this the right file?",
-                    op);
+      reportWarning(CODE("not-a-pattern"), placeOf(op),
+                    "%O is not a pattern, and is ignored; is this the right file?", op);
     mlirOperationRemoveFromParent(op);
     mlirBlockAppendOwnedOperation(others, op);
   }
@@ -164,7 +167,7 @@ bool checkPatternTotals(MlirOperation module) {
       continue;
     ops += countOperations(pattern);
     if (++patterns > MAX_PATTERNS || ops > MAX_OPS_IN_ALL_PATTERNS)
-      return reportError(placeOf(pattern),
+      return reportError(CODE("limit-exceeded"), placeOf(pattern),
                          "a set holds at most %d PDL patterns with %d PDL ops in "
                          "all, and this one passes that limit; apply them in several sets",
                          MAX_PATTERNS, MAX_OPS_IN_ALL_PATTERNS);

@@ -86,7 +86,10 @@ const Function *calledFunction(const PatternSet *set, MlirOperation call) {
 
 static void reportUnregistered(const Pattern *pattern, MlirOperation call, MlirStringRef name,
                                bool isConstraint, bool isOtherKind) {
-  reportError(placeOf(call),
+  reportError(CODE_WITH("unregistered-function", {"function", name},
+                        {"kind", stringRef(isConstraint ? "constraint" : "rewrite")},
+                        {"pattern", mlirIdentifierStr(pattern->name)}),
+              placeOf(call),
               "pattern '%S' calls the %s '%S', which is %s; provide it with "
               "pdl.register%sFunction(%j, ...)",
               mlirIdentifierStr(pattern->name), isConstraint ? "constraint" : "rewrite function",

@@ -42,7 +42,8 @@ HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {
   HostAnswer answer = callPattern(pattern, op);
   if (answer == HostFailed || (answer == HostSaidYes) == stepHasChanges())
     return answer;
-  reportError(placeOf(op), "pattern '%S', on this %O, %s", mlirIdentifierStr(pattern->name), op,
+  reportError(CODE_WITH("pattern-misreports", {"pattern", mlirIdentifierStr(pattern->name)}),
+              placeOf(op), "pattern '%S', on this %O, %s", mlirIdentifierStr(pattern->name), op,
               answer == HostSaidYes
                   ? "returned true but changed nothing; return false where it does not apply"
                   : "changed the IR but returned false; return true, or check before changing");

@@ -13,7 +13,9 @@ bool warnIfOperationIsUnknown(const Pattern *pattern, MlirStringRef name, MlirLo
     return false;
   Text why = {0};
   describeUnknownOperation(&why, name);
-  reportWarning(place, "pattern '%S' can never match: %S", mlirIdentifierStr(pattern->name),
+  reportWarning(CODE_WITH("pattern-names-unknown-op", {"pattern", mlirIdentifierStr(pattern->name)},
+                          {"op", name}),
+                place, "pattern '%S' can never match: %S", mlirIdentifierStr(pattern->name),
                 textRef(&why));
   free(why.data);
   return true;
@@ -54,16 +56,18 @@ static void warnOfCounts(const Pattern *pattern, MlirOperation op, MlirStringRef
   int fixedOperands = fixedNumberOfValues(name, false);
 
   if (results == 0 && (fixedResults > 0 || alwaysHasResults(name) || usesSingleResult(op)))
-    reportWarning(placeOf(op),
+    reportWarning(CODE_WITH("pattern-never-matches", {"pattern", patternName}), placeOf(op),
                   "pattern '%S' can never match: with no result types it asks for a "
                   "'%S' that has no results; list them, as in `-> (%%t : !pdl.type)`",
                   patternName, name);
   else if (results >= 0 && fixedResults >= 0 && results != fixedResults)
-    reportWarning(placeOf(op), "pattern '%S' can never match: it asks for %n, but '%S' has %d",
-                  patternName, results, "result", name, fixedResults);
+    reportWarning(CODE_WITH("pattern-never-matches", {"pattern", patternName}), placeOf(op),
+                  "pattern '%S' can never match: it asks for %n, but '%S' has %d", patternName,
+                  results, "result", name, fixedResults);
   if (operands >= 0 && fixedOperands >= 0 && operands != fixedOperands)
-    reportWarning(placeOf(op), "pattern '%S' can never match: it asks for %n, but '%S' has %d",
-                  patternName, operands, "operand", name, fixedOperands);
+    reportWarning(CODE_WITH("pattern-never-matches", {"pattern", patternName}), placeOf(op),
+                  "pattern '%S' can never match: it asks for %n, but '%S' has %d", patternName,
+                  operands, "operand", name, fixedOperands);
 }
 
 /// Without segment sizes, a range stands for all the operands from its position to the end.
@@ -72,7 +76,7 @@ static void warnOfGreedyRange(const Pattern *pattern, MlirOperation op, MlirStri
   FOR_OPERANDS (operand, op) {
     MlirPDLValueKind kind = pdlKindOf(operand);
     if (range.ptr && (kind == MlirPDLValueValue || kind == MlirPDLValueValueRange)) {
-      reportWarning(placeOf(range),
+      reportWarning(CODE("greedy-range"), placeOf(range),
                     "pattern '%S' is unlikely to match: the results of this op are "
                     "used as a range, which takes in the later operands of '%S' too; pick one "
                     "result (in PDLL, add `.0`), or include the op's .td file",
@@ -106,12 +110,12 @@ static bool checkGroups(const Pattern *pattern, MlirOperation op, bool ofResults
   const char *noun = ofResults ? "result" : "operand";
   bool bindsGroups = variable > 1 || signature->hasNames;
   if (bindsGroups && listed != groups.count)
-    reportWarning(placeOf(op),
+    reportWarning(CODE("wrong-group-count"), placeOf(op),
                   "pattern '%S' lists %n with a range among them, so each stands for a group, but "
                   "'%S' has %d groups; list one for each",
                   patternName, (int)listed, noun, signature->name, (int)groups.count);
   if (!bindsGroups && listed == groups.count)
-    reportWarning(placeOf(op),
+    reportWarning(CODE("greedy-range"), placeOf(op),
                   "in pattern '%S' a range takes in the later %ss of '%S' too; name the groups in "
                   "its irdl.%ss, and it stands for its own group alone",
                   patternName, noun, signature->name, noun);
@@ -137,7 +141,8 @@ static void warnOfUncheckedReuse(const Pattern *pattern, MlirOperation op) {
     uses += mlirOperationGetBlock(user).ptr == mlirOperationGetBlock(op).ptr && !pdlIsCall(user);
   }
   if (uses > 1)
-    reportWarning(placeOf(op),
+    reportWarning(CODE_WITH("pattern-matches-more", {"pattern", mlirIdentifierStr(pattern->name)}),
+                  placeOf(op),
                   "pattern '%S' matches more than it says: MLIR 19 checks only the "
                   "first use of this %s; %s",
                   mlirIdentifierStr(pattern->name), isResult ? "result" : "range of types",

@@ -122,7 +122,8 @@ static bool gatherOperands(const RewriteBody *body, const Instruction *instructi
   FOR_EACH (slot, instruction->operandSlots) {
     MlirPDLValue operand = body->slots[*slot];
     if (!operand.ptr)
-      return refuseChange(NO_OPERATION, "uses the type of an attribute that has none");
+      return refuseChange(CODE("untyped-attribute"), NO_OPERATION,
+                          "uses the type of an attribute that has none");
     PUSH(operands.all, operand);
     if (operand.kind == MlirPDLValueValue)
       PUSH(operands.values, operand.value);
@@ -215,7 +216,7 @@ static bool selectResults(const Instruction *instruction, MlirPDLValue *result) 
     *result = (MlirPDLValue){.kind = MlirPDLValueValue, .value = mlirOperationGetResult(op, index)};
   else
     result->ptr = NULL;
-  return result->ptr || refuseChange(op,
+  return result->ptr || refuseChange(CODE("no-such-result"), op,
                                      "cannot take result %d of %O, which has %n; they are "
                                      "numbered from 0",
                                      index, op, mlirOperationGetNumResults(op), "result");

@@ -57,7 +57,8 @@ void warnOfOmissions(Reading *reading) {
   Said said = {0};
   FOR_EACH (sighting, reading->respelling.sightings)
     if (sighting->spelling->ours && isNew(&said, sighting->spelling))
-      reportWarning(locationOf(reading, sighting->at), "%s", sighting->spelling->remark);
+      reportWarning(CODE("left-out"), locationOf(reading, sighting->at), "%s",
+                    sighting->spelling->remark);
   free(said.data);
 }
 
@@ -66,12 +67,13 @@ bool reportDroppedProperties(Reading *reading) {
     return true;
   FOR_EACH (sighting, reading->respelling.sightings)
     if (sighting->spelling->place == IN_PROPERTIES && !sighting->spelling->ours)
-      return reportError(locationOf(reading, sighting->at), "cannot keep the property '%S'",
+      return reportError(CODE("unsupported-property"), locationOf(reading, sighting->at),
+                         "cannot keep the property '%S'",
                          peekToken(between(sighting->at, endOf(reading->source))));
   Said said = {0};
   FOR_EACH (dropped, reading->droppedProperties)
     if (isNew(&said, dropped->name.ptr))
-      reportWarning(locationOf(reading, sourceOf(reading, dropped->at)),
+      reportWarning(CODE("left-out"), locationOf(reading, sourceOf(reading, dropped->at)),
                     "this is MLIR 19, where '%S' has no property '%S'; it is left out",
                     mlirIdentifierStr(dropped->operation), mlirIdentifierStr(dropped->name));
   free(said.data);
@@ -120,8 +122,8 @@ static bool replaceErrorOnTerminator(Reading *reading, MlirStringRef name, MlirL
   Text choices = {0};
   appendChoices(&choices, parent->terminators);
   diagnosticsDiscard();
-  reportError(place, "a region of '%s' ends with %S, not with '%S'", parent->name,
-              textRef(&choices), name);
+  reportError(CODE("wrong-terminator"), place, "a region of '%s' ends with %S, not with '%S'",
+              parent->name, textRef(&choices), name);
   free(choices.data);
   return true;
 }
@@ -140,7 +142,7 @@ static void explainUnknownOperation(Reading *reading, Construct op) {
   // Upstream's error lists every dialect, and sends the user to C++.
   if (!isGeneric && !mlirContextIsLoadedDialect(theContext, dialectOfName(op.name))) {
     diagnosticsDiscard();
-    reportError(place, "custom op '%S' is unknown", name);
+    reportError(CODE_WITH("unknown-op", {"op", name}), place, "custom op '%S' is unknown", name);
   }
   if (noteForeignSpellings(reading))
     return;

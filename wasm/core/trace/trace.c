@@ -48,7 +48,8 @@ void labTraceStart(MlirOperation root) {
   if (!refuseDuringRewrite("apply patterns or run passes") || !ensureValid(topOf(root)))
     return;
   if (started) {
-    reportError(NO_LOCATION, "cannot start a trace inside a pass that is being traced");
+    reportError(CODE("context-busy"), NO_LOCATION,
+                "cannot start a trace inside a pass that is being traced");
     return;
   }
   started = active = true;

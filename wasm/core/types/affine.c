@@ -39,10 +39,12 @@ static bool checkAffine(MlirAffineExpr expr) {
       mlirAffineExprIsSymbolicOrConstant(mlirAffineBinaryOpExprGetRHS(expr)))
     return true;
   if (!mlirAffineExprIsAMul(expr))
-    return reportError(NO_LOCATION, "%S is not affine: a divisor must not contain a dimension",
+    return reportError(CODE("not-affine"), NO_LOCATION,
+                       "%S is not affine: a divisor must not contain a dimension",
                        labAffineExprPrint(expr));
   return mlirAffineExprIsSymbolicOrConstant(mlirAffineBinaryOpExprGetLHS(expr)) ||
-         reportError(NO_LOCATION, "%S is not affine: only one factor may contain a dimension",
+         reportError(CODE("not-affine"), NO_LOCATION,
+                     "%S is not affine: only one factor may contain a dimension",
                      labAffineExprPrint(expr));
 }
 
@@ -53,8 +55,8 @@ static bool checkFits(MlirAffineExpr expr, intptr_t numDims, intptr_t numSymbols
            checkFits(mlirAffineBinaryOpExprGetRHS(expr), numDims, numSymbols);
   if ((mlirAffineExprIsADim(expr) && mlirAffineDimExprGetPosition(expr) >= numDims) ||
       (mlirAffineExprIsASymbol(expr) && mlirAffineSymbolExprGetPosition(expr) >= numSymbols))
-    return reportError(NO_LOCATION, "there is no %S among %n and %n", labAffineExprPrint(expr),
-                       numDims, "dimension", numSymbols, "symbol");
+    return reportError(CODE("affine-mismatch"), NO_LOCATION, "there is no %S among %n and %n",
+                       labAffineExprPrint(expr), numDims, "dimension", numSymbols, "symbol");
   return true;
 }
 
@@ -106,7 +108,8 @@ AffineMapList labAffineMapsCompressUnusedSymbols(AffineMapList maps) {
   FOR_EACH (map, maps)
     if (mlirAffineMapGetNumDims(*map) != mlirAffineMapGetNumDims(maps.data[0]) ||
         mlirAffineMapGetNumSymbols(*map) != mlirAffineMapGetNumSymbols(maps.data[0])) {
-      reportError(NO_LOCATION, "the maps must all have the same dimensions and symbols");
+      reportError(CODE("affine-mismatch"), NO_LOCATION,
+                  "the maps must all have the same dimensions and symbols");
       return RESULT_LIST(AffineMapList);
     }
   mlirAffineMapCompressUnusedSymbols((MlirAffineMap *)maps.data, (intptr_t)maps.count, NULL,
@@ -139,8 +142,9 @@ MlirIntegerSet labIntegerSetReplace(MlirIntegerSet set, AffineExprList dims, Aff
   intptr_t oldDims = mlirIntegerSetGetNumDims(set);
   intptr_t oldSymbols = mlirIntegerSetGetNumSymbols(set);
   if (dims.count != (size_t)oldDims || symbols.count != (size_t)oldSymbols) {
-    reportError(NO_LOCATION, "give one replacement for each of the set's %n and %n", oldDims,
-                "dimension", oldSymbols, "symbol");
+    reportError(CODE("affine-mismatch"), NO_LOCATION,
+                "give one replacement for each of the set's %n and %n", oldDims, "dimension",
+                oldSymbols, "symbol");
     return set;
   }
   MlirIntegerSet replaced =

@@ -37,7 +37,8 @@ Bytes labFloatsDecode(MlirType type, Bytes stored) {
 MlirAttribute labDenseElementsAttrGet(MlirType type, Bytes stored) {
   MlirAttribute elements = mlirDenseElementsAttrRawBufferGet(type, stored.count, stored.data);
   if (!elements.ptr)
-    reportError(NO_LOCATION, "%n cannot be the elements of %T", stored.count, "byte", type);
+    reportError(CODE("invalid-attribute"), NO_LOCATION, "%n cannot be the elements of %T",
+                stored.count, "byte", type);
   return MADE_OF(elements, type.ptr);
 }
 
@@ -82,6 +83,7 @@ MlirAttribute labDenseArrayAttrGet(MlirType element, int64_t count, Bytes stored
 Bytes labAttributeGetStored(MlirAttribute attribute) {
   MlirStringRef stored = {0};
   if (!mlirAttributeGetStoredBytes(attribute, &stored))
-    reportError(NO_LOCATION, "the data of %A was not in the file", attribute);
+    reportError(CODE("missing-resource"), NO_LOCATION, "the data of %A was not in the file",
+                attribute);
   return (Bytes){(const uint8_t *)stored.data, stored.length};
 }

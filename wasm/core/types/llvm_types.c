@@ -36,7 +36,8 @@ MlirType labStructTypeGetOpaque(MlirStringRef name) {
   if (mlirLLVMStructTypeIsOpaque(type))
     mapSet(&claims, pointerKey(type.ptr), DeclaredOpaque);
   else
-    reportError(NO_LOCATION, "cannot make \"%S\" opaque: it is already %T", name, type);
+    reportError(CODE("struct-body-fixed"), NO_LOCATION,
+                "cannot make \"%S\" opaque: it is already %T", name, type);
   return type;
 }
 
@@ -71,7 +72,7 @@ MlirType labStructTypeNewIdentified(MlirLocation location, MlirStringRef name, T
 
 void labStructTypeSetBody(MlirLocation location, MlirType type, TypeList fields, bool packed) {
   if (mlirLLVMStructTypeIsLiteral(type)) {
-    reportError(location,
+    reportError(CODE("struct-body-fixed"), location,
                 "cannot set the body of the literal struct %T; only an identified struct "
                 "gets its body later",
                 type);
@@ -81,9 +82,10 @@ void labStructTypeSetBody(MlirLocation location, MlirType type, TypeList fields,
       (mapGet(&claims, pointerKey(type.ptr)) != DeclaredOpaque && trySetBody(type, fields, packed)))
     return;
   if (mlirLLVMStructTypeIsOpaque(type))
-    reportError(location, "cannot set the body of %T, which was declared opaque", type);
+    reportError(CODE("struct-body-fixed"), location,
+                "cannot set the body of %T, which was declared opaque", type);
   else
-    reportError(location,
+    reportError(CODE("struct-body-fixed"), location,
                 "%T already has a different body or packing, and keeps it as long as the "
                 "context lives; newIdentified makes a fresh struct",
                 type);

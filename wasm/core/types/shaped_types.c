@@ -11,7 +11,8 @@
 SizeList labShapedTypeGetShape(MlirType type) {
   Text *shape = resultText();
   if (!mlirShapedTypeHasRank(type))
-    reportError(NO_LOCATION, "%T has no rank and no shape; ask 'hasRank' first", type);
+    reportError(CODE("unranked-type"), NO_LOCATION,
+                "%T has no rank and no shape; ask 'hasRank' first", type);
   else
     for (intptr_t i = 0; i < mlirShapedTypeGetRank(type); ++i)
       appendSize(shape, mlirShapedTypeGetDimSize(type, i));
@@ -38,7 +39,8 @@ MlirType labUnrankedTensorTypeGet(MlirLocation location, MlirType element) {
 MlirType labMemRefTypeGet(MlirLocation location, SizeList shape, MlirType element,
                           OptionalAttribute layout, OptionalAttribute memorySpace) {
   if (layout.ptr && !mlirAttributeIsAAffineMap(layout) && !mlirAttributeIsAStridedLayout(layout)) {
-    reportError(location, "a memref's layout must be an affine map or strides, not %A", layout);
+    reportError(CODE("invalid-type"), location,
+                "a memref's layout must be an affine map or strides, not %A", layout);
     return (MlirType){NULL};
   }
   MlirType type = mlirMemRefTypeGetChecked(location, element, (intptr_t)shape.count, shape.data,
@@ -58,7 +60,8 @@ SizeList labMemRefTypeGetOffsetAndStrides(MlirType type) {
     appendSize(text, 0);
   int64_t *sizes = (int64_t *)text->data;
   if (mlirLogicalResultIsFailure(mlirMemRefTypeGetStridesAndOffset(type, sizes + 1, sizes)))
-    reportError(NO_LOCATION, "the layout of %T cannot be written as strides", type);
+    reportError(CODE("not-strided"), NO_LOCATION, "the layout of %T cannot be written as strides",
+                type);
   return sizesOf(text);
 }
 

@@ -32,9 +32,9 @@ typedef struct Survey {
 
 static bool refuse(const Survey *survey, MlirType culprit, const char *problem) {
   if (culprit.ptr == survey->root.ptr || survey->field < 0)
-    return reportError(NO_LOCATION, "%T %s", culprit, problem);
-  return reportError(NO_LOCATION, "%T has no layout: in field %d, %T %s", survey->root,
-                     survey->field, culprit, problem);
+    return reportError(CODE("no-layout"), NO_LOCATION, "%T %s", culprit, problem);
+  return reportError(CODE("no-layout"), NO_LOCATION, "%T has no layout: in field %d, %T %s",
+                     survey->root, survey->field, culprit, problem);
 }
 
 static bool checkSize(const Survey *survey, MlirType type, double size) {
@@ -123,8 +123,8 @@ static bool measure(Survey *survey, MlirType type, int depth) {
   if (progress == Entered)
     return refuse(survey, type, "contains itself, and so has no size; hold it by an !llvm.ptr");
   if (depth > MAX_NESTING)
-    return reportError(NO_LOCATION, "this struct nests more than %d deep, which is the limit",
-                       MAX_NESTING);
+    return reportError(CODE("nested-too-deeply"), NO_LOCATION,
+                       "this struct nests more than %d deep, which is the limit", MAX_NESTING);
   mapSet(&survey->progress, pointerKey(type.ptr), Entered);
   if (!measureParts(survey, type, depth))
     return false;
@@ -194,7 +194,8 @@ SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
     if (text.ptr && mlirAttributeIsAString(text))
       return layOutOnTarget(type, mlirStringAttrGetValue(text), placeOf(op));
     if (text.ptr) {
-      reportError(placeOf(op), "'llvm.data_layout' must be a string, not %A", text);
+      reportError(CODE("invalid-data-layout"), placeOf(op),
+                  "'llvm.data_layout' must be a string, not %A", text);
       return (SizeList){0};
     }
     if (attributeOf(op, "dlti.dl_spec").ptr)
@@ -203,7 +204,8 @@ SizeList labStructTypeGetLayout(MlirType type, OptionalOperation scope) {
   MlirDataLayout layout = mlirDataLayoutCreate(scope);
   if (!layout.ptr) {
     if (!errorIsPending())
-      reportError(NO_LOCATION, "the data layout around this op is invalid");
+      reportError(CODE("invalid-data-layout"), NO_LOCATION,
+                  "the data layout around this op is invalid");
     return (SizeList){0};
   }
   SizeList sizes = layOut((Survey){.layout = layout, .root = type});

@@ -35,8 +35,9 @@ bool targetLayoutParse(TargetLayout *target, MlirStringRef text, MlirLocation lo
     MlirStringRef part = firstInvalidPart(text);
     if (part.length > 0 && part.length < text.length)
       textFormat(&reason, ", at %j", part);
-    reportError(location, "%j is not a layout string of LLVM, such as \"e-p:32:32-i64:64\": %S",
-                text, textRef(&reason));
+    reportError(CODE("invalid-data-layout"), location,
+                "%j is not a layout string of LLVM, such as \"e-p:32:32-i64:64\": %S", text,
+                textRef(&reason));
   }
   free(reason.data);
   return target->layout.ptr != NULL;

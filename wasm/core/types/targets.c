@@ -81,13 +81,13 @@ MlirStringRef labTargetGetDataLayout(MlirStringRef target) {
   MlirLLVMTriple triple = mlirLLVMTripleParse(target);
   const char *layout = triple.hasForeignFormat ? NULL : layoutOf(triple);
   if (stringIs(triple.architecture, "unknown") || triple.hasUnknownWord)
-    reportError(NO_LOCATION,
+    reportError(CODE("unknown-target"), NO_LOCATION,
                 "%j is not a target that LLVM knows; write a triple such as x86_64-linux-gnu, "
                 "i686-linux-gnu, aarch64-linux-gnu, arm64-apple-macos, x86_64-pc-windows-msvc or "
                 "wasm32-unknown-unknown, or give a layout string as 'dataLayout'",
                 target);
   else if (!layout)
-    reportError(NO_LOCATION,
+    reportError(CODE("unknown-target"), NO_LOCATION,
                 "the layout of %j is not built in; give its layout string as 'dataLayout', which "
                 "'clang -S -emit-llvm' prints as 'target datalayout'",
                 target);

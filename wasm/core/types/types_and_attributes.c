@@ -23,7 +23,8 @@ static const void *parseQuoting(const char *noun, MlirStringRef text,
   const void *parsed = checkNesting(text, stringRef(noun)) ? parse(text) : NULL;
   endFinding(&finding);
   if (!parsed || finding.found) {
-    reportError(NO_LOCATION, "invalid %s \"%S\": %S", noun, text, textRef(&finding.message));
+    reportError(CODE("mlir-parser"), NO_LOCATION, "invalid %s \"%S\": %S", noun, text,
+                textRef(&finding.message));
     noteForeignSpellingsIn(text);
   }
   free(finding.message.data);

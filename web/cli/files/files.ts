@@ -10,13 +10,14 @@ import {
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
+import type { Coded } from "../../lib/diagnostics/codes.ts";
 import { errorAt } from "../../lib/diagnostics/diagnostic.ts";
 import { MLIRError } from "../../lib/diagnostics/errors.ts";
 import { decodeSource, maxSourceLength } from "../../lib/diagnostics/source-text.ts";
 import { isBytecode } from "../../lib/ir/bytecode.ts";
 
-export function fileError(file: string, message: string): MLIRError {
-  return new MLIRError([errorAt({ file, line: 0, column: 0 }, message)]);
+export function fileError(coded: Coded, file: string, message: string): MLIRError {
+  return new MLIRError([errorAt(coded, { file, line: 0, column: 0 }, message)]);
 }
 
 export function withSystemErrors<T>(file: string, verb: string, work: () => T): T {
@@ -25,6 +26,7 @@ export function withSystemErrors<T>(file: string, verb: string, work: () => T): 
   } catch (error) {
     const { errno = 0, message } = error as NodeJS.ErrnoException;
     throw fileError(
+      "file-access",
       file,
       `cannot ${verb} this file: ${getSystemErrorMap().get(errno)?.[1] ?? message}`,
     );
@@ -33,7 +35,11 @@ export function withSystemErrors<T>(file: string, verb: string, work: () => T): 
 
 export function expectSize(path: string, size: number, limit: number): void {
   if (size > limit) {
-    throw fileError(path, `this file has ${size} bytes, and the limit is ${limit}`);
+    throw fileError(
+      "limit-exceeded",
+      path,
+      `this file has ${size} bytes, and the limit is ${limit}`,
+    );
   }
 }
 
@@ -44,7 +50,11 @@ export function readBytes(path: string, limit: number): Uint8Array {
 
 export function textOf(file: string, bytes: Uint8Array): string {
   if (!isBytecode(bytes)) return decodeSource(file, bytes);
-  throw fileError(file, "only the input may be bytecode; 'mlir-lab run' prints it as text");
+  throw fileError(
+    "not-utf-8",
+    file,
+    "only the input may be bytecode; 'mlir-lab run' prints it as text",
+  );
 }
 
 export function readTextFile(path: string): string {
@@ -70,7 +80,8 @@ export function writeFile(path: string, content: string | Uint8Array): void {
 
 /** Finds out before a long piece of work that its result could not be saved. */
 export function expectWritable(path: string): void {
-  if (isFolder(path)) throw fileError(path, "cannot write this file: it is a folder");
+  if (isFolder(path))
+    throw fileError("file-access", path, "cannot write this file: it is a folder");
   const target = existsSync(path) ? path : dirname(path);
   withSystemErrors(path, "write", () => accessSync(target, constants.W_OK));
 }

@@ -27,7 +27,12 @@ class Archive {
 
   constructor(private readonly file: TreeFile) {
     const outer = file.allowance;
-    if (outer?.outer) throw fileError(file.path, "archives may be only two deep; unpack this one");
+    if (outer?.outer)
+      throw fileError(
+        "limit-exceeded",
+        file.path,
+        "archives may be only two deep; unpack this one",
+      );
     this.allowance = { ...(outer ? innerLimits : outerLimits), outer };
     this.bytes = file.read(this.allowance.bytes);
   }
@@ -38,7 +43,11 @@ class Archive {
       if (payer[what] >= 0) continue;
       const limit = (payer.outer ? innerLimits : outerLimits)[what];
       const archive = payer === this.allowance ? "this archive" : "the archive around this one";
-      throw fileError(this.file.path, `${archive} holds more than the limit of ${limit} ${what}`);
+      throw fileError(
+        "limit-exceeded",
+        this.file.path,
+        `${archive} holds more than the limit of ${limit} ${what}`,
+      );
     }
   }
 
@@ -48,7 +57,7 @@ class Archive {
     } catch (error) {
       if (error instanceof MLIRError) throw error;
       const cause = "it is damaged, has a password, or is no zip file";
-      throw fileError(this.file.path, `cannot read this archive: ${cause}`);
+      throw fileError("invalid-archive", this.file.path, `cannot read this archive: ${cause}`);
     }
   }
 
@@ -60,10 +69,18 @@ class Archive {
       const parts = info.name.replace(/^(\.?[\\/])+/, "").split(/[\\/]+/);
       const path = parts.join("/");
       if (parts.length > deepestPath) {
-        throw fileError(this.file.path, `this archive has folders more than ${deepestPath} deep`);
+        throw fileError(
+          "limit-exceeded",
+          this.file.path,
+          `this archive has folders more than ${deepestPath} deep`,
+        );
       }
       if (members.has(path) && parts.at(-1)) {
-        throw fileError(this.file.path, `this archive holds two files called ${path}`);
+        throw fileError(
+          "invalid-archive",
+          this.file.path,
+          `this archive holds two files called ${path}`,
+        );
       }
       members.set(path, { info, parts });
       return false;

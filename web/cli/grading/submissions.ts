@@ -27,7 +27,11 @@ const isHidden = ({ name }: TreeEntry) => name.startsWith(".") || name === "node
 
 function readText(entry: TreeEntry): string {
   if (entry.kind === "file") return textOf(entry.path, entry.read(largestFile));
-  throw fileError(entry.path, "a submission must be plain files, not a link or a device");
+  throw fileError(
+    "invalid-submission",
+    entry.path,
+    "a submission must be plain files, not a link or a device",
+  );
 }
 
 function orRefused(path: string, find: () => Submission[]): Submission[] {
@@ -94,7 +98,7 @@ class SubmissionFinder {
     return orRefused(path, () => {
       const files = this.lesson.edit.map((name) => {
         const answer = answers.get(name);
-        if (!answer) throw fileError(path, `this submission has no ${name}`);
+        if (!answer) throw fileError("invalid-submission", path, `this submission has no ${name}`);
         return [name, readText(answer)];
       });
       return [{ path, files: Object.fromEntries(files) }];
@@ -106,9 +110,18 @@ class SubmissionFinder {
     const [name, another] = edit as [WorkFileName, ...WorkFileName[]];
     // A link is refused as such, whatever its name.
     if (file.kind === "link") readText(file);
-    if (another) throw fileError(file.path, `this lesson takes a folder with ${edit.join(", ")}`);
+    if (another)
+      throw fileError(
+        "invalid-submission",
+        file.path,
+        `this lesson takes a folder with ${edit.join(", ")}`,
+      );
     if (kindOf(file.name) !== kindOf(name)) {
-      throw fileError(file.path, `this lesson takes a ${extname(name)} file, like its ${name}`);
+      throw fileError(
+        "invalid-submission",
+        file.path,
+        `this lesson takes a ${extname(name)} file, like its ${name}`,
+      );
     }
     return this.read(file.path, new Map([[name, file]]));
   }
@@ -122,7 +135,11 @@ class SubmissionFinder {
     const strangers = entries.filter(
       (entry) => entry !== description && entry !== own && !listed.has(entry.name.normalize()),
     );
-    const { message } = fileError(path, `this hand-in has no answer to the lesson '${id}'`);
+    const { message } = fileError(
+      "invalid-submission",
+      path,
+      `this hand-in has no answer to the lesson '${id}'`,
+    );
     const found = own ? this.find(own, false) : [{ path, problem: message }];
     const named = found.map((one) => ({ ...one, student, ...(found.length === 1 && { path }) }));
     return [...named, ...this.inRest(strangers)];
@@ -140,7 +157,9 @@ class SubmissionFinder {
       const found = this.find(entry, false);
       if (found.length <= mostSubmissions) return found;
       const problem = `this holds ${found.length} submissions; if it is a class, name it on its own`;
-      return [{ path: entry.path, problem: fileError(entry.path, problem).message }];
+      return [
+        { path: entry.path, problem: fileError("invalid-submission", entry.path, problem).message },
+      ];
     });
   }
 

@@ -25,7 +25,11 @@ export async function runInWorker(task: Task, seconds: number | undefined): Prom
       const file = job.fileNames?.script ?? job.fileNames?.ir ?? "";
       const line = status === "timeout" ? 0 : 1;
       const place = { file: line ? file : "", line, column: line };
-      resolve({ status, output: "", diagnostics: [errorAt(place, message)] });
+      resolve({
+        status,
+        output: "",
+        diagnostics: [errorAt(status === "timeout" ? "timeout" : "script-ended", place, message)],
+      });
     };
     worker.on("message", (json: string) => resolve(JSON.parse(json)));
     worker.on("error", (error) => end("error", `the job ended with ${describeThrown(error)}`));

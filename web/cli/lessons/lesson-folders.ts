@@ -30,7 +30,7 @@ export function findLessons(name: string): string[] {
   if (found) return [found];
   const problem = isFolder(name) ? "this folder has no lesson.json" : "there is no such folder";
   const names = builtIn.map(idOfFolder).join(", ");
-  throw fileError(name, `${problem}; the built-in lessons are ${names}`);
+  throw fileError("invalid-lesson", name, `${problem}; the built-in lessons are ${names}`);
 }
 
 function readLessonFiles(folder: string, prefix = ""): LessonFiles {

@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { performance } from "node:perf_hooks";
 import type { Readable } from "node:stream";
 import { errorAt, nowhere } from "../../lib/diagnostics/diagnostic.ts";
-import { MLIRError } from "../../lib/diagnostics/errors.ts";
+import { refusal } from "../../lib/diagnostics/errors.ts";
 import type { Job, JobResult } from "../../lib/index.ts";
 import { sandboxArguments } from "./flags.ts";
 
@@ -133,14 +133,15 @@ export class Sandbox {
       exited: "the script ended its process, or threw outside of a callback",
     }[ending];
     const status = ending === "timeout" ? "timeout" : "error";
-    return { status, output: "", diagnostics: [errorAt(nowhere, message)] };
+    const code = ending === "exited" ? "script-ended" : ending;
+    return { status, output: "", diagnostics: [errorAt(code, nowhere, message)] };
   }
 
   /** One job at a time. The clock runs only while the process has one, and so not while it starts. */
   readonly run = async (job: Job): Promise<JobResult> => {
     if (!(await this.ready)) {
       const reason = this.lastErrorOutput.trim() || this.ending;
-      throw new MLIRError(`the process for a submission did not start: ${reason}`);
+      throw refusal("worker-failed", `the process for a submission did not start: ${reason}`);
     }
     if (this.ending) return this.resultOfEnding(this.ending);
     const answering = this.nextAnswer() as Promise<Answer | undefined>;

@@ -26,7 +26,8 @@ export function attachmentsOf(folder: string, lesson: Lesson): Attachment[] {
     warn(text, `the link to '${path}' names no file in the lesson's folder`);
   const isSecret = (path: string) => !lesson.solution && /^(solution\/|lesson\.md$)/i.test(path);
   const secret = attachments.find(isSecret);
-  if (secret) throw fileError(text, `the link to '${secret}' would publish the solution`);
+  if (secret)
+    throw fileError("invalid-lesson", text, `the link to '${secret}' would publish the solution`);
   return attachments.map((name) => ({
     name,
     source: join(folder, name),

@@ -46,13 +46,21 @@ export async function writeSite(out: string, lessons: string[], flags: Flags): P
   const folders = findCourse(lessons);
   const bundle = bundleLessons(folders, { solutions: !flags["no-solutions"] });
   if (existsSync(out) && listFolder(out).length > 0 && !existsSync(join(out, "lessons.json"))) {
-    throw fileError(out, "this folder is neither empty nor an earlier site; name a new one first");
+    throw fileError(
+      "file-access",
+      out,
+      "this folder is neither empty nor an earlier site; name a new one first",
+    );
   }
   const attachments = readCourse(bundle).map((lesson, index) =>
     attachmentsOf(folders[index] as string, lesson),
   );
   if (!(await areSound(folders, flags))) {
-    throw fileError(out, "nothing was written, as 'mlir-lab lesson check' rejects a lesson");
+    throw fileError(
+      "invalid-lesson",
+      out,
+      "nothing was written, as 'mlir-lab lesson check' rejects a lesson",
+    );
   }
   bundle.lessons.forEach((lesson, index) => {
     const names = attachments[index]?.map(({ name }) => name) ?? [];

@@ -1,6 +1,6 @@
 // How plain values stand for the attributes of each kind, unless a user's builder says otherwise.
 
-import { describeValue, expectArray, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { describeValue, expectArray, expectType, refusal } from "../diagnostics/errors.ts";
 import { AffineMap, AffineMapAttr } from "../ir/affine-map.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import {
@@ -146,7 +146,7 @@ export function choice(texts: Record<string, string>): AttributeCodec {
           attribute.context.texts.attribute(texts[name] as string).equals(attribute),
         );
       if (!attribute || found !== undefined) return found;
-      throw new MLIRError(`${attribute} is none of ${cases.join(", ")}`);
+      throw refusal("invalid-attribute", `${attribute} is none of ${cases.join(", ")}`);
     },
   };
 }

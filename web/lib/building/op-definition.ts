@@ -1,6 +1,6 @@
 // What the generated code says of an op, and the accessors that follow from it.
 
-import { MLIRError } from "../diagnostics/errors.ts";
+import { refusal } from "../diagnostics/errors.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import type { DenseI32ArrayAttr } from "../ir/dense-arrays.ts";
 import type { ValueLike } from "../ir/value.ts";
@@ -72,7 +72,7 @@ function cut<T>(all: readonly T[], sizes: readonly number[], index: number): T[]
 }
 
 export function missing(op: OpView, { name }: Part): never {
-  throw new MLIRError(`this '${op.name}' is invalid: it has no '${name}'`);
+  throw refusal("invalid-op", `this '${op.name}' is invalid: it has no '${name}'`);
 }
 
 /** `sizesOf` divides an op's `total` operands, results, successors or regions into its groups. */

@@ -1,4 +1,4 @@
-import { describeValue, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { describeValue, expectType, refusal } from "../diagnostics/errors.ts";
 import type { Context } from "../ir/context.ts";
 import { Type, type TypeLike } from "../ir/type.ts";
 import type { Value } from "../ir/value.ts";
@@ -40,7 +40,7 @@ export class ValueBuilders {
       throw new TypeError(`the key of a value builder is ${expected}, not ${describeValue(key)}`);
     }
     if (key.context === this.context) return key;
-    throw new MLIRError("this Type belongs to another context; make it in this one");
+    throw refusal("other-context", "this Type belongs to another context; make it in this one");
   }
 
   register(key: ValueBuilderKey, builder: ValueBuilder): void {
@@ -48,7 +48,10 @@ export class ValueBuilders {
     expectType(builder, "function", "a value builder");
     if (this.registered.has(identity)) {
       const name = isTypeClass(key) ? key.name : key;
-      throw new MLIRError(`a value builder for '${name}' is already registered`);
+      throw refusal(
+        { code: "already-registered", data: { name: String(name) } },
+        `a value builder for '${name}' is already registered`,
+      );
     }
     this.registered.set(identity, builder);
     if (key instanceof RegExp) this.expressions.push({ expression: anchored(key), builder });

@@ -51,7 +51,9 @@ export interface Lesson {
 export const noPasses = "builtin.module()";
 
 export function lessonError(file: string, line: number, message: string, column = 1): MLIRError {
-  return new MLIRError([errorAt({ file, line, column: line && column }, message)]);
+  return new MLIRError([
+    errorAt("invalid-lesson", { file, line, column: line && column }, message),
+  ]);
 }
 
 export type LessonJob = Job & { ir: string };

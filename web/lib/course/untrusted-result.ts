@@ -1,6 +1,7 @@
 // A submission's script shares its thread with the engine, and so can make up the job's result.
 // Only what a check needs is taken from one, each part with its right type and a bounded size.
 
+import { keysOfCodes } from "../diagnostics/codes.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { JobResult } from "../job/job.ts";
 import type { Attempt } from "../patterns/explain.ts";
@@ -42,10 +43,17 @@ const integer = (value: unknown) => (Number.isSafeInteger(value) ? (value as num
 const list = <T>(value: T[] | undefined, most: number): T[] =>
   Array.isArray(value) ? value.slice(0, most).map((item) => Object(item)) : [];
 
+function readCode({ code, data }: Diagnostic): Pick<Diagnostic, "code" | "data"> {
+  if (typeof code !== "string" || !Object.hasOwn(keysOfCodes, code)) return {};
+  const entries = keysOfCodes[code].map((key) => [key, text(data?.[key])]);
+  return entries.length > 0 ? { code, data: Object.fromEntries(entries) } : { code };
+}
+
 function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
   const { severity, message, file, line, column, sourceLine, notes } = claimed;
   return {
     severity: ["warning", "remark", "note"].includes(severity) ? severity : "error",
+    ...readCode(claimed),
     message: text(message),
     file: text(file),
     line: integer(line),

@@ -1,3 +1,5 @@
+import type { Coded, DiagnosticCode, DiagnosticData } from "./codes.ts";
+
 /** A position in a file. Both numbers start at 1, and are 0 where there is no position. */
 export interface Place {
   file: string;
@@ -16,6 +18,9 @@ export type Severity = "error" | "warning" | "remark" | "note";
 
 export interface Diagnostic extends Place {
   severity: Severity;
+  /** Only the `notes` of a diagnostic, and one that a program puts together itself, have none. */
+  code?: DiagnosticCode | undefined;
+  data?: DiagnosticData | undefined;
   message: string;
   /** The line that the diagnostic points into, unless it is unknown or very long. */
   sourceLine?: string;
@@ -24,10 +29,11 @@ export interface Diagnostic extends Place {
 
 export const nowhere: Place = { file: "", line: 0, column: 0 };
 
-export function errorAt(place: Place, message: string): Diagnostic {
-  return { severity: "error", message, ...place, notes: [] };
+export function errorAt(coded: Coded, place: Place, message: string): Diagnostic {
+  const codeAndData = typeof coded === "string" ? { code: coded } : coded;
+  return { severity: "error", ...codeAndData, message, ...place, notes: [] };
 }
 
 export function noteAt(place: Place, message: string): Diagnostic {
-  return { ...errorAt(place, message), severity: "note" };
+  return { severity: "note", message, ...place, notes: [] };
 }

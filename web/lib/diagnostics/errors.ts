@@ -1,3 +1,4 @@
+import type { Coded } from "./codes.ts";
 import { type Diagnostic, errorAt, nowhere, type Place } from "./diagnostic.ts";
 import { formatDiagnostic } from "./format.ts";
 
@@ -9,7 +10,7 @@ export class MLIRError extends Error {
   /** If a callback threw, `options.cause` is what it threw. */
   constructor(diagnostics: Diagnostic[] | string, options?: ErrorOptions) {
     const isText = typeof diagnostics === "string";
-    const all = isText ? [errorAt(nowhere, diagnostics)] : diagnostics;
+    const all = isText ? [errorAt("user-reported", nowhere, diagnostics)] : diagnostics;
     const errors = all.filter(({ severity }) => severity === "error");
     super(
       errors
@@ -20,6 +21,11 @@ export class MLIRError extends Error {
     );
     this.diagnostics = all;
   }
+}
+
+/** An error that has no place. mlir-lab itself never makes one from a text alone. */
+export function refusal(coded: Coded, message: string): MLIRError {
+  return new MLIRError([errorAt(coded, nowhere, message)]);
 }
 
 /**

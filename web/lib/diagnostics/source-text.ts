@@ -9,7 +9,7 @@ export function decodeSource(file: string, bytes: Uint8Array): string {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     const message = "this file is not UTF-8 text; save it with the encoding UTF-8";
-    throw new MLIRError([errorAt({ file, line: 0, column: 0 }, message)]);
+    throw new MLIRError([errorAt("not-utf-8", { file, line: 0, column: 0 }, message)]);
   }
 }
 

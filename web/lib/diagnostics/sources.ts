@@ -1,21 +1,11 @@
-import {
-  type Diagnostic,
-  errorAt,
-  noteAt,
-  nowhere,
-  type Place,
-  type Severity,
-  type Span,
-} from "./diagnostic.ts";
+import { type Diagnostic, errorAt, noteAt, nowhere, type Place, type Span } from "./diagnostic.ts";
 import { expectType, MLIRError } from "./errors.ts";
 import { maxSourceLength, normalizeSource, type PatternHandle, SourceText } from "./source-text.ts";
 
 /** A position as the core writes it; the column counts bytes. */
 export type RawPlace = [file: string, line: number, column: number] | null;
 
-export interface RawDiagnostic {
-  severity: Severity;
-  message: string;
+export interface RawDiagnostic extends Pick<Diagnostic, "severity" | "code" | "data" | "message"> {
   at: RawPlace;
 }
 
@@ -43,7 +33,7 @@ export class Sources {
     }
     if (text.length > maxSourceLength) {
       const message = `this text has ${text.length} characters, and the limit is ${maxSourceLength}`;
-      throw new MLIRError([errorAt({ file: name, line: 1, column: 1 }, message)]);
+      throw new MLIRError([errorAt("limit-exceeded", { file: name, line: 1, column: 1 }, message)]);
     }
     const source = new SourceText(name, normalizeSource(text), isPDLL);
     this.byName.set(name, source);
@@ -86,10 +76,10 @@ export class Sources {
   /** In the core's list, notes follow the diagnostic that they belong to. */
   diagnostics(list: RawDiagnostic[]): Diagnostic[] {
     const diagnostics: Diagnostic[] = [];
-    for (const { severity, message, at } of list) {
-      const diagnostic = this.withSourceLine({ severity, message, ...this.place(at), notes: [] });
+    for (const { at, ...said } of list) {
+      const diagnostic = this.withSourceLine({ ...said, ...this.place(at), notes: [] });
       diagnostic.notes.push(...noteOnCharacter(diagnostic));
-      const owner = severity === "note" ? diagnostics.at(-1) : undefined;
+      const owner = said.severity === "note" ? diagnostics.at(-1) : undefined;
       (owner?.notes ?? diagnostics).push(diagnostic);
     }
     return diagnostics;

@@ -118,7 +118,9 @@ export class PassManager extends OpPassManager {
     if (!anchor) {
       const message = `wrap the pipeline in the op that it runs on, as in 'builtin.module(cse)'`;
       const start = { file: pipelineFile, line: 1, column: 1 };
-      throw new MLIRError([context.engine.sources.withSourceLine(errorAt(start, message))]);
+      throw new MLIRError([
+        context.engine.sources.withSourceLine(errorAt("invalid-pipeline", start, message)),
+      ]);
     }
     // The padding keeps the columns of upstream's errors those of the whole pipeline.
     return new PassManager(context, anchor).addText(" ".repeat(head.length) + inside);

@@ -1,6 +1,6 @@
 // Passes that are written in JavaScript: their names, and their adapter to the trampoline.
 
-import { expectType, MLIRError } from "../diagnostics/errors.ts";
+import { expectType, refusal } from "../diagnostics/errors.ts";
 import { type Callback, WrongResult, wrongResult } from "../engine/trampoline.ts";
 import type { StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
@@ -30,7 +30,11 @@ export function checkPassName(context: Context, name: string, passes: Passes): s
   if (!passName.test(expectType(name, "string", "a pass's name"))) {
     throw new RangeError(`'${name}' cannot stand in a pipeline; name the pass like "my-pass"`);
   }
-  if (isTaken(context, name, passes)) throw new MLIRError(`there already is a pass '${name}'`);
+  if (isTaken(context, name, passes))
+    throw refusal(
+      { code: "already-registered", data: { name } },
+      `there already is a pass '${name}'`,
+    );
   return name;
 }
 

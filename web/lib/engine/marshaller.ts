@@ -4,6 +4,7 @@ import {
   expectArray,
   expectType,
   MLIRError,
+  refusal,
 } from "../diagnostics/errors.ts";
 import type { Engine } from "./engine.ts";
 import type { Memory } from "./memory.ts";
@@ -71,7 +72,10 @@ export class Marshaller {
     }
     // Another instance's pointer would look valid in this one.
     if (reference.context !== this.engine.client.context) {
-      throw new MLIRError(`this ${Kind[kind]} belongs to another context; make it in this one`);
+      throw refusal(
+        "other-context",
+        `this ${Kind[kind]} belongs to another context; make it in this one`,
+      );
     }
     return reference.id;
   }

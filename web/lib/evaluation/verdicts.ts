@@ -51,9 +51,13 @@ export function diagnosticsOfCheck({ verdict, summary, functions }: RewriteCheck
     .map(({ file, line, column, name, verdict, message }): Diagnostic => {
       const place = { file, line, column };
       return verdict === "differs"
-        ? errorAt(place, `the rewrite changes what @${name} computes: ${message}`)
-        : { ...errorAt(place, `@${name}: ${message}`), severity: "warning" };
+        ? errorAt(
+            { code: "rewrite-differs", data: { function: name } },
+            place,
+            `the rewrite changes what @${name} computes: ${message}`,
+          )
+        : { ...errorAt("rewrite-unchecked", place, `@${name}: ${message}`), severity: "warning" };
     });
   if (verdict !== "unknown" || diagnostics.length > 0) return diagnostics;
-  return [{ ...errorAt(nowhere, summary), severity: "warning" }];
+  return [{ ...errorAt("rewrite-unchecked", nowhere, summary), severity: "warning" }];
 }

@@ -1,7 +1,7 @@
 import { blaming } from "../building/arguments.ts";
 import { type AttributeCodec, any } from "../building/attribute-codecs.ts";
 import type { AttributePart } from "../building/op-definition.ts";
-import { describeValue, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { describeValue, expectType, refusal } from "../diagnostics/errors.ts";
 import type { AffineMap } from "./affine-map.ts";
 import { Attribute } from "./attribute.ts";
 import type { Context } from "./context.ts";
@@ -47,7 +47,10 @@ export class AttributeBuilders {
     expectType(builder, "function", "an attribute builder");
     if (this.registered.has(kind)) {
       const name = typeof kind === "string" ? kind : kind.name;
-      throw new MLIRError(`an attribute builder for '${name}' is already registered`);
+      throw refusal(
+        { code: "already-registered", data: { name } },
+        `an attribute builder for '${name}' is already registered`,
+      );
     }
     this.registered.set(kind, builder);
   }

@@ -3,7 +3,7 @@ import {
   expectInteger,
   expectOptions,
   expectType,
-  MLIRError,
+  refusal,
 } from "../diagnostics/errors.ts";
 import type { AttributeLike } from "./attribute-builders.ts";
 import { Block } from "./block.ts";
@@ -118,7 +118,8 @@ export class Builder {
     const { anchor } = this;
     if (anchor instanceof Block) return [anchor, null];
     if (anchor.isValid || this.context.isDisposed) return [blockOf(anchor), anchor];
-    throw new MLIRError(
+    throw refusal(
+      "erased-object",
       "the op before which this builder inserts was replaced or erased; create new ops first, " +
         "or move the insertion point",
     );
@@ -160,7 +161,7 @@ export class Builder {
     expectOptions(options, ["before", "loc"], "createBlock");
     const { before = null, loc = this.loc } = options;
     if (before && expectBlock(before).region !== region) {
-      throw new MLIRError("the block given as 'before' is in another region");
+      throw refusal("wrong-block", "the block given as 'before' is in another region");
     }
     return this.context.core.labCreateBlock(
       region,

@@ -25,7 +25,7 @@ export function readBytecode(context: Context, bytecode: Uint8Array, fileName: s
   if (context.engine.failure) throw context.engine.failure;
   if (bytecode.length > maxSourceLength) {
     const message = `this bytecode has ${bytecode.length} bytes, and the limit is ${maxSourceLength}`;
-    throw new MLIRError([errorAt(start, message)]);
+    throw new MLIRError([errorAt("limit-exceeded", start, message)]);
   }
 
   const spare = context.engine.spawn();
@@ -36,7 +36,7 @@ export function readBytecode(context: Context, bytecode: Uint8Array, fileName: s
   } catch (cause) {
     if (!(cause instanceof EngineError)) throw cause;
     const message = "this bytecode is damaged, or too large or too deeply nested to read";
-    throw new MLIRError([errorAt(start, message)]);
+    throw new MLIRError([errorAt("invalid-bytecode", start, message)]);
   }
   return context.core.labModuleReadBytecode(sound, fileName);
 }

@@ -3,7 +3,7 @@ import type { DialectRegistry } from "../definitions/dialect-registry.ts";
 import { IRDLDialects } from "../definitions/irdl-dialects.ts";
 import { Registrations } from "../definitions/registrations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import { expectOptions, expectType, refusal } from "../diagnostics/errors.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
 import { checkPassName, type PassFunction } from "../drivers/passes.ts";
 import type { Core } from "../engine/core.generated.ts";
@@ -153,9 +153,9 @@ export class Context extends BuildingContext implements Disposable {
   /** Frees the context and everything in it. Disposing twice does nothing. */
   dispose(): void {
     if (this.engine.trampoline.isActive) {
-      throw new MLIRError("cannot dispose of a context from one of its callbacks");
+      throw refusal("context-busy", "cannot dispose of a context from one of its callbacks");
     }
-    this.engine.stop(new MLIRError("the context was disposed"));
+    this.engine.stop(refusal("expired-object", "the context was disposed"));
   }
 
   [Symbol.dispose](): void {

@@ -4,7 +4,7 @@ import {
   expectInteger,
   expectOptions,
   expectType,
-  MLIRError,
+  refusal,
 } from "../diagnostics/errors.ts";
 import { Handle, Kind } from "../engine/references.ts";
 import { AttributeMap } from "./attribute-map.ts";
@@ -165,7 +165,10 @@ export class Operation extends Handle {
     }
     const { block } = this;
     if (block) return this.core.labCloneOperation(block, this.next, this);
-    throw new MLIRError("a top-level module has no place for a copy; use module.clone()");
+    throw refusal(
+      "top-level-module",
+      "a top-level module has no place for a copy; use module.clone()",
+    );
   }
 
   /** Throws unless both ops are in the same block. */
@@ -196,6 +199,6 @@ export class Operation extends Handle {
 export function blockOf(op: Operation): Block {
   if (!(op instanceof Operation)) throw new TypeError("expected an Operation");
   const { block } = op;
-  if (!block) throw new MLIRError("a top-level module is in no block; use its body");
+  if (!block) throw refusal("top-level-module", "a top-level module is in no block; use its body");
   return block;
 }

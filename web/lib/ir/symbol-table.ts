@@ -1,4 +1,4 @@
-import { expectType, MLIRError } from "../diagnostics/errors.ts";
+import { expectType, refusal } from "../diagnostics/errors.ts";
 import { expectInstance } from "../engine/references.ts";
 import { StringAttr } from "./builtin-attributes.ts";
 import { type Module, operationOf } from "./module.ts";
@@ -28,7 +28,7 @@ export class SymbolTable implements Iterable<[string, Operation]> {
   static getSymbolName(symbol: Operation): string {
     const name = stringAttribute(symbol, "sym_name");
     if (name !== undefined) return name;
-    throw new MLIRError(`'${symbol.name}' is not a symbol: it has no 'sym_name'`);
+    throw refusal("not-a-symbol", `'${symbol.name}' is not a symbol: it has no 'sym_name'`);
   }
 
   /** Renames the symbol and none of its uses; see `replaceAllSymbolUses`. */
@@ -86,7 +86,11 @@ export class SymbolTable implements Iterable<[string, Operation]> {
   erase(symbol: Operation | string): void {
     const op = typeof symbol === "string" ? this.get(symbol) : symbol;
     const name = op ? SymbolTable.getSymbolName(op) : symbol;
-    if (op?.parent !== this.operation) throw new MLIRError(`this table has no symbol '${name}'`);
+    if (op?.parent !== this.operation)
+      throw refusal(
+        { code: "unknown-symbol", data: { name: String(name) } },
+        `this table has no symbol '${name}'`,
+      );
     op.erase();
   }
 

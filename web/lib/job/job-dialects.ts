@@ -35,7 +35,7 @@ export function loadDialectsOf(job: Job, ctx: Context, begin: Begin): Diagnostic
       const message =
         "only the dialects of this text are used; to run the rest, give it as the input";
       const place = { file: options.fileName, line: 1, column: 1 };
-      warnings.push({ ...errorAt(place, message), severity: "warning" });
+      warnings.push({ ...errorAt("only-dialects-used", place, message), severity: "warning" });
     }
   });
   if (inputIndex < 0) loadFromInput();

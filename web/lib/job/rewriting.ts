@@ -1,6 +1,7 @@
 // What a job does to its module: the greedy driver, the pipeline, or one after the other. Whatever
 // was asked for and cannot take effect gets a message.
 
+import type { Coded } from "../diagnostics/codes.ts";
 import { type Diagnostic, errorAt, type Severity } from "../diagnostics/diagnostic.ts";
 import { PassManager, pipelineFile } from "../drivers/pass-manager.ts";
 import {
@@ -47,16 +48,22 @@ export function rewriteAsAsked(
   const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...options } = job.options ?? {};
   const { maxRewrites } = options;
   const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
-  const tell = (severity: Severity, message: string) => {
-    const start = errorAt({ file: pipelineFile, line: 1, column: 1 }, message);
+  const tell = (coded: Coded, severity: Severity, message: string) => {
+    const start = errorAt(coded, { file: pipelineFile, line: 1, column: 1 }, message);
     report(module.context.engine.sources.withSourceLine({ ...start, severity }));
   };
 
   if (pipelineOnly || (pipeline && job.patterns === undefined && job.script === undefined)) {
-    if (hasPatterns) tell("warning", "the patterns are not applied, as only the pipeline runs");
+    if (hasPatterns)
+      tell(
+        "patterns-not-applied",
+        "warning",
+        "the patterns are not applied, as only the pipeline runs",
+      );
     const ignored = changedOptions(options);
     if (ignored.length > 0) {
       tell(
+        "options-ignored",
         "warning",
         `only the pipeline runs, so these options of the driver have no effect: ${ignored.join(", ")}; ` +
           "a pass takes its own, as in 'canonicalize{top-down=false max-iterations=20}'",
@@ -69,6 +76,7 @@ export function rewriteAsAsked(
   if (!applyPatternsGreedily(module, patterns, options).converged) return false;
   if (unasked !== undefined && unasked !== module.toString()) {
     tell(
+      "driver-ran-first",
       "note",
       "the job has no patterns, but the greedy driver ran before the pipeline, and changed the IR " +
         "by folding or removing dead ops; to run the pipeline alone, set pipelineOnly (--pipeline-only)",

@@ -1,5 +1,5 @@
 import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/diagnostic.ts";
-import { describeThrown, EngineError, MLIRError } from "../diagnostics/errors.ts";
+import { describeThrown, EngineError, MLIRError, refusal } from "../diagnostics/errors.ts";
 import { checkRewrite } from "../evaluation/check-rewrite.ts";
 import { diagnosticsOfCheck } from "../evaluation/verdicts.ts";
 import { Context } from "../ir/context.ts";
@@ -14,6 +14,13 @@ import { loadDialectsOf } from "./job-dialects.ts";
 import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
 import { ScriptLoader } from "./script/loader.ts";
+
+const codesOfFailures = {
+  stack: "stack-overflow",
+  memory: "out-of-memory",
+  fatal: "engine-stopped",
+  trap: "engine-stopped",
+} as const;
 
 /** One job, in a context of its own. */
 class JobRun {
@@ -63,7 +70,8 @@ class JobRun {
     if (typeof main === "function") {
       await (main as Script)({ ctx, pdl, patterns });
     } else if (text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "").trim() !== "") {
-      throw new MLIRError(
+      throw refusal(
+        "script-without-main",
         "a script needs 'export default function ({ ctx, pdl, patterns }) {...}'",
       );
     }
@@ -106,7 +114,8 @@ class JobRun {
       this.fail(error);
     }
     const count = result.steps?.length ?? 0;
-    if (step > count) throw new MLIRError(`there is no step ${step}: the job has ${count}`);
+    if (step > count)
+      throw refusal("no-such-step", `there is no step ${step}: the job has ${count}`);
     this.module = undefined;
     const earlier = kept.take(result, this.begin(undefined, `step ${step}`).fileName);
     result.output = earlier.text;
@@ -153,10 +162,14 @@ class JobRun {
     if (error instanceof MLIRError) return error.diagnostics;
     if (error instanceof EngineError) {
       const { sources } = this.ctx.engine;
-      return [sources.withSourceLine(errorAt(error.culprit?.place ?? nowhere, error.message))];
+      const place = error.culprit?.place ?? nowhere;
+      return [
+        sources.withSourceLine(errorAt(codesOfFailures[error.failure], place, error.message)),
+      ];
     }
     const culprit = this.module ? "mlir-lab, through a bug of its own," : "the script";
-    return [errorAt(nowhere, `${culprit} threw ${describeThrown(error)}`)];
+    const code = this.module ? "internal-error" : "script-threw";
+    return [errorAt(code, nowhere, `${culprit} threw ${describeThrown(error)}`)];
   }
 
   private fail(error: unknown): void {

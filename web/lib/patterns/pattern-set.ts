@@ -3,7 +3,7 @@ import {
   expectInteger,
   expectOptions,
   expectType,
-  MLIRError,
+  refusal,
 } from "../diagnostics/errors.ts";
 import type { Callback } from "../engine/trampoline.ts";
 import type { Context } from "../ir/context.ts";
@@ -61,7 +61,7 @@ export class RewritePatternSet {
       throw new TypeError(`expected a PDLModule, not ${describeValue(pdl)}`);
     }
     if (pdl.context !== this.context)
-      throw new MLIRError("this PDLModule belongs to another context");
+      throw refusal("other-context", "this PDLModule belongs to another context");
     this.modules.add(pdl);
     return this;
   }
@@ -118,9 +118,12 @@ export class FrozenRewritePatternSet implements Disposable {
       throw new TypeError(`expected the result of freeze(), not ${describeValue(patterns)}`);
     }
     if (patterns.context !== context) {
-      throw new MLIRError("these patterns were frozen in another context; freeze them in this one");
+      throw refusal(
+        "other-context",
+        "these patterns were frozen in another context; freeze them in this one",
+      );
     }
-    if (patterns.address === 0) throw new MLIRError("these patterns were disposed");
+    if (patterns.address === 0) throw refusal("expired-object", "these patterns were disposed");
     return patterns.address;
   }
 

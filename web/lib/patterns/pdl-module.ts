@@ -1,5 +1,11 @@
 import { noteAt, nowhere } from "../diagnostics/diagnostic.ts";
-import { describeValue, expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
+import {
+  describeValue,
+  expectOptions,
+  expectType,
+  MLIRError,
+  refusal,
+} from "../diagnostics/errors.ts";
 import { readBundledInclude } from "../engine/assets.ts";
 import type { Callback } from "../engine/trampoline.ts";
 import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
@@ -64,7 +70,8 @@ export class PDLModule implements Disposable {
     const core = coreOf(context);
     expectOptions(options, ["fileName", "includes"], "PDLModule.parsePDLL");
     const { sources, trampoline } = context.engine;
-    if (trampoline.isInCallback) throw new MLIRError("cannot compile PDLL inside a callback");
+    if (trampoline.isInCallback)
+      throw refusal("context-busy", "cannot compile PDLL inside a callback");
 
     const source = sources.add(text, options.fileName, "patterns", true);
     const used = [source];
@@ -84,7 +91,12 @@ export class PDLModule implements Disposable {
       );
     } catch (error) {
       if (!(error instanceof MLIRError) || missing === undefined) throw error;
-      error.diagnostics[0]?.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
+      const [first] = error.diagnostics;
+      if (first) {
+        first.code = "include-not-found";
+        first.data = { path: missing };
+        first.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
+      }
       throw new MLIRError(error.diagnostics);
     }
   }
@@ -121,7 +133,10 @@ export class PDLModule implements Disposable {
       this.functions.some((other) => other.name === name && other.isConstraint === isConstraint)
     ) {
       const kind = isConstraint ? "constraint" : "rewrite function";
-      throw new MLIRError(`a ${kind} named '${name}' is already registered`);
+      throw refusal(
+        { code: "already-registered", data: { name } },
+        `a ${kind} named '${name}' is already registered`,
+      );
     }
     this.functions.push({ name, isConstraint, callback });
     return this;

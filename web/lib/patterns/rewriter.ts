@@ -1,4 +1,4 @@
-import { expectType, MLIRError } from "../diagnostics/errors.ts";
+import { expectType, refusal } from "../diagnostics/errors.ts";
 import { Block } from "../ir/block.ts";
 import { Builder } from "../ir/builder.ts";
 import { blockOf, type Operation } from "../ir/operation.ts";
@@ -29,7 +29,10 @@ export class Rewriter extends Builder {
 
   private get core() {
     if (this.isOpen) return this.context.core;
-    throw new MLIRError("this rewriter's callback has returned; a rewriter cannot be kept");
+    throw refusal(
+      "expired-object",
+      "this rewriter's callback has returned; a rewriter cannot be kept",
+    );
   }
 
   /** @internal */

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Job } from "mlir-lab";
+import type { Diagnostic, Job } from "mlir-lab";
 import type { LogLine, Reply } from "../protocol/messages.ts";
 import { type EngineClient, TimeLimitError } from "./engine-client.ts";
 
@@ -10,9 +10,7 @@ export interface Outcome extends Omit<Reply<"run">, "status"> {
   startTime: number;
 }
 
-function withoutResult(status: Outcome["status"], message?: string) {
-  const place = { file: "", line: 0, column: 0 };
-  const diagnostics = message ? [{ severity: "error" as const, message, ...place, notes: [] }] : [];
+function withoutResult(status: Outcome["status"], diagnostics: Diagnostic[] = []) {
   return {
     status,
     diagnostics,
@@ -25,7 +23,14 @@ function withoutResult(status: Outcome["status"], message?: string) {
 }
 
 function describeFailure(error: Error) {
-  return withoutResult(error instanceof TimeLimitError ? "timeout" : "error", error.message);
+  const { message } = error;
+  const isLate = error instanceof TimeLimitError;
+  const code = isLate ? "timeout" : "worker-failed";
+  const place = { file: "", line: 0, column: 0 };
+  return withoutResult(
+    isLate ? "timeout" : "error",
+    message ? [{ severity: "error", code, message, ...place, notes: [] }] : [],
+  );
 }
 
 /** The outcome of the latest job. Starting one abandons the one before. */

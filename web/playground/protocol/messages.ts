@@ -1,7 +1,7 @@
 // What the page asks of the worker, and the schemas that it insists on in reply. A trace stays in the
 // worker: the page asks for one step at a time, so a long or forged one cannot hold it up.
 
-import type { Diagnostic, Job } from "mlir-lab";
+import type { Diagnostic, DiagnosticCode, Job } from "mlir-lab";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
 import { count, flag, oneOf, optional, text } from "./schemas.ts";
@@ -43,8 +43,11 @@ const note = v.pipe(
   v.object(message),
   v.transform((fields) => ({ ...fields, notes: [] })),
 );
+// A script can throw a diagnostic of its own making, which is shown whatever it has as these.
+const code = v.fallback(optional(v.custom<DiagnosticCode>((it) => v.is(text, it))), undefined);
+const data = v.fallback(optional(v.record(text, text)), undefined);
 const diagnostics: v.GenericSchema<unknown, Diagnostic[]> = v.array(
-  v.object({ ...message, notes: v.array(note) }),
+  v.object({ ...message, code, data, notes: v.array(note) }),
 );
 const stepKind = oneOf("pattern", "fold", "dce", "constant", "region", "pass");
 const verdict = oneOf("differs", "unknown", "agrees", "unchanged");

@@ -14,10 +14,9 @@ interface Signature {
   results: string;
 }
 
-export function missingCallback({ message }: Diagnostic): MissingCallback | undefined {
-  const [, kind, name] =
-    /pdl\.register(Constraint|Rewrite)Function\("([^"\\]*)", /.exec(message) ?? [];
-  return name === undefined ? undefined : { kind: kind as MissingCallback["kind"], name };
+export function missingCallback({ code, data }: Diagnostic): MissingCallback | undefined {
+  if (code !== "unregistered-function" || data?.function === undefined) return undefined;
+  return { kind: data.kind === "constraint" ? "Constraint" : "Rewrite", name: data.function };
 }
 
 function signatureInPDLL(patterns: string, { kind, name }: MissingCallback): Signature {
@@ -55,7 +54,7 @@ function stubOf(callback: MissingCallback, { parameters, results }: Signature): 
   const advice = declared ? `Return ${declared}, or false to leave the op alone.` : withoutResults;
   const list = [...(isRewrite ? ["rewriter"] : []), ...names].join(", ");
   return `
-  pdl.register${callback.kind}Function("${callback.name}", (${list}) => {
+  pdl.register${callback.kind}Function(${JSON.stringify(callback.name)}, (${list}) => {
     // ${advice}
     return false;
   });`;

@@ -80,7 +80,7 @@ static void reportFailure(const Question *question, MlirLocation place) {
   if (question->reason.count == 0)
     return;
   SuspendedDiagnostics suspended = diagnosticsSuspend();
-  reportError(place, "%S", textRef(&question->reason));
+  reportError(CODE("model-failed"), place, "%S", textRef(&question->reason));
   diagnosticsResume(suspended);
   someModelFailed = true;
 }
@@ -149,7 +149,8 @@ static bool inferReturnTypes(void *model, MlirLocation location, const MlirValue
   if (answer == HostSaidYes)
     add((intptr_t)question.types.count, question.types.data, userData);
   else if (question.reason.count > 0)
-    reportError(location, answer == HostSaidNo ? "the op %S" : "%S", textRef(&question.reason));
+    reportError(CODE("model-failed"), location, answer == HostSaidNo ? "the op %S" : "%S",
+                textRef(&question.reason));
   release(&question);
   return answer == HostSaidYes;
 }
@@ -234,8 +235,9 @@ static bool belongsTo(MlirValue value, MlirOperation op) {
 void labModelReturnEffect(int32_t kind, ValueList values) {
   MlirValue value = values.count > 0 ? values.data[0] : (MlirValue){NULL};
   if (value.ptr && !belongsTo(value, current->op))
-    reportError(NO_LOCATION, "an effect must be on an operand, a result or a block argument of "
-                             "the op itself");
+    reportError(CODE("invalid-effect"), NO_LOCATION,
+                "an effect must be on an operand, a result or a block argument of "
+                "the op itself");
   else
     current->addEffect((MlirEffectKind)kind, value, current->effects);
 }
@@ -251,7 +253,8 @@ void labModelReturnReason(MlirStringRef reason) { textAppend(reason, &current->r
 
 double labModelAskLayout(int32_t property, MlirType type) {
   if (!current || !current->layout.ptr)
-    return reportError(NO_LOCATION, "this data layout serves only the call that it was passed to");
+    return reportError(CODE("expired-object"), NO_LOCATION,
+                       "this data layout serves only the call that it was passed to");
   if (!checkHasLayout(current->layout, type))
     return 0;
   return (double)mlirDataLayoutGetProperty(current->layout, (MlirLayoutProperty)property, type);

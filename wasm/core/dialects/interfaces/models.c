@@ -39,7 +39,8 @@ static bool attach(Model *model, Text *problem) {
   model->isAttached =
       model->isUsersOwn || !mlirContextNameImplements(theContext, name, model->interface);
   if (!model->isAttached) {
-    reportWarning(NO_LOCATION, "MLIR already implements %S for '%S', so the model is ignored",
+    reportWarning(CODE("model-ignored"), NO_LOCATION,
+                  "MLIR already implements %S for '%S', so the model is ignored",
                   mlirIdentifierStr(model->interfaceName), name);
   } else if (!model->isUsersOwn) {
     mlirContextAttachModel(theContext, name, model->interface, &modelCallbacks, model);
@@ -55,7 +56,7 @@ void attachModelsOf(MlirStringRef dialect) {
     Text problem = {0};
     if (mlirStringRefEqual(dialectOfName(mlirIdentifierStr((*model)->subject)), dialect) &&
         !attach(*model, &problem))
-      reportWarning(NO_LOCATION, "%S", textRef(&problem));
+      reportWarning(CODE("unknown-model-subject"), NO_LOCATION, "%S", textRef(&problem));
     free(problem.data);
   }
   diagnosticsResume(suspended);
@@ -67,7 +68,8 @@ int32_t labModelAdd(int32_t kind, MlirIdentifier subject, MlirIdentifier interfa
     return 0;
   bool infers = interfaceId == MlirInterfaceInferType;
   if (infers && numInferenceModels == MlirMaxInferenceModels)
-    return reportError(NO_LOCATION, "a context takes at most %d models of InferTypeOpInterface",
+    return reportError(CODE("limit-exceeded"), NO_LOCATION,
+                       "a context takes at most %d models of InferTypeOpInterface",
                        MlirMaxInferenceModels);
 
   Model *model = malloc(sizeof *model);
@@ -84,7 +86,7 @@ int32_t labModelAdd(int32_t kind, MlirIdentifier subject, MlirIdentifier interfa
   if (mlirContextIsLoadedDialect(theContext, dialectOfName(mlirIdentifierStr(subject))) &&
       !attach(model, problem)) {
     free(model);
-    return reportError(NO_LOCATION, "%S", textRef(problem));
+    return reportError(CODE("unknown-model-subject"), NO_LOCATION, "%S", textRef(problem));
   }
   numInferenceModels += infers;
   PUSH(models, model);
@@ -101,8 +103,12 @@ bool labOperationNameImplements(MlirStringRef name, int32_t interfaceId) {
 /// Upstream's implementations take the op's invariants for granted.
 static bool checkCanBeAsked(MlirOperation op, MlirModelledInterface interface) {
   if (!labOperationNameImplements(nameOf(op), interface))
-    return reportError(placeOf(op), "%O does not implement this interface", op);
-  return mlirOperationVerify(op) || reportError(placeOf(op), "%O does not verify", op);
+    return reportError(CODE("missing-interface"), placeOf(op),
+                       "%O does not implement this interface", op);
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-verifier"));
+  bool isValid = mlirOperationVerify(op);
+  codeUpstreamAs(outer);
+  return isValid || reportError(CODE("mlir-verifier"), placeOf(op), "%O does not verify", op);
 }
 
 static void listEffect(MlirEffectKind kind, MlirValue value, void *userData) {

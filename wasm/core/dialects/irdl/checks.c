@@ -24,7 +24,7 @@ static bool checkNameIsUnused(MlirOperation dialect) {
   }
   if (!user.ptr && !frozenPatternsUseDialect(name))
     return true;
-  reportError(placeOf(dialect),
+  reportError(CODE_WITH("dialect-in-use", {"dialect", name}), placeOf(dialect),
               "cannot load dialect '%S' while %s its ops as unregistered ones; load it first", name,
               user.ptr ? "a module holds" : "frozen patterns name");
   if (user.ptr)
@@ -36,7 +36,7 @@ static bool checkDialect(MlirOperation dialect, Map *defined) {
   MlirStringRef name = symbolName(dialect);
   uint64_t key = pointerKey(identifier(name).ptr);
   if (mapGet(defined, key) || mlirContextIsKnownDialect(theContext, name))
-    return reportError(placeOf(dialect),
+    return reportError(CODE_WITH("duplicate-dialect", {"dialect", name}), placeOf(dialect),
                        "a dialect named '%S' already exists; give this one another name, or load "
                        "it in a new context",
                        name);
@@ -59,7 +59,7 @@ static bool checkBase(MlirOperation base) {
   bool hasDialect = loadDialectOfName(name);
   if (isRegistered(name, isType))
     return true;
-  reportError(placeOf(base),
+  reportError(CODE("unknown-irdl-base"), placeOf(base),
               "no registered %s with name %S; write one like \"%s\", or refer to a "
               "definition in this file as @dialect::@name",
               isType ? "type" : "attribute", written,
@@ -88,7 +88,7 @@ static bool checkIs(MlirOperation is) {
   MlirOperation dialect = findSymbol(topOf(is), dialectName);
   if (!dialect.ptr)
     return mlirContextGetAllowUnregisteredDialects(theContext) ||
-           reportError(placeOf(is),
+           reportError(CODE_WITH("unknown-dialect", {"dialect", dialectName}), placeOf(is),
                        "%A is of the dialect '%S', which is not here; define it in IRDL and load "
                        "it first, or allow unregistered dialects",
                        opaque, dialectName);
@@ -98,7 +98,7 @@ static bool checkIs(MlirOperation is) {
   const char *bracket = data.length > 0 ? memchr(data.data, '<', data.length) : NULL;
   MlirStringRef name =
       mlirStringRefCreate(data.data, bracket ? (size_t)(bracket - data.data) : data.length);
-  reportError(placeOf(is),
+  reportError(CODE("invalid-irdl"), placeOf(is),
               "irdl.is cannot name %A, since its dialect '%S' is still being defined; write "
               "`irdl.base @%S::@%S`%s",
               opaque, dialectName, dialectName, name, bracket ? " to take any parameters" : "");
@@ -119,15 +119,17 @@ static bool checkNames(MlirOperation list, Map *taken) {
     return true;
   intptr_t count = mlirOperationGetNumOperands(list);
   if (!mlirAttributeIsAArray(names) || mlirArrayAttrGetNumElements(names) != count)
-    return reportError(placeOf(list), "%O has %n, but its names are %A", list, (int)count,
-                       "constraint", names);
+    return reportError(CODE("invalid-irdl"), placeOf(list), "%O has %n, but its names are %A", list,
+                       (int)count, "constraint", names);
   for (intptr_t i = 0; i < count; ++i) {
     MlirAttribute name = mlirArrayAttrGetElement(names, i);
     if (!mlirAttributeIsAString(name) || mlirStringAttrGetValue(name).length == 0)
-      return reportError(placeOf(list), "%A cannot be the name of an entry of %O", name, list);
+      return reportError(CODE("invalid-irdl"), placeOf(list),
+                         "%A cannot be the name of an entry of %O", name, list);
     uint64_t key = pairKey((uintptr_t)list.ptr, name.ptr);
     if (mapGet(taken, key))
-      return reportError(placeOf(list), "%O has two entries with the name %A", list, name);
+      return reportError(CODE("invalid-irdl"), placeOf(list), "%O has two entries with the name %A",
+                         list, name);
     mapSet(taken, key, 1);
   }
   return true;
@@ -138,8 +140,8 @@ static bool checkOperands(MlirOperation op) {
     MlirOperation source = definingOperation(operand);
     if (!source.ptr || !stringStartsWith(nameOf(source), "irdl.") ||
         mlirOperationGetBlock(source).ptr != mlirOperationGetBlock(op).ptr)
-      return reportError(placeOf(op), "operand %d of %O must be an IRDL constraint beside it",
-                         operandIndex, op);
+      return reportError(CODE("invalid-irdl"), placeOf(op),
+                         "operand %d of %O must be an IRDL constraint beside it", operandIndex, op);
   }
   return true;
 }
@@ -157,8 +159,9 @@ bool checkDefinitions(MlirOperation module) {
     else if (isNamed(op, "irdl.is"))
       valid = checkIs(op);
     else if (isNamed(op, "irdl.c_pred"))
-      valid = reportError(placeOf(op), "irdl.c_pred holds C++, which cannot run here; use irdl.is, "
-                                       "irdl.base, irdl.any_of or irdl.any instead");
+      valid = reportError(CODE("invalid-irdl"), placeOf(op),
+                          "irdl.c_pred holds C++, which cannot run here; use irdl.is, "
+                          "irdl.base, irdl.any_of or irdl.any instead");
     else if (stringStartsWith(nameOf(op), "irdl."))
       valid = checkOperands(op) && (!isConstraintList(op) || checkNames(op, &defined));
   }

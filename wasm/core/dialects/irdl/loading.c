@@ -76,7 +76,8 @@ static bool isSettled(MlirOperation dialect, Occasion occasion) {
   // A job reads its input more than once.
   static Map warned;
   if (!isSame && !mapGet(&warned, text))
-    reportWarning(placeOf(dialect),
+    reportWarning(CODE_WITH("duplicate-dialect", {"dialect", symbolName(dialect)}),
+                  placeOf(dialect),
                   "this definition has no effect: another dialect named '%S' already exists",
                   symbolName(dialect));
   mapSet(&warned, text, 1);
@@ -107,7 +108,10 @@ static void forEachDialect(MlirOperation module, void (*visit)(MlirOperation dia
 static void attachModels(MlirOperation dialect) { attachModelsOf(symbolName(dialect)); }
 
 static bool load(MlirOperation module) {
-  return mlirLogicalResultIsSuccess(mlirLoadIRDLDialects(mlirModuleFromOperation(module)));
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-irdl"));
+  MlirLogicalResult loaded = mlirLoadIRDLDialects(mlirModuleFromOperation(module));
+  codeUpstreamAs(outer);
+  return mlirLogicalResultIsSuccess(loaded);
 }
 
 static void loadOnFirstUse(void *module) {
@@ -134,7 +138,8 @@ static void markBroughtAlong(MlirOperation dialect) { mapSet(&broughtAlong, keyO
 /// Takes over `module`, which holds verified definitions alone.
 static void define(MlirOperation module, Occasion occasion) {
   if (!mlirBlockGetFirstOperation(bodyOf(module)).ptr)
-    reportWarning(placeOf(module), "there is no irdl.dialect here, so nothing is loaded");
+    reportWarning(CODE("no-dialect-defined"), placeOf(module),
+                  "there is no irdl.dialect here, so nothing is loaded");
   respellForLoading(module);
   bool defined = dropSettled(module, occasion) && checkContextMayChange("load a dialect") &&
                  ensureValid(module) && checkDefinitions(module) &&
@@ -152,7 +157,8 @@ static void define(MlirOperation module, Occasion occasion) {
 static bool checkAllAreDialects(MlirOperation module) {
   FOR_OPERATIONS (op, bodyOf(module))
     if (!isNamed(op, "irdl.dialect"))
-      return reportError(placeOf(op), "%O must stand inside an irdl.dialect", op);
+      return reportError(CODE("invalid-irdl"), placeOf(op), "%O must stand inside an irdl.dialect",
+                         op);
   return true;
 }
 

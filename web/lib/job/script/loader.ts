@@ -1,3 +1,4 @@
+import type { Coded } from "../../diagnostics/codes.ts";
 import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { MLIRError } from "../../diagnostics/errors.ts";
 import { normalizeSource, type SourceText } from "../../diagnostics/source-text.ts";
@@ -66,11 +67,17 @@ export class ScriptLoader {
     const { compileScript } = await import("./compiler/index.ts");
     const script = await compileScript(source.text, source.name);
     if ("message" in script) {
-      throw new MLIRError([places.errorAt(source, script, `syntax error: ${script.message}`)]);
+      throw new MLIRError([
+        places.errorAt("script-syntax", source, script, `syntax error: ${script.message}`),
+      ]);
     }
-    const warn = (position: Position, message: string) =>
-      this.host.report({ ...places.errorAt(source, position, message), severity: "warning" });
-    for (const warning of script.warnings) warn(warning, `${warning.message}; the last one counts`);
+    const warn = (coded: Coded, position: Position, message: string) =>
+      this.host.report({
+        ...places.errorAt(coded, source, position, message),
+        severity: "warning",
+      });
+    for (const warning of script.warnings)
+      warn("script-duplicate", warning, `${warning.message}; the last one counts`);
 
     const file = new ScriptFile(source, script, {
       places,

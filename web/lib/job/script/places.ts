@@ -1,3 +1,4 @@
+import type { Coded } from "../../diagnostics/codes.ts";
 import { type Diagnostic, errorAt, noteAt, type Place } from "../../diagnostics/diagnostic.ts";
 import type { SourceText } from "../../diagnostics/source-text.ts";
 import type { Sources } from "../../diagnostics/sources.ts";
@@ -28,8 +29,15 @@ export class ScriptPlaces {
 
   constructor(private readonly sources: Sources) {}
 
-  errorAt(source: SourceText, { line, column }: Position, message: string): Diagnostic {
-    return this.sources.withSourceLine(errorAt({ file: source.name, line, column }, message));
+  errorAt(
+    coded: Coded,
+    source: SourceText,
+    { line, column }: Position,
+    message: string,
+  ): Diagnostic {
+    return this.sources.withSourceLine(
+      errorAt(coded, { file: source.name, line, column }, message),
+    );
   }
 
   /** The name by which stacks will know the code of `source`. */

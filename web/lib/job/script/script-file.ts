@@ -1,3 +1,4 @@
+import type { Coded } from "../../diagnostics/codes.ts";
 import { MLIRError } from "../../diagnostics/errors.ts";
 import type { SourceText } from "../../diagnostics/source-text.ts";
 import type { CompiledScript, Getter, Position, Request, Runtime } from "./compiled.ts";
@@ -12,7 +13,7 @@ export class ImportFailure extends Error {}
 export interface Surroundings {
   places: ScriptPlaces;
   meta: object;
-  warn(position: Position, message: string): void;
+  warn(coded: Coded, position: Position, message: string): void;
   /** Returns the module when it has run to its end. */
   import(request: Request): Promise<ScriptModule>;
 }
@@ -95,12 +96,14 @@ export class ScriptFile implements ScriptModule {
     return this.script.starExports.map((star) => this.findImported(star, name, seen)).find(Boolean);
   }
 
-  private errorAt(position: Position, message: string): MLIRError {
-    return new MLIRError([this.around.places.errorAt(this.source, position, message)]);
+  private errorAt(coded: Coded, position: Position, message: string): MLIRError {
+    return new MLIRError([this.around.places.errorAt(coded, this.source, position, message)]);
   }
 
   private placed(error: unknown, request: Request): unknown {
-    return error instanceof ImportFailure ? this.errorAt(request, error.message) : error;
+    return error instanceof ImportFailure
+      ? this.errorAt("script-import", request, error.message)
+      : error;
   }
 
   private require(specifier: string): unknown {
@@ -168,7 +171,7 @@ export class ScriptFile implements ScriptModule {
       begin = globalThis.eval(`${script.code}\n//# sourceURL=${around.places.urlOf(source)}`);
     } catch (error) {
       const message = `this JavaScript engine cannot run the script: ${(error as Error).message}`;
-      throw this.errorAt({ line: 1, column: 1 }, message);
+      throw this.errorAt("script-syntax", { line: 1, column: 1 }, message);
     }
     this.body = begin(this.runtime());
     await this.body.next();
@@ -180,8 +183,8 @@ export class ScriptFile implements ScriptModule {
     for (const imported of request.names) {
       if (imported.name === "*" || module.find(imported.name, new Set())) continue;
       const message = describeMissing(request, imported.name, module);
-      if (imported.isUsed) throw this.errorAt(imported, message);
-      if (!this.script.isTypeScript) this.around.warn(imported, message);
+      if (imported.isUsed) throw this.errorAt("script-import", imported, message);
+      if (!this.script.isTypeScript) this.around.warn("script-import", imported, message);
     }
   }
 
@@ -247,7 +250,11 @@ export class ScriptFile implements ScriptModule {
     if (request.kind === "require") return;
     const isUnused = request.names.length > 0 && !request.names.some(({ isUsed }) => isUsed);
     if (!isUnused || !(error instanceof ImportFailure)) this.fail(link.failure.error);
-    this.around.warn(request, `${error.message}; nothing of it is used, so the script goes on`);
+    this.around.warn(
+      "script-import",
+      request,
+      `${error.message}; nothing of it is used, so the script goes on`,
+    );
   }
 
   async start(): Promise<void> {
