@@ -2,10 +2,12 @@
 # `npm run build` fetches the tools and the source, and passes these in:
 #   LLVM_SOURCE  the unpacked LLVM source         LLVM_CACHE  where upstream is built
 #   MLIR_TOOLS   native mlir-tblgen and friends   THUNKS      the generated export thunks
+#   JOBS         how many files to compile at once
 cmake_minimum_required(VERSION 3.25)
 project(mlir-lab C CXX)
 
-set(PROFILE release CACHE STRING "release, quick (no wasm-opt; named functions) or asan")
+set(PROFILE release CACHE STRING "release, quick, asan or checked; see docs/development.md")
+string(COMPARE EQUAL "${PROFILE}" checked CHECKED)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(wasm/llvm/cached_build.cmake)
@@ -17,7 +19,9 @@ target_include_directories(capi PUBLIC wasm)
 target_include_directories(capi SYSTEM PRIVATE "${LLVM_SOURCE}/mlir/lib")
 target_compile_options(capi PRIVATE -O2 -Wall -Wextra -Werror)
 target_link_libraries(capi PUBLIC upstream_headers)
-target_precompile_headers(capi PRIVATE ${COMMON_MLIR_HEADERS})
+set_target_properties(capi PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# It sees TableGen's names, which clash with the others'.
+set_source_files_properties(wasm/capi/PDLLCompiler.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/core/*.c)
 # `npm run build` writes this from ODS, between configuring and building.
@@ -37,11 +41,15 @@ target_link_options(mlir-lab PRIVATE
   "-Wl,--thinlto-cache-dir=${LLVM_CACHE}/lto" -Wl,--fatal-warnings
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB)
 
-if(PROFILE STREQUAL "asan")
+if(CHECKED)
+  target_compile_options(capi PRIVATE ${IR_FLAGS})
+endif()
+if(CHECKED OR PROFILE STREQUAL "asan")
   target_compile_options(core PRIVATE -fsanitize=address)
-  # Each context clears a shadow of its largest memory, so that is kept small.
+  # Each context has a shadow of its largest memory, so that is kept small; growing is slow.
   target_link_options(mlir-lab PRIVATE -fsanitize=address -O1 --profiling-funcs
-    -sMAXIMUM_MEMORY=128MB)
+    -sINITIAL_MEMORY=144MB -sMAXIMUM_MEMORY=512MB
+    -Wl,--wrap=emscripten_builtin_mmap,--wrap=emscripten_builtin_munmap)
 else()
   # With the stack first in memory, an overflow traps instead of overwriting data.
   target_link_options(mlir-lab PRIVATE -Wl,--stack-first

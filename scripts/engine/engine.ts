@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { opFactsSource } from "../ops/op-facts.ts";
-import { announce, execute, SetupError } from "../support/commands.ts";
+import { announce, capture, execute, SetupError } from "../support/commands.ts";
 import { writeIfChanged } from "../support/files.ts";
 import { shipEngineLicenses } from "../support/licenses.ts";
 import { buildFolder, llvmCache, llvmSource, projectRoot } from "../support/paths.ts";
@@ -9,10 +10,17 @@ import { findToolchain, nativeTools } from "../support/toolchain.ts";
 import { thunksFile } from "./exports.ts";
 import { ensureLlvmSource } from "./llvm-source.ts";
 
-export const profiles = ["release", "quick", "asan"] as const;
+export const profiles = ["release", "quick", "asan", "checked"] as const;
 export type Profile = (typeof profiles)[number];
 
-export const cmakeFolder = join(buildFolder, "wasm");
+/** Assertions change upstream's headers, so that the checked profile shares no object. */
+const variantOf = (profile: Profile) => (profile === "checked" ? "-checked" : "");
+
+/** Ninja estimates what is left from 1.12 on, and stops at a placeholder that it does not know. */
+function progressFormat(ninja: string): string {
+  const [major = 0, minor = 0] = capture(ninja, ["--version"]).split(".").map(Number);
+  return major > 1 || minor >= 12 ? "[%f/%t, %w gone, about %W left] " : "[%f/%t, %e s gone] ";
+}
 
 /** CMake would keep a folder's first compiler, whatever it is told later. */
 function expectSameToolchain(folder: string, toolchainFile: string, remedy: string): void {
@@ -25,13 +33,16 @@ function expectSameToolchain(folder: string, toolchainFile: string, remedy: stri
 
 /** Builds the wasm file and returns its path. */
 export function buildEngine(profile: Profile): string {
-  const { cmake, ninja, emscripten, env } = findToolchain();
+  const { cmake, ninja, emscripten, env: toolchainEnv } = findToolchain();
+  const env = { NINJA_STATUS: progressFormat(ninja), ...toolchainEnv };
+  const cmakeFolder = join(buildFolder, `wasm${variantOf(profile)}`);
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(availableParallelism());
   const tools = nativeTools();
   ensureLlvmSource();
 
   const toolchainFile = join(emscripten, "cmake/Modules/Platform/Emscripten.cmake");
   const apart = "Set MLIR_LAB_CACHE to a folder for this Emscripten alone.";
-  expectSameToolchain(join(llvmCache, "objects"), toolchainFile, apart);
+  expectSameToolchain(join(llvmCache, `objects${variantOf(profile)}`), toolchainFile, apart);
   expectSameToolchain(cmakeFolder, toolchainFile, "Remove that folder.");
 
   announce(`Building the engine (${profile})`);
@@ -43,12 +54,13 @@ export function buildEngine(profile: Profile): string {
     MLIR_TOOLS: tools,
     THUNKS: thunksFile,
     PROFILE: profile,
+    JOBS: jobs,
   };
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   execute(cmake, ["-S", projectRoot, "-B", cmakeFolder, "-G", "Ninja", ...definitions], { env });
   // Only now: configuring generates linalg's ODS.
   writeIfChanged(join(cmakeFolder, "op_facts.c"), opFactsSource());
-  execute(cmake, ["--build", cmakeFolder], { env });
+  execute(cmake, ["--build", cmakeFolder, "--parallel", jobs], { env });
   shipEngineLicenses(emscripten);
   return join(cmakeFolder, "mlir-lab.wasm");
 }

@@ -25,4 +25,4 @@ export const cacheFolder =
 
 export const llvmCache = join(cacheFolder, `llvm-${versions.llvm}`);
 export const llvmSource = join(llvmCache, "source");
-export const llvmGenerated = join(llvmCache, "generated");
+export const llvmGenerated = join(llvmCache, "headers");

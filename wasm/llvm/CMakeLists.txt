@@ -19,6 +19,18 @@ foreach(patch IN LISTS patches)
     INCLUDE_DIRECTORIES "${LLVM_SOURCE}/${folder};${CMAKE_SOURCE_DIR}")
 endforeach()
 
+# Files that are compiled as one share the templates that they instantiate, which is most of the
+# work. Neighbours agree on what names mean, so a batch is a dialect, or else a library.
+function(add_to_batch file)
+  if(file IN_LIST COMPILED_ALONE OR file MATCHES "\\.c$")
+    return()
+  endif()
+  if(file MATCHES "^(mlir/lib/Analysis/Presburger|[a-z]+/lib/(Dialect/|Tools/PDLL/)?[^/]+)/")
+    string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_1}" batch)
+    set_source_files_properties("${LLVM_SOURCE}/${file}" PROPERTIES UNITY_GROUP ${batch})
+  endif()
+endfunction()
+
 add_library(upstream STATIC)
 
 function(add_upstream_objects name optimization)
@@ -28,16 +40,14 @@ function(add_upstream_objects name optimization)
   set(claimed ${claimed} ${files} PARENT_SCOPE)
 
   add_library(${name} OBJECT)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(file IN LISTS files)
     if(DEFINED "patched_${file}")
       target_sources(${name} PRIVATE "${patched_${file}}")
     else()
       target_sources(${name} PRIVATE "${LLVM_SOURCE}/${file}")
+      add_to_batch("${file}")
     endif()
-    # Some files include generated rewrite patterns from beside themselves in upstream's build tree.
-    get_filename_component(folder "${file}" DIRECTORY)
-    set_source_files_properties("${LLVM_SOURCE}/${file}" PROPERTIES
-      INCLUDE_DIRECTORIES "${LLVM_GENERATED}/tools/${folder}")
   endforeach()
   target_compile_options(${name} PRIVATE ${optimization} -w)
   target_link_libraries(${name} PRIVATE upstream_headers)
@@ -45,11 +55,15 @@ function(add_upstream_objects name optimization)
 endfunction()
 
 add_upstream_objects(hot_llvm "${HOT_FLAGS}" ${HOT_LLVM_SOURCES})
-add_upstream_objects(hot_mlir "${HOT_FLAGS}" ${HOT_MLIR_SOURCES})
-add_upstream_objects(cold_llvm -Os ${COLD_LLVM_SOURCES})
-add_upstream_objects(cold_mlir -Os ${COLD_MLIR_SOURCES})
+add_upstream_objects(hot_mlir "${IR_FLAGS}" ${HOT_MLIR_SOURCES})
+add_upstream_objects(cold_llvm "${COLD_FLAGS}" ${COLD_LLVM_SOURCES})
+add_upstream_objects(cold_mlir "${COLD_FLAGS}" ${COLD_MLIR_SOURCES})
 target_precompile_headers(hot_mlir PRIVATE ${COMMON_MLIR_HEADERS})
 target_precompile_headers(cold_mlir PRIVATE ${COMMON_MLIR_HEADERS})
+
+if(CHECKED)
+  target_sources(upstream PRIVATE failed_assertion.c)
+endif()
 
 # Other files' vtables name two of its functions with a made-up signature. If it is bitcode too, the
 # linker takes that for a mismatch and puts traps in their place.

@@ -1,4 +1,4 @@
-# What upstream's files and ours must agree on. Expects LLVM_SOURCE and LLVM_GENERATED.
+# What upstream's files and ours must agree on. Expects LLVM_SOURCE, LLVM_GENERATED and CHECKED.
 
 add_library(upstream_headers INTERFACE)
 target_include_directories(upstream_headers SYSTEM INTERFACE
@@ -6,7 +6,11 @@ target_include_directories(upstream_headers SYSTEM INTERFACE
   "${LLVM_SOURCE}/mlir/include"
   "${LLVM_GENERATED}/include"
   "${LLVM_GENERATED}/tools/mlir/include")
-target_compile_definitions(upstream_headers INTERFACE NDEBUG)
+if(CHECKED)
+  target_include_directories(upstream_headers SYSTEM BEFORE INTERFACE "${LLVM_GENERATED}/checked")
+else()
+  target_compile_definitions(upstream_headers INTERFACE NDEBUG)
+endif()
 target_compile_options(upstream_headers INTERFACE
   # Keeps the builder's directories out of the binary.
   "-ffile-prefix-map=${LLVM_SOURCE}/="
@@ -17,8 +21,16 @@ target_compile_options(upstream_headers INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-aligned-allocation>"
   "$<$<COMPILE_LANGUAGE:CXX>:-include${CMAKE_CURRENT_LIST_DIR}/type_ids.h>")
 
-# A call costs more in WebAssembly than natively, so hot code is inlined across files.
-set(HOT_FLAGS -O2 -flto=thin)
+if(CHECKED)
+  set(HOT_FLAGS -O1)
+  set(COLD_FLAGS -O1)
+  set(IR_FLAGS -O1 -fsanitize=address)
+else()
+  # A call costs more in WebAssembly than natively, so hot code is inlined across files.
+  set(HOT_FLAGS -O2 -flto=thin)
+  set(COLD_FLAGS -Os)
+  set(IR_FLAGS ${HOT_FLAGS})
+endif()
 
 # Nearly every MLIR file includes these; precompiling them halves the build.
 set(COMMON_MLIR_HEADERS

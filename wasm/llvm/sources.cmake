@@ -5,7 +5,6 @@
 set(HOT_LLVM_SOURCES
   llvm/lib/Support/APInt.cpp
   llvm/lib/Support/FoldingSet.cpp
-  llvm/lib/Support/Hashing.cpp
   llvm/lib/Support/MemAlloc.cpp
   llvm/lib/Support/NativeFormatting.cpp
   llvm/lib/Support/SmallPtrSet.cpp
@@ -33,7 +32,19 @@ set(HOT_MLIR_SOURCES
   mlir/lib/Transforms/Utils/GreedyPatternRewriteDriver.cpp
   mlir/lib/Transforms/Utils/RegionUtils.cpp)
 
-# MLIR's TableGen and PDLL reuse names from mlir/IR, so they go without the precompiled header.
+set(SUPPORT_SOURCES
+  ABIBreak APFloat APSInt Allocator Base64 Chrono CommandLine ConvertUTF ConvertUTFWrapper
+  CrashRecoveryContext Debug DebugCounter DynamicAPInt Errno Error ErrorHandling ExtensibleRTTI
+  FormatVariadic FormattedStream GraphWriter IntervalMap JSON ManagedStatic MemoryBuffer
+  MemoryBufferRef Path PrettyStackTrace Process Program RandomNumberGenerator Regex SHA1 Signals
+  Signposts SlowDynamicAPInt Statistic StringExtras StringSaver Threading Timer ToolOutputFile
+  TypeSize Unicode VersionTuple VirtualFileSystem WithColor)
+if(CHECKED)
+  list(APPEND SUPPORT_SOURCES Locale Optional ScopedPrinter ThreadPool circular_raw_ostream)
+endif()
+list(TRANSFORM SUPPORT_SOURCES REPLACE ".+" "llvm/lib/Support/\\0.cpp")
+
+# MLIR's files here clash with names of the precompiled header, so they go without it.
 set(COLD_LLVM_SOURCES
   llvm/lib/BinaryFormat/Dwarf.cpp
   llvm/lib/IR/DataLayout.cpp
@@ -41,12 +52,17 @@ set(COLD_LLVM_SOURCES
   llvm/lib/IR/LLVMContext.cpp
   llvm/lib/IR/LLVMContextImpl.cpp
   llvm/lib/IR/Type.cpp
-  llvm/lib/Support/*.c
-  llvm/lib/Support/*.cpp
-  llvm/lib/TableGen/*.cpp
+  llvm/lib/Support/reg*.c
+  ${SUPPORT_SOURCES}
+  llvm/lib/TableGen/Error.cpp
+  llvm/lib/TableGen/Parser.cpp
+  llvm/lib/TableGen/Record.cpp
+  llvm/lib/TableGen/TG*.cpp
   llvm/lib/TargetParser/ARMTargetParser*.cpp
   llvm/lib/TargetParser/Triple.cpp
-  mlir/lib/TableGen/*.cpp
+  mlir/lib/Support/TypeID.cpp
+  mlir/lib/TableGen/[!C]*.cpp
+  mlir/lib/TableGen/Constraint.cpp
   mlir/lib/Tools/PDLL/AST/*.cpp
   mlir/lib/Tools/PDLL/CodeGen/MLIRGen.cpp
   mlir/lib/Tools/PDLL/ODS/*.cpp
@@ -104,3 +120,15 @@ set(COLD_MLIR_SOURCES
   mlir/lib/Target/LLVMIR/TypeToLLVM.cpp
   mlir/lib/Transforms/*.cpp
   mlir/lib/Transforms/Utils/*.cpp)
+
+# These give a name another meaning than a neighbour does, so they join no batch.
+set(COMPILED_ALONE
+  llvm/lib/Support/SlowDynamicAPInt.cpp
+  llvm/lib/Support/VirtualFileSystem.cpp
+  mlir/lib/Analysis/Liveness.cpp
+  mlir/lib/CAPI/Dialect/LLVM.cpp
+  mlir/lib/Dialect/Arith/Utils/Utils.cpp
+  mlir/lib/TableGen/Property.cpp
+  mlir/lib/Transforms/PrintIR.cpp
+  mlir/lib/Transforms/SCCP.cpp
+  mlir/lib/Transforms/Utils/OneToNTypeConversion.cpp)
