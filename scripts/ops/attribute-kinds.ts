@@ -10,7 +10,7 @@ export interface Enumeration {
 export interface AttributeKind {
   /** The name by which `registerAttributeBuilder` knows it. */
   name: string;
-  /** An expression over web/lib/building/attribute-codecs.ts, which is imported as `codecs`. */
+  /** An expression over web/lib/ir/attribute-codecs.ts, which is imported as `codecs`. */
   codec: string;
   /** The TypeScript types of the plain values going in, and of what a view reads. */
   input: string;

@@ -2,7 +2,7 @@
 
 import { odsFiles } from "./ods-includes.ts";
 import { examplesOf } from "./op-examples.ts";
-import { classNameOf, type OpModel, readDialect } from "./op-model.ts";
+import { classNameOf, type OpModel, type Part, readDialect } from "./op-model.ts";
 import { syntaxOf } from "./op-syntax.ts";
 
 const isTerminator = ({ traits }: OpModel) => traits.includes("IsTerminator");
@@ -23,15 +23,33 @@ function terminatorsOf(op: OpModel, dialect: OpModel[]): string[] {
   return (own.length > 0 ? own : general).map(({ name }) => name);
 }
 
+function arityOf(parts: Part[]): string {
+  const least = parts.filter(({ count }) => count === "one").length;
+  const isOpen = parts.some(({ count }) => count === "many" || count === "lists");
+  return `{${least}, ${isOpen ? "ANY_NUMBER" : parts.length}}`;
+}
+
+function requiredAttributesOf({ inputs }: OpModel): string[] {
+  const required = inputs.filter(({ role, count }) => role === "attribute" && count === "one");
+  return required.map(({ odsName }) => odsName);
+}
+
 export function opFactsSource(): string {
   const dialects = Object.keys(odsFiles).map(readDialect);
   const examples = examplesOf(dialects.flat());
   const rows = dialects.flatMap((dialect) =>
     dialect.map((op) => {
-      const texts = [op.name, syntaxOf(op, examples.get(op)), terminatorsOf(op, dialect).join(" ")];
+      const lists = [terminatorsOf(op, dialect), requiredAttributesOf(op)];
+      const texts = [
+        op.name,
+        syntaxOf(op, examples.get(op)),
+        ...lists.map((names) => names.join(" ")),
+      ];
+      const operands = op.inputs.filter(({ role }) => role === "operand");
+      const arities = [operands, op.regions, op.successors].map(arityOf);
       // C reads `??)` as a trigraph.
       const literals = texts.map((text) => JSON.stringify(text).replaceAll("?", "\\?"));
-      return `  {${literals.join(", ")}, ${isTerminator(op)}},`;
+      return `  {${[...literals, isTerminator(op), ...arities].join(", ")}},`;
     }),
   );
   return `#include "core/syntax/op_facts.h"

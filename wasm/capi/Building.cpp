@@ -16,6 +16,19 @@ MlirAttribute mlirOperationGetProperty(MlirOperation op, MlirStringRef name) {
   return wrap(properties ? properties.get(unwrap(name)) : Attribute());
 }
 
+bool mlirOperationInherentAttributesAreValid(MlirOperation op) {
+  NamedAttrList attributes(unwrap(op)->getAttrDictionary());
+  return succeeded(
+      unwrap(op)->getName().verifyInherentAttrs(attributes, [] { return InFlightDiagnostic(); }));
+}
+
+MlirStringRef mlirLinalgAttrGetFunctionName(MlirAttribute attribute) {
+  if (auto unary = dyn_cast_if_present<linalg::UnaryFnAttr>(unwrap(attribute)))
+    return wrap(linalg::stringifyUnaryFn(unary.getValue()));
+  auto binary = dyn_cast_if_present<linalg::BinaryFnAttr>(unwrap(attribute));
+  return wrap(binary ? linalg::stringifyBinaryFn(binary.getValue()) : StringRef());
+}
+
 template <typename Op> using NumRegionArgs = decltype(Op::getNumRegionArgs());
 
 template <typename Op> static intptr_t numOperandsIfIs(Operation *op) {

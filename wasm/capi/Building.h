@@ -15,6 +15,12 @@ bool mlirOperationSetProperties(MlirOperation op, MlirAttribute properties);
 /// Returns a property of `op` in the form of an attribute, or null.
 MlirAttribute mlirOperationGetProperty(MlirOperation op, MlirStringRef name);
 
+/// Returns whether each inherent attribute that `op` has is of the kind that ODS declares.
+bool mlirOperationInherentAttributesAreValid(MlirOperation op);
+
+/// Returns the case of a `unary_fn` or a `binary_fn`; for anything else, or null, the empty string.
+MlirStringRef mlirLinalgAttrGetFunctionName(MlirAttribute attribute);
+
 /// Returns the number of operands that the body of a named linalg op expects.
 intptr_t mlirLinalgNamedOpGetNumOperands(MlirOperation op);
 

@@ -56,6 +56,8 @@ bool mlirAttributeGetStoredBytes(MlirAttribute attribute, MlirStringRef *stored)
     bytes = array.getRawData();
   else if (auto elements = dyn_cast<DenseIntOrFPElementsAttr>(unwrap(attribute)))
     bytes = elements.getRawData();
+  else if (isa<DenseStringElementsAttr>(unwrap(attribute)))
+    bytes = {};
   else if (auto *blob = cast<DenseResourceElementsAttr>(unwrap(attribute)).getRawHandle().getBlob())
     bytes = blob->getData();
   else
@@ -108,4 +110,8 @@ const MlirAttribute *mlirDynamicTypeGetParameters(MlirType type, size_t *count) 
 
 const MlirAttribute *mlirDynamicAttrGetParameters(MlirAttribute attribute, size_t *count) {
   return wrapParameters(cast<DynamicAttr>(unwrap(attribute)).getParams(), count);
+}
+
+int64_t mlirIntegerAttrGetBits(MlirAttribute attr) {
+  return static_cast<int64_t>(cast<IntegerAttr>(unwrap(attr)).getValue().getZExtValue());
 }

@@ -20,10 +20,13 @@ MlirAttribute mlirStridedLayoutAttrGetChecked(MlirLocation location, int64_t off
 MlirAttribute mlirDenseArrayAttrGetChecked(MlirLocation location, MlirType element, int64_t count,
                                            MlirStringRef stored);
 
+/// For an integer of up to 64 bits. Each of upstream's getters insists on one signedness.
+int64_t mlirIntegerAttrGetBits(MlirAttribute attr);
+
 MlirType mlirDenseArrayAttrGetElementType(MlirAttribute array);
 
-/// Returns the bytes of dense numbers, a dense array or a dense resource. Returns false for a
-/// resource that has none.
+/// Returns the bytes of dense numbers, a dense array or a dense resource. Strings have none.
+/// Returns false for a resource whose data is missing.
 bool mlirAttributeGetStoredBytes(MlirAttribute attribute, MlirStringRef *stored);
 
 /// Round a double to a float type and write its width / 8 bytes; and read such bytes.

@@ -3,6 +3,7 @@
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SmallString.h"
 
@@ -106,4 +107,15 @@ void mlirScalarAttrPrintValue(MlirAttribute attribute, MlirStringCallback callba
   }
   detail::CallbackOstream stream(callback, userData);
   unwrap(attribute).print(stream, /*elideType=*/true);
+}
+
+template <typename FlagsAttr> static bool hasFlag(Attribute attribute, StringRef name) {
+  auto flags = dyn_cast_if_present<FlagsAttr>(attribute);
+  auto flag = arith::symbolizeEnum<decltype(flags.getValue())>(name);
+  return flags && flag && arith::bitEnumContainsAll(flags.getValue(), *flag);
+}
+
+bool mlirArithAttrHasFlag(MlirAttribute attribute, MlirStringRef flag) {
+  return hasFlag<arith::IntegerOverflowFlagsAttr>(unwrap(attribute), unwrap(flag)) ||
+         hasFlag<arith::FastMathFlagsAttr>(unwrap(attribute), unwrap(flag));
 }

@@ -45,6 +45,9 @@ bool mlirAttributeIsNaN(MlirAttribute attribute);
 bool mlirAttributeIsInfinity(MlirAttribute attribute);
 bool mlirAttributeIsFloatZero(MlirAttribute attribute);
 
+/// Returns whether `attribute`, which may be null, holds this flag of overflow or of fast math.
+bool mlirArithAttrHasFlag(MlirAttribute attribute, MlirStringRef flag);
+
 /// Prints a scalar without its type; a float in decimal, with the digits that tell it from others.
 void mlirScalarAttrPrintValue(MlirAttribute attribute, MlirStringCallback callback, void *userData);
 

@@ -1,5 +1,6 @@
 #include "IR.h"
 
+#include "mlir/CAPI/Diagnostics.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/CAPI/Utils.h"
@@ -153,4 +154,20 @@ void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOper
 
 unsigned mlirStringRefEditDistance(MlirStringRef first, MlirStringRef second) {
   return unwrap(first).edit_distance(unwrap(second));
+}
+
+bool mlirOperationIsEquivalent(MlirOperation first, MlirOperation second) {
+  return OperationEquivalence::isEquivalentTo(unwrap(first), unwrap(second),
+                                              OperationEquivalence::IgnoreLocations);
+}
+
+MlirType mlirDiagnosticGetRefusedType(MlirDiagnostic diagnostic, size_t *position) {
+  using Kind = DiagnosticArgument::DiagnosticArgumentKind;
+  const ArrayRef<DiagnosticArgument> arguments = unwrap(diagnostic).getArguments();
+  const auto *number =
+      llvm::find_if(arguments, [](const auto &each) { return each.getKind() == Kind::Unsigned; });
+  if (number == arguments.end() || arguments.back().getKind() != Kind::Type)
+    return wrap(Type());
+  *position = number->getAsUnsigned();
+  return wrap(arguments.back().getAsType());
 }

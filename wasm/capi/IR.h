@@ -3,6 +3,7 @@
 #ifndef MLIR_LAB_CAPI_IR_H
 #define MLIR_LAB_CAPI_IR_H
 
+#include "mlir-c/Diagnostics.h"
 #include "mlir-c/IR.h"
 
 #ifdef __cplusplus
@@ -72,6 +73,13 @@ bool mlirOperationHasTrait(MlirOperation op, MlirOperationTrait trait);
 /// Visits `op` and the ops inside it in the order in which a rewriter erases them.
 void mlirOperationWalkInErasureOrder(MlirOperation op, void (*callback)(MlirOperation, void *),
                                      void *userData);
+
+/// Returns whether two ops, with all inside them, differ in nothing but their locations.
+bool mlirOperationIsEquivalent(MlirOperation first, MlirOperation second);
+
+/// ODS refuses a value by its position and, last, its type. For other diagnostics this returns
+/// null.
+MlirType mlirDiagnosticGetRefusedType(MlirDiagnostic diagnostic, size_t *position);
 
 /// Returns the Levenshtein distance between two strings.
 unsigned mlirStringRefEditDistance(MlirStringRef first, MlirStringRef second);

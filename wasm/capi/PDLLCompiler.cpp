@@ -81,8 +81,10 @@ static bool literalsParse(const ast::Module &module, mlir::MLIRContext *context,
 static void declare(ods::Context &context, const MlirOpSignature &signature) {
   static_assert(int{ods::Optional} == MlirGroupOptional && int{ods::Variadic} == MlirGroupVariadic);
   const ods::TypeConstraint &any = context.insertTypeConstraint("AnyType", "", "::mlir::Type");
+  // It must be somewhere, but is in none of the sources.
+  const auto place = llvm::SMLoc::getFromPointer(signature.name.data);
   ods::Operation *op =
-      context.insertOperation(unwrap(signature.name), "", "", "", false, llvm::SMLoc()).first;
+      context.insertOperation(unwrap(signature.name), "", "", "", false, place).first;
   for (const MlirGroup &group : llvm::ArrayRef(signature.operands.data, signature.operands.count))
     op->appendOperand(unwrap(group.name), static_cast<ods::VariableLengthKind>(group.kind), any);
   for (const MlirGroup &group : llvm::ArrayRef(signature.results.data, signature.results.count))

@@ -34,6 +34,8 @@ void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks call
 }
 
 void mlirRegisterPassFactory(MlirStringRef cName, MlirPass (*create)(MlirStringRef name)) {
+  if (PassPipelineInfo::lookup(unwrap(cName)))
+    return;
   const auto add = [create, name = unwrap(cName).str()](OpPassManager &manager, StringRef options,
                                                         auto onError) -> LogicalResult {
     std::unique_ptr<Pass> pass(unwrap(create(wrap(StringRef(name)))));
@@ -48,3 +50,10 @@ void mlirRegisterPassFactory(MlirStringRef cName, MlirPass (*create)(MlirStringR
 }
 
 bool mlirPassIsRegistered(MlirStringRef name) { return PassInfo::lookup(unwrap(name)) != nullptr; }
+
+void mlirContextAllowLoadingInPass(MlirContext context, bool allow) {
+  if (allow)
+    unwrap(context)->exitMultiThreadedExecution();
+  else
+    unwrap(context)->enterMultiThreadedExecution();
+}

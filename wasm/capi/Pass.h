@@ -21,6 +21,10 @@ void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks call
 /// the name counts as unknown. Registering a name again does nothing.
 void mlirRegisterPassFactory(MlirStringRef name, MlirPass (*create)(MlirStringRef name));
 
+/// With assertions, upstream lets no dialect load while passes run, for the sake of threads. There
+/// are none here. Call it from inside a pass, and with false before that ends.
+void mlirContextAllowLoadingInPass(MlirContext context, bool allow);
+
 /// Returns whether upstream has registered a pass of this name; factories do not count.
 bool mlirPassIsRegistered(MlirStringRef name);
 

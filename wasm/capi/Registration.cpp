@@ -180,3 +180,8 @@ int mlirOperationNameGetFixedNumResults(MlirContext context, MlirStringRef name)
 bool mlirOperationNameHasOperandSegments(MlirContext context, MlirStringRef name) {
   return indexOfTrait<OpTrait::AttrSizedOperandSegments>(context, name) == 0;
 }
+
+bool mlirOperationNameMayBeTerminator(MlirContext context, MlirStringRef name) {
+  auto info = RegisteredOperationName::lookup(unwrap(name), unwrap(context));
+  return !info || info->hasTrait<OpTrait::IsTerminator>();
+}

@@ -50,6 +50,9 @@ bool mlirContextIsRegisteredAttribute(MlirContext context, MlirStringRef name);
 int mlirOperationNameGetFixedNumOperands(MlirContext context, MlirStringRef name);
 int mlirOperationNameGetFixedNumResults(MlirContext context, MlirStringRef name);
 
+/// An op that is not registered may be one.
+bool mlirOperationNameMayBeTerminator(MlirContext context, MlirStringRef name);
+
 /// Returns whether the op divides its operands into groups by `operandSegmentSizes`.
 bool mlirOperationNameHasOperandSegments(MlirContext context, MlirStringRef name);
 

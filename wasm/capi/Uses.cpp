@@ -7,7 +7,7 @@ using namespace mlir;
 
 namespace {
 /// Names the links that upstream keeps protected. Its own `shuffleUseList` takes linear time.
-struct Links : detail::IROperandBase {
+struct Links : mlir::detail::IROperandBase {
   static constexpr auto backward = &Links::back;
   static constexpr auto forward = &Links::nextUse;
   static constexpr auto unlink = &Links::removeFromCurrent;

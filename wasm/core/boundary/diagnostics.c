@@ -1,6 +1,7 @@
 #include "core/boundary/diagnostics.h"
 
-#include "core/exports.h"
+#include "capi/IR.h"
+#include "core/boundary/exports.h"
 #include "mlir-c/Diagnostics.h"
 
 static Text pending;
@@ -57,6 +58,8 @@ static void recordUpstream(MlirDiagnostic diagnostic, DiagnosticCode code) {
 
 static MlirLogicalResult handleUpstream(MlirDiagnostic diagnostic, void *userData) {
   (void)userData;
+  if (activeFinding && !activeFinding->found)
+    activeFinding->type = mlirDiagnosticGetRefusedType(diagnostic, &activeFinding->position);
   recordUpstream(diagnostic, upstreamCode.name ? upstreamCode : CODE("mlir-other"));
   for (intptr_t i = 0; i < mlirDiagnosticGetNumNotes(diagnostic); ++i)
     recordUpstream(mlirDiagnosticGetNote(diagnostic, i), NO_CODE);

@@ -49,6 +49,9 @@ typedef struct Finding {
   bool found;
   Text message;
   MlirLocation location;
+  /// Set if it is ODS's check of the type of an operand or a result.
+  MlirType type;
+  size_t position;
   struct Finding *outer;
 } Finding;
 

@@ -1,14 +1,9 @@
 #include "core/boundary/handles.h"
 
 #include "core/boundary/diagnostics.h"
+#include "core/boundary/exports.h"
 #include "core/boundary/host.h"
-#include "core/changes/graveyard.h"
-#include "core/exports.h"
-#include "core/ir/origins.h"
-#include "core/modules/modules.h"
 #include "core/support/map.h"
-#include "core/trace/trace.h"
-#include "llvm/hooks.h"
 
 /// web/lib/engine/references.ts splits a handle in the same way.
 enum { SLOT_BITS = 23, SLOT_MASK = (1U << SLOT_BITS) - 1, LAST_GENERATION = 255 };
@@ -22,6 +17,7 @@ typedef struct Slot {
 static VECTOR(Slot) slots;
 static VECTOR(uint32_t) freeSlots;
 static Map slotOfObject[HandleValue + 1];
+static ObjectTest isWithheld;
 
 static uint32_t takeSlot(void) {
   if (freeSlots.count > 0)
@@ -47,7 +43,7 @@ uint32_t handleFor(HandleKind kind, const void *object) {
   return ((uint32_t)slots.data[index].generation << SLOT_BITS) | index;
 }
 
-static void invalidate(HandleKind kind, const void *object) {
+void handleInvalidate(HandleKind kind, const void *object) {
   uint32_t index = mapRemove(&slotOfObject[kind], pointerKey(object));
   if (index == 0)
     return;
@@ -57,24 +53,14 @@ static void invalidate(HandleKind kind, const void *object) {
     PUSH(freeSlots, index);
 }
 
-static MlirOperation nearestOperation(const Slot *slot) {
-  switch ((HandleKind)slot->kind) {
-  case HandleOperation:
-    return (MlirOperation){slot->object};
-  case HandleRegion:
-    return mlirRegionGetParentOperation((MlirRegion){slot->object});
-  case HandleBlock:
-    return mlirBlockGetParentOperation((MlirBlock){slot->object});
-  case HandleValue:
-    break;
-  }
-  return ownerOfValue((MlirValue){slot->object});
-}
+bool handlesExist(HandleKind kind) { return slotOfObject[kind].count > 0; }
+
+void handlesWithhold(ObjectTest test) { isWithheld = test; }
 
 bool handleIsLive(uint32_t handle) {
   const Slot *slot = &slots.data[handle & SLOT_MASK];
   return slot->object && slot->generation == handle >> SLOT_BITS &&
-         !graveyardHolds(nearestOperation(slot));
+         !(isWithheld && isWithheld((HandleKind)slot->kind, slot->object));
 }
 
 bool labHandleIsLive(uint32_t handle) { return handleIsLive(handle); }
@@ -93,28 +79,4 @@ bool handleResolve(HandleKind kind, uintptr_t *handleThenObject) {
                        "the %s was erased, or its module was disposed", nouns[kind]);
   *handleThenObject = (uintptr_t)slots.data[handle & SLOT_MASK].object;
   return true;
-}
-
-void mlirHookOperationDestroyed(MlirOperation op) {
-  forgetValidityOf(op);
-  forgetOrigin(op.ptr);
-  traceForgetOperation(op);
-  invalidate(HandleOperation, op.ptr);
-  if (slotOfObject[HandleValue].count > 0)
-    FOR_RESULTS (result, op)
-      invalidate(HandleValue, result.ptr);
-  if (slotOfObject[HandleRegion].count > 0)
-    FOR_REGIONS (region, op)
-      invalidate(HandleRegion, region.ptr);
-}
-
-void mlirHookBlockDestroyed(MlirBlock block) {
-  traceForget(block.ptr);
-  invalidate(HandleBlock, block.ptr);
-}
-
-void mlirHookBlockArgumentDestroyed(MlirValue argument) {
-  forgetOrigin(argument.ptr);
-  traceForget(argument.ptr);
-  invalidate(HandleValue, argument.ptr);
 }

@@ -11,6 +11,15 @@ typedef enum HandleKind { HandleOperation, HandleRegion, HandleBlock, HandleValu
 /// Returns the one handle of a live object, or 0 for null.
 uint32_t handleFor(HandleKind kind, const void *object);
 
+/// The object is being freed.
+void handleInvalidate(HandleKind kind, const void *object);
+bool handlesExist(HandleKind kind);
+
+typedef bool (*ObjectTest)(HandleKind kind, void *object);
+
+/// From now on, objects that pass `test` count as erased although they are in memory. Null ends it.
+void handlesWithhold(ObjectTest test);
+
 /// Returns whether the handle's object is still part of the IR.
 bool handleIsLive(uint32_t handle);
 

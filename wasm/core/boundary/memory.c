@@ -1,8 +1,8 @@
 // MLIR does not check every malloc, and in wasm a write through null does not trap. So the heap's
 // failure to grow ends the context at once. The linker sends sbrk here (--wrap=sbrk).
 
+#include "core/boundary/exports.h"
 #include "core/boundary/host.h"
-#include "core/exports.h"
 
 static uintptr_t heapLimit = UINTPTR_MAX;
 

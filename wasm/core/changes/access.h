@@ -1,5 +1,5 @@
 // What JavaScript may do while upstream, which holds raw pointers, waits for a pass or an interface
-// model. session.h has the rules for patterns.
+// model. step_backend.c has the rules for patterns.
 
 #ifndef MLIR_LAB_CORE_CHANGES_ACCESS_H
 #define MLIR_LAB_CORE_CHANGES_ACCESS_H

@@ -1,15 +1,16 @@
 // Adding and erasing the arguments of a block. An argument that is erased cannot be brought back,
 // so the journal cannot hold these changes; upstream's rewriters do not offer them either.
 
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/changes/checked_rewriter.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
-#include "core/modules/modules.h"
+#include "core/changes/refusals.h"
+#include "core/ir/validity.h"
 
 static bool checkMayChangeArguments(MlirBlock block) {
   const char *action = "change the arguments of a block";
   MlirOperation owner = mlirBlockGetParentOperation(block);
-  if (session.root.ptr)
+  if (backend->work)
     return refuseChange(CODE("not-in-a-pattern"), owner,
                         "cannot %s in a pattern; create a block with the new arguments, and move "
                         "the ops there with mergeBlocks",

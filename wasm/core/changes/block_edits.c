@@ -1,14 +1,14 @@
 // The checked rewriter's changes to blocks and regions.
 
-#include "core/changes/changes.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/changes/checked_rewriter.h"
 #include "core/changes/graveyard.h"
 #include "core/changes/journal.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/changes/listener.h"
+#include "core/changes/refusals.h"
 #include "core/ir/context.h"
 #include "core/ir/outside_users.h"
-#include "core/trace/trace.h"
 
 #define NO_BLOCK ((MlirBlock){NULL})
 
@@ -31,8 +31,8 @@ MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argum
     mlirBlockAddArgument(block, *type, location);
   mlirRegionInsertOwnedBlockBefore(region, before, block);
   journalRecordNewBlock(block);
-  traceNoteBlock(block);
-  announceBlockChange(owner);
+  LISTENER_HEARS(blockChanged, block);
+  BACKEND_HEARS(blocksChanged, owner);
   finishChange();
   return block;
 }
@@ -42,9 +42,9 @@ static void buryBlock(MlirBlock block) {
   for (MlirOperation op = mlirBlockGetLastOperation(block); op.ptr;
        op = mlirBlockGetLastOperation(block))
     buryOperation(op);
-  traceNoteBlock(block);
+  LISTENER_HEARS(blockChanged, block);
   journalMoveBlock(block, graveyardRegion(), NO_BLOCK);
-  announceBlockChange(owner);
+  BACKEND_HEARS(blocksChanged, owner);
 }
 
 void labEraseBlock(MlirBlock block) {
@@ -83,13 +83,13 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
 
 static void moveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {
   MlirOperation source = mlirBlockGetParentOperation(block);
-  traceNoteBlock(block);
+  LISTENER_HEARS(blockChanged, block);
   journalMoveBlock(block, region, before);
-  traceNoteBlock(block);
-  announceBlockChange(source);
-  announceBlockChange(mlirRegionGetParentOperation(region));
+  LISTENER_HEARS(blockChanged, block);
+  BACKEND_HEARS(blocksChanged, source);
+  BACKEND_HEARS(blocksChanged, mlirRegionGetParentOperation(region));
   FOR_OPERATIONS (op, block)
-    traceNoteUnknownChanges(op);
+    LISTENER_HEARS(touched, op);
 }
 
 void labInlineRegion(MlirRegion source, MlirRegion region, OptionalBlock before) {

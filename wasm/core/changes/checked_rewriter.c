@@ -1,38 +1,21 @@
 #include "core/changes/checked_rewriter.h"
 
 #include "core/changes/access.h"
-#include "core/changes/changes.h"
+#include "core/changes/backend.h"
 #include "core/changes/graveyard.h"
 #include "core/changes/journal.h"
-#include "core/changes/quarantine.h"
-#include "core/changes/session.h"
-#include "core/changes/steps.h"
+#include "core/changes/listener.h"
+#include "core/changes/refusals.h"
 #include "core/ir/context.h"
 #include "core/ir/outside_users.h"
-#include "core/trace/trace.h"
 
-#define NO_TYPE ((MlirType){NULL})
-
-void finishChange(void) {
-  if (!session.root.ptr && !accessIsReadOnly())
-    journalCommit();
-}
+void finishChange(void) { BACKEND_HEARS(callEnded); }
 
 bool checkMayChangeInside(MlirOperation owner, const char *action) {
-  if (!checkAccessInside(owner, action))
-    return false;
-  if (session.root.ptr && !session.pattern)
-    return refuseChange(CODE("read-only"), owner,
-                        "cannot %s here: the IR is read-only in a constraint; make changes "
-                        "in the rewrite",
-                        action);
-  if (!owner.ptr)
-    return refuseChange(CODE("top-level-module"), owner,
-                        "cannot %s: a top-level module can only be disposed of", action);
-  if (session.root.ptr && !isAncestor(session.root, owner))
-    return refuseChange(CODE("out-of-scope"), owner,
-                        "cannot %s outside the %O that is being rewritten", action, session.root);
-  return true;
+  return checkAccessInside(owner, action) && BACKEND_ALLOWS(checkMayChangeInside, owner, action) &&
+         (owner.ptr ||
+          refuseChange(CODE("top-level-module"), owner,
+                       "cannot %s: a top-level module can only be disposed of", action));
 }
 
 static bool checkMayChange(MlirOperation op, const char *verb) {
@@ -84,20 +67,6 @@ bool checkUnused(MlirOperation op) {
                       mlirOperationGetLocation(op), user, mlirOperationGetLocation(user));
 }
 
-static void noteRisk(const char *advice, MlirType from, MlirType to) {
-  if (session.root.ptr)
-    stepNoteRisk(advice, from, to);
-}
-
-/// A new op that uses the value which it replaces ends up using its own result.
-static void watchForCycle(MlirOperation user, MlirValue replacement) {
-  if (!session.root.ptr || !stepCreated(user) || !stepCreated(definingOperation(replacement)))
-    return;
-  quarantineSuspectCycle(user, session.site);
-  noteRisk("the replacement uses the value that it replaces, and so ends up using its own result",
-           NO_TYPE, NO_TYPE);
-}
-
 static void redirectUses(MlirValue from, MlirValue to, MlirOperation except) {
   bool retypes = mlirValueGetType(from).ptr != mlirValueGetType(to).ptr;
   MlirOpOperand next = from.ptr == to.ptr ? (MlirOpOperand){NULL} : mlirValueGetFirstUse(from);
@@ -107,12 +76,9 @@ static void redirectUses(MlirValue from, MlirValue to, MlirOperation except) {
     MlirOperation user = mlirOpOperandGetOwner(use);
     if (user.ptr == except.ptr)
       continue;
-    watchForCycle(user, to);
-    if (retypes)
-      noteRisk("it replaces a value of type %T with one of type %T", mlirValueGetType(from),
-               mlirValueGetType(to));
+    BACKEND_HEARS(redirecting, user, from, to);
     journalSetOperand(user, (intptr_t)mlirOpOperandGetOperandNumber(use), to);
-    announceModification(user, retypes);
+    BACKEND_HEARS(modified, user, retypes);
   }
 }
 
@@ -128,7 +94,7 @@ bool rewriterReplaceUses(MlirValue from, MlirValue to, MlirOperation except) {
 
 static void disconnect(MlirOperation op, void *userData) {
   (void)userData;
-  announceErasure(op);
+  BACKEND_HEARS(erasing, op);
   for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); ++i)
     journalSetOperand(op, i, (MlirValue){NULL});
   for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
@@ -136,10 +102,10 @@ static void disconnect(MlirOperation op, void *userData) {
 }
 
 void buryOperation(MlirOperation op) {
-  noteRisk(NULL, NO_TYPE, NO_TYPE);
-  announceLeaving(op);
+  BACKEND_HEARS(burying, op);
   mlirOperationWalkInErasureOrder(op, disconnect, NULL);
   journalMoveOperation(op, graveyardBlock(), NO_OPERATION);
+  BACKEND_HEARS(buried, op);
 }
 
 bool rewriterEraseBeforeUsers(MlirOperation op) {
@@ -181,7 +147,7 @@ static bool checkInsidesUnused(MlirOperation op) {
 bool rewriterReplace(MlirOperation op, ValueList values) {
   if (!checkMayChange(op, "replace") || !checkReplacements(op, values) || !checkInsidesUnused(op))
     return false;
-  traceNoteReplaced(op, values);
+  LISTENER_HEARS(replacing, op, values);
   FOR_RESULTS (result, op)
     redirectUses(result, values.data[resultIndex], NO_OPERATION);
   buryOperation(op);
@@ -189,9 +155,9 @@ bool rewriterReplace(MlirOperation op, ValueList values) {
 }
 
 void relocateOperation(MlirOperation op, InsertionPoint point) {
-  announceLeaving(op);
+  BACKEND_HEARS(moving, op);
   journalMoveOperation(op, point.block, point.before);
-  announceArrival(op);
+  BACKEND_HEARS(arrived, op);
 }
 
 bool rewriterMove(MlirOperation op, InsertionPoint point) {

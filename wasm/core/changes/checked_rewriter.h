@@ -39,7 +39,7 @@ bool rewriterMove(MlirOperation op, InsertionPoint point);
 void buryOperation(MlirOperation op);
 void relocateOperation(MlirOperation op, InsertionPoint point);
 
-/// Outside a rewrite, each call from JavaScript is a step of its own; this ends it.
+/// Ends the changes of one call from JavaScript.
 void finishChange(void);
 
 #endif

@@ -4,13 +4,15 @@
 #include "capi/Registration.h"
 #include "capi/Uses.h"
 #include "core/boundary/diagnostics.h"
-#include "core/changes/changes.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
+#include "core/changes/inspectable.h"
 #include "core/changes/journal.h"
 #include "core/changes/named_bodies.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/changes/refusals.h"
 #include "core/ir/context.h"
 #include "core/support/map.h"
+#include "core/syntax/suggestions.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/Interfaces.h"
@@ -34,72 +36,6 @@ static MlirOperation instantiate(const OperationRecipe *recipe, bool infers, Typ
   else
     mlirOperationStateAddResults(&state, (intptr_t)results.count, results.data);
   return mlirOperationCreate(&state);
-}
-
-/// Recognises the messages of the checks that ODS generates for operands, attributes, regions and
-/// successors. They come before those for the types of results.
-static bool concernsInputs(const Finding *finding) {
-  static const char *const phrases[] = {
-      "op operand ",
-      "op attribute '",
-      "op requires attribute",
-      " operands, but found",
-      "op requires a single operand",
-      "op requires zero operands",
-      "op expected 1 or more operands",
-      "op requires one region",
-      "op requires zero regions",
-      " regions",
-      " successor but found",
-      " successors but found",
-      "operandSegmentSizes",
-  };
-  for (size_t i = 0; finding->found && i < sizeof phrases / sizeof *phrases; ++i)
-    if (stringContains(textRef(&finding->message), phrases[i]))
-      return true;
-  return false;
-}
-
-static bool checkInputs(MlirOperation op, const char *verb) {
-  Finding finding;
-  verifiesQuietly(op, &finding);
-  bool sound = !concernsInputs(&finding) || refuseChange(CODE("invalid-op"), op, "cannot %s %O: %S",
-                                                         verb, op, textRef(&finding.message));
-  free(finding.message.data);
-  return sound;
-}
-
-static bool checkSegments(MlirOperation op, const char *verb, const char *name, intptr_t total) {
-  MlirAttribute sizes = attributeOf(op, name);
-  int64_t sum = 0;
-  bool hasNegative = false;
-  for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(sizes); ++i) {
-    sum += mlirDenseI32ArrayGetElement(sizes, i);
-    hasNegative |= mlirDenseI32ArrayGetElement(sizes, i) < 0;
-  }
-  return (sum == total && !hasNegative) ||
-         refuseChange(CODE("invalid-op"), op,
-                      "cannot %s %O: its attribute %s must say how many of the %d go to each "
-                      "of its %d groups, but it is %A",
-                      verb, op, name, total, mlirDenseArrayGetNumElements(sizes), sizes);
-}
-
-static bool checkAllSegments(MlirOperation op, const char *verb) {
-  return (!mlirOperationHasTrait(op, MlirOperationTraitOperandSegments) ||
-          checkSegments(op, verb, "operandSegmentSizes", mlirOperationGetNumOperands(op))) &&
-         (!mlirOperationHasTrait(op, MlirOperationTraitResultSegments) ||
-          checkSegments(op, verb, "resultSegmentSizes", mlirOperationGetNumResults(op)));
-}
-
-bool checkSafeToInspect(MlirOperation op, const char *verb) {
-  if (!checkAllSegments(op, verb))
-    return false;
-  if (!mlirOperationHasTrait(op, MlirOperationTraitConstantLike))
-    return true;
-  if (mlirOperationGetNumResults(op) != 1)
-    return refuseChange(CODE("invalid-op"), op, "cannot %s %O with %n: a constant has one", verb,
-                        op, mlirOperationGetNumResults(op), "result");
-  return checkInputs(op, verb);
 }
 
 static uint64_t mix(uint64_t hash, const void *pointer) {
@@ -135,7 +71,7 @@ static bool checkInferenceIsSafe(InsertionPoint point, const OperationRecipe *re
   MlirOperation standIn = instantiate(recipe, false, (TypeList){nones, fixed < 0 ? 2 : fixed});
   mlirBlockInsertOwnedOperationBefore(point.block, point.before, standIn);
   const char *verb = "infer the result types of";
-  bool safe = checkAllSegments(standIn, verb) && checkInputs(standIn, verb);
+  bool safe = checkInputsAreSound(standIn, verb);
   mlirOperationDestroy(standIn);
   if (safe)
     mapSet(&provenSafe, signature, 1);
@@ -172,6 +108,9 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
   FOR_EACH (operand, recipe->operands)
     if (!checkUsable(*operand, owner))
       return false;
+  if (recipe->successors.count > 0 && !mlirOperationNameMayBeTerminator(theContext, name))
+    return refuseChange(CODE("invalid-op"), owner,
+                        "cannot create '%S' with successors: only a terminator has any", name);
   FOR_EACH (successor, recipe->successors)
     if (mlirBlockGetParentRegion(*successor).ptr != mlirBlockGetParentRegion(point.block).ptr)
       return refuseChange(CODE("wrong-block"), owner,
@@ -201,13 +140,13 @@ static bool checkNoAttributeDropped(MlirOperation op, const OperationRecipe *rec
     MlirAttribute given = recipe->attributes.data[i];
     if (mlirOperationGetAttributeByName(op, name).ptr == given.ptr)
       continue;
-    if (!session.site.ptr)
+    if (!placeOfSite().ptr)
       return refuseChange(CODE_WITH("wrong-attribute-kind", {"attribute", name}), op,
                           "cannot create %O: %A is not of the kind that it takes as '%S'", op,
                           given, name);
-    uint64_t key = pairKey((uintptr_t)session.site.ptr, recipe->attributeNames.data[i].ptr);
+    uint64_t key = pairKey((uintptr_t)placeOfSite().ptr, recipe->attributeNames.data[i].ptr);
     if (!mapGet(&warned, key))
-      reportWarning(CODE_WITH("wrong-attribute-kind", {"attribute", name}), session.site,
+      reportWarning(CODE_WITH("wrong-attribute-kind", {"attribute", name}), placeOfSite(),
                     "%A is not of the kind that %O takes as '%S', so MLIR drops it", given, op,
                     name);
     mapSet(&warned, key, 1);
@@ -221,12 +160,12 @@ static bool setProperties(MlirOperation op, MlirAttribute properties) {
 
 static MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
   mlirBlockInsertOwnedOperationBefore(point.block, point.before, op);
-  if (session.root.ptr && !checkSafeToInspect(op, "create")) {
+  if (!BACKEND_ALLOWS(checkOutcome, op, "create")) {
     mlirOperationDestroy(op);
     return NO_OPERATION;
   }
   journalRecordNewOperation(op);
-  announceCreation(op);
+  BACKEND_HEARS(created, op);
   return op;
 }
 

@@ -24,8 +24,4 @@ typedef struct OperationRecipe {
 /// Returns the new op, or null after an error.
 MlirOperation rewriterCreate(InsertionPoint point, const OperationRecipe *recipe);
 
-/// Refuses the few kinds of invalid op that upstream's matcher, or the verifier of another op,
-/// cannot even look at. `verb` completes "cannot ...".
-bool checkSafeToInspect(MlirOperation op, const char *verb);
-
 #endif

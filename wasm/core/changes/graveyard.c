@@ -1,14 +1,35 @@
 #include "core/changes/graveyard.h"
 
+#include "core/boundary/handles.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 
 /// A module that exists only while something is buried.
 static MlirOperation graveyard;
 
+static MlirOperation nearestOperation(HandleKind kind, void *object) {
+  switch (kind) {
+  case HandleOperation:
+    return (MlirOperation){object};
+  case HandleRegion:
+    return mlirRegionGetParentOperation((MlirRegion){object});
+  case HandleBlock:
+    return mlirBlockGetParentOperation((MlirBlock){object});
+  case HandleValue:
+    break;
+  }
+  return ownerOfValue((MlirValue){object});
+}
+
+static bool isBuried(HandleKind kind, void *object) {
+  return graveyardHolds(nearestOperation(kind, object));
+}
+
 static MlirOperation openGraveyard(void) {
-  if (!graveyard.ptr)
+  if (!graveyard.ptr) {
     graveyard = mlirModuleGetOperation(mlirModuleCreateEmpty(mlirLocationUnknownGet(theContext)));
+    handlesWithhold(isBuried);
+  }
   return graveyard;
 }
 
@@ -21,4 +42,5 @@ void graveyardEmpty(void) {
   if (graveyard.ptr)
     mlirOperationDestroy(graveyard);
   graveyard = NO_OPERATION;
+  handlesWithhold(NULL);
 }

@@ -5,7 +5,8 @@
 
 #include "capi/Uses.h"
 #include "core/changes/graveyard.h"
-#include "core/modules/modules.h"
+#include "core/ir/validity.h"
+#include "core/support/vector.h"
 
 typedef enum EntryKind {
   EntryOperand,

@@ -5,7 +5,7 @@
 
 #include "capi/Building.h"
 #include "core/boundary/diagnostics.h"
-#include "core/changes/session.h"
+#include "core/changes/refusals.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
@@ -52,17 +52,12 @@ static unsigned classOf(MlirType type) {
 }
 
 static unsigned classesComputedOn(MlirOperation op) {
-  Text name = {0};
-  MlirAttribute function = attributeOf(op, "fun");
-  if (function.ptr)
-    textFormat(&name, "%A", function);
-  else
-    textFormat(&name, "%S", nameOf(op));
+  MlirStringRef function = mlirLinalgAttrGetFunctionName(attributeOf(op, "fun"));
+  MlirStringRef name = function.length > 0 ? function : nameOf(op);
   unsigned classes = mlirOperationGetNumOperands(op) == 2 ? FLOAT : NUMBER;
   for (size_t i = sizeof rules / sizeof *rules; i-- > 0;)
-    if (stringContains(textRef(&name), rules[i].fragment))
+    if (stringContains(name, rules[i].fragment))
       classes = rules[i].computesOn;
-  free(name.data);
   return classes;
 }
 

@@ -2,14 +2,16 @@
 
 #include "core/changes/operation_edits.h"
 
+#include "capi/Registration.h"
+#include "core/boundary/exports.h"
 #include "core/changes/access.h"
-#include "core/changes/changes.h"
-#include "core/changes/creation.h"
+#include "core/changes/backend.h"
+#include "core/changes/checked_rewriter.h"
 #include "core/changes/journal.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/changes/listener.h"
+#include "core/changes/refusals.h"
+#include "core/ir/context.h"
 #include "core/ir/outside_users.h"
-#include "core/trace/trace.h"
 
 void labReplaceOperation(MlirOperation op, ValueList values) {
   rewriterReplace(op, values);
@@ -38,7 +40,7 @@ static void moveToOtherModule(MlirOperation op, InsertionPoint point) {
 
 void labMoveOperation(MlirOperation op, MlirBlock block, OptionalOperation before) {
   InsertionPoint point = {block, before};
-  if (session.root.ptr || topOf(op).ptr == topOf(mlirBlockGetParentOperation(block)).ptr)
+  if (backend->work || topOf(op).ptr == topOf(mlirBlockGetParentOperation(block)).ptr)
     rewriterMove(op, point);
   else
     moveToOtherModule(op, point);
@@ -52,10 +54,8 @@ void labReplaceUses(MlirValue from, MlirValue to, OptionalOperation except) {
 
 bool checkMayModify(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
-  if (op.ptr == session.root.ptr && session.pattern)
-    return refuseChange(CODE("out-of-scope"), op,
-                        "cannot modify the %O that is being rewritten, only what is inside", op);
-  return checkMayChangeInside(parent.ptr && !isPassRoot(op) ? parent : op, "modify an op");
+  return BACKEND_ALLOWS(checkMayModify, op) &&
+         checkMayChangeInside(parent.ptr && !isPassRoot(op) ? parent : op, "modify an op");
 }
 
 void labSetOperand(MlirOperation op, intptr_t index, MlirValue value) {
@@ -68,7 +68,7 @@ void labSetOperand(MlirOperation op, intptr_t index, MlirValue value) {
       mlirOperationGetOperand(op, index).ptr == value.ptr)
     return;
   journalSetOperand(op, index, value);
-  announceModification(op, true);
+  BACKEND_HEARS(modified, op, true);
   finishChange();
 }
 
@@ -81,8 +81,8 @@ size_t beginModification(MlirOperation op) {
 }
 
 static void endModification(MlirOperation op, size_t start, bool isAccepted) {
-  if (isAccepted && (!session.root.ptr || checkSafeToInspect(op, "modify")))
-    announceModification(op, true);
+  if (isAccepted && BACKEND_ALLOWS(checkOutcome, op, "modify"))
+    BACKEND_HEARS(modified, op, true);
   else
     journalRollBack(start);
   finishChange();
@@ -94,13 +94,13 @@ void labSetOperands(MlirOperation op, ValueList values) {
   FOR_EACH (value, values)
     if (!checkUsable(*value, op))
       return;
+  if (values.count > 0 && mlirOperationNameGetFixedNumOperands(theContext, nameOf(op)) == 0) {
+    refuseChange(CODE("no-such-operand"), op, "cannot give operands to %O, which takes none", op);
+    return;
+  }
   size_t start = beginModification(op);
   mlirOperationSetOperands(op, (intptr_t)values.count, values.data);
-  // An op whose kind has no operands has no room for any, and upstream then does nothing.
-  endModification(op, start,
-                  (size_t)mlirOperationGetNumOperands(op) == values.count ||
-                      refuseChange(CODE("no-such-operand"), op,
-                                   "cannot give operands to %O, which takes none", op));
+  endModification(op, start, true);
 }
 
 void labSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
@@ -113,7 +113,7 @@ void labSetSuccessor(MlirOperation op, intptr_t index, MlirBlock block) {
     return;
   }
   journalSetSuccessor(op, index, block);
-  announceModification(op, true);
+  BACKEND_HEARS(modified, op, true);
   finishChange();
 }
 
@@ -122,7 +122,7 @@ void labSetLocation(MlirOperation op, MlirLocation location) {
     return;
   beginModification(op);
   mlirOperationSetLocation(op, location);
-  announceModification(op, false);
+  BACKEND_HEARS(modified, op, false);
   finishChange();
 }
 
@@ -155,10 +155,10 @@ void labSetValueType(MlirValue value, MlirType type) {
   if (!checkMayModify(owner) || mlirValueGetType(value).ptr == type.ptr)
     return;
   journalSetType(value, type);
-  announceModification(owner, true);
+  BACKEND_HEARS(modified, owner, true);
   if (mlirValueIsABlockArgument(value))
-    traceNoteBlock(mlirBlockArgumentGetOwner(value));
+    LISTENER_HEARS(blockChanged, mlirBlockArgumentGetOwner(value));
   FOR_USES (use, value)
-    announceModification(mlirOpOperandGetOwner(use), true);
+    BACKEND_HEARS(modified, mlirOpOperandGetOwner(use), true);
   finishChange();
 }

@@ -2,9 +2,9 @@
 
 #include "core/boundary/diagnostics.h"
 #include "core/changes/graveyard.h"
+#include "core/changes/listener.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"
-#include "core/trace/trace.h"
 
 typedef enum Reason { Unproven, Invalid, Cyclic } Reason;
 
@@ -33,7 +33,7 @@ void quarantineSuspectCycle(MlirOperation op, MlirLocation site) {
 static void admit(MlirOperation op, Reason reason) {
   do {
     mapSet(&held, pointerKey(op.ptr), reason);
-    traceNoteModified(op);
+    LISTENER_HEARS(modified, op);
     op = mlirOperationGetParentOperation(op);
     reason = Invalid;
   } while (op.ptr && !isIsolated(op) && !quarantineHolds(op));
@@ -42,7 +42,7 @@ static void admit(MlirOperation op, Reason reason) {
 static void release(MlirOperation op, MlirLocation site) {
   if (!mapRemove(&held, pointerKey(op.ptr)))
     return;
-  traceNoteModified(op);
+  LISTENER_HEARS(modified, op);
   MlirOperation parent = mlirOperationGetParentOperation(op);
   if (quarantineHolds(parent))
     quarantineSuspect(parent, site);

@@ -2,79 +2,69 @@
 
 #include "capi/Rewrite.h"
 #include "core/boundary/diagnostics.h"
+#include "core/changes/access.h"
+#include "core/changes/backend.h"
 #include "core/changes/budget.h"
 #include "core/changes/journal.h"
+#include "core/changes/listener.h"
 #include "core/changes/quarantine.h"
-#include "core/changes/session.h"
-#include "core/dialects/irdl/terminators.h"
-#include "core/drivers/preemption.h"
-#include "core/modules/modules.h"
-#include "core/trace/trace.h"
+#include "core/changes/refusals.h"
+#include "core/changes/step_backend.h"
+#include "core/ir/validity.h"
+#include "core/irdl/terminators.h"
+#include "core/verification/verification.h"
 #include "llvm/hooks.h"
 
 enum { FEWEST_STEPS_PER_CHECKPOINT = 10000, OPS_TO_VERIFY_STEP_BY_STEP = 1000000 };
 
-typedef struct Step {
-  StepKind kind;
-  const Pattern *pattern;
-  /// Alive, if only in the graveyard, until the step is committed.
-  MlirOperation root;
-  MlirLocation site;
-  const char *advice;
-  MlirType from;
-  MlirType to;
-  size_t journalStart;
-  size_t traceStart;
-} Step;
+Rewrite *rewrite;
 
-static Step current;
-static Operations created;
-static Operations erased;
-static VECTOR(Step) uncommitted;
-static size_t stepsWhenFoundInvalid;
-static size_t stepsPerCheckpoint;
-static size_t journalAfterLastStep;
-
-void stepBegin(StepKind kind, const Pattern *pattern, MlirOperation root) {
-  current = (Step){.kind = kind,
-                   .pattern = pattern,
-                   .root = root,
-                   .journalStart = journalPosition(),
-                   .traceStart = traceLength()};
-  created.count = 0;
-  erased.count = 0;
-  traceBeginStep(root);
+bool checkMayRewrite(MlirOperation root) {
+  const char *action = "apply or explain patterns";
+  return checkNoRewriteRuns(action) && checkAccessInside(root, action) &&
+         ensureValid(validityScopeOf(root));
 }
 
-bool stepHasChanges(void) { return journalPosition() > current.journalStart; }
-
-void stepNoteCreated(MlirOperation op) {
-  PUSH(created, op);
-  preemptionNoteCreated(op);
+void rewriteBegin(Rewrite *inner, MlirOperation root) {
+  MlirOperation scope = validityScopeOf(root);
+  *inner = (Rewrite){.root = root,
+                     .scope = scope,
+                     .stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(scope),
+                     .outerBackend = backendSwitch(&stepBackend),
+                     .outer = rewrite};
+  rewrite = inner;
 }
 
-void stepNoteErased(MlirOperation op) { PUSH(erased, op); }
-
-const Operations *stepErasedOperations(void) { return &erased; }
-
-bool stepCreated(MlirOperation op) {
-  FOR_EACH (candidate, created)
-    if (candidate->ptr == op.ptr)
-      return true;
-  return false;
+void rewriteEnd(void) {
+  free(rewrite->created.data);
+  free(rewrite->erased.data);
+  free(rewrite->uncommitted.data);
+  backendSwitch(rewrite->outerBackend);
+  rewrite = rewrite->outer;
 }
+
+void stepBegin(Step step) {
+  step.journalStart = journalPosition();
+  step.listenerStart = listener ? listener->mark() : 0;
+  rewrite->step = step;
+  rewrite->created.count = rewrite->erased.count = 0;
+  LISTENER_HEARS(stepBegan, step.root);
+}
+
+bool stepHasChanges(void) { return journalPosition() > rewrite->step.journalStart; }
 
 void stepNoteRisk(const char *advice, MlirType from, MlirType to) {
-  if (current.advice)
+  Step *step = &rewrite->step;
+  if (step->advice)
     return;
-  current.site = session.site;
-  current.advice = advice;
-  current.from = from;
-  current.to = to;
+  step->site = placeOfSite();
+  step->advice = advice;
+  step->from = from;
+  step->to = to;
 }
 
 static MlirIdentifier actorName(const Step *step) {
-  return step->pattern ? step->pattern->name : mlirOperationGetName(step->root);
+  return step->name.ptr ? step->name : mlirOperationGetName(step->root);
 }
 
 static const char *actorKind(const Step *step) {
@@ -83,26 +73,27 @@ static const char *actorKind(const Step *step) {
 }
 
 static MlirLocation actorPlace(const Step *step) {
-  return step->pattern && step->pattern->location.ptr ? step->pattern->location
-                                                      : placeOf(step->root);
+  return step->place.ptr ? step->place : placeOf(step->root);
 }
 
 static bool charge(void) {
-  return budgetCharge(actorKind(&current), actorName(&current), actorPlace(&current));
+  const Step *step = &rewrite->step;
+  return budgetCharge(actorKind(step), actorName(step), actorPlace(step));
 }
 
 /// Returns whether the driver has ops to visit again because of the undone step.
 static bool undoCurrent(void) {
-  journalRollBack(current.journalStart);
+  const Step *step = &rewrite->step;
+  journalRollBack(step->journalStart);
   quarantineDismissSuspects();
-  if (!session.driver.ptr)
+  if (!rewrite->worklist.ptr)
     return false;
   // What the step queued is void, but what it erased has left the worklist and must return.
-  mlirGreedyDriverRewindWorklist(session.driver);
+  mlirGreedyDriverRewindWorklist(rewrite->worklist);
   bool queued = false;
-  FOR_EACH (op, erased)
-    if (op->ptr != current.root.ptr && isAncestor(session.root, *op)) {
-      mlirRewriterBaseNotifyModified(session.driver, *op);
+  FOR_EACH (op, rewrite->erased)
+    if (op->ptr != step->root.ptr && isAncestor(rewrite->root, *op)) {
+      mlirRewriterBaseNotifyModified(rewrite->worklist, *op);
       queued = true;
     }
   return queued;
@@ -115,60 +106,58 @@ void stepDrop(void) {
 }
 
 bool stepAccept(void) {
-  static const char *const traceKinds[] = {"pattern", "fold", "dce"};
-  if (current.kind != StepDeadOp && !charge()) {
+  static const char *const kinds[] = {"pattern", "fold", "dce"};
+  Step *step = &rewrite->step;
+  if (step->kind != StepDeadOp && !charge()) {
     undoCurrent();
     return false;
   }
   MlirLocation blamed = quarantineReview();
-  current.site = blamed.ptr ? blamed : current.site;
-  journalAfterLastStep = journalPosition();
-  PUSH(uncommitted, current);
-  if (current.pattern)
-    preemptionNoteApplied(current.pattern);
-  traceEndStep(traceKinds[current.kind], mlirIdentifierStr(actorName(&current)),
-               current.pattern ? current.pattern->benefit : NO_BENEFIT);
+  step->site = blamed.ptr ? blamed : step->site;
+  rewrite->journalAfterLastStep = journalPosition();
+  PUSH(rewrite->uncommitted, *step);
+  LISTENER_HEARS(stepEnded, kinds[step->kind], mlirIdentifierStr(actorName(step)),
+                 step->kind == StepPattern ? step->benefit : NO_BENEFIT);
   return true;
 }
 
 static void commit(void) {
   quarantineClear();
   journalCommit();
-  uncommitted.count = 0;
-  journalAfterLastStep = 0;
-  stepsWhenFoundInvalid = 0;
-}
-
-void stepsReset(void) {
-  stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(session.scope);
+  rewrite->uncommitted.count = 0;
+  rewrite->journalAfterLastStep = 0;
+  rewrite->stepsWhenFoundInvalid = 0;
 }
 
 bool stepsCheckpoint(void) {
-  if (uncommitted.count == 0)
+  if (rewrite->uncommitted.count == 0)
     return true;
-  if (uncommitted.count == stepsWhenFoundInvalid || !verifiesQuietly(session.scope, NULL)) {
-    stepsWhenFoundInvalid = uncommitted.count;
+  if (rewrite->uncommitted.count == rewrite->stepsWhenFoundInvalid ||
+      !verifiesQuietly(rewrite->scope, NULL)) {
+    rewrite->stepsWhenFoundInvalid = rewrite->uncommitted.count;
     return false;
   }
   commit();
-  rememberValid(session.scope);
+  rememberValid(rewrite->scope);
   return true;
 }
 
 void stepsCheckpointIfDue(void) {
-  if (uncommitted.count >= stepsWhenFoundInvalid + stepsPerCheckpoint && quarantineIsEmpty())
+  if (rewrite->uncommitted.count >= rewrite->stepsWhenFoundInvalid + rewrite->stepsPerCheckpoint &&
+      quarantineIsEmpty())
     stepsCheckpoint();
 }
 
 static bool validBeforeStep(size_t step, size_t journalEnd, Finding *finding) {
-  journalSeek(step < uncommitted.count ? uncommitted.data[step].journalStart : journalEnd);
-  return verifiesQuietly(session.scope, finding);
+  journalSeek(step < rewrite->uncommitted.count ? rewrite->uncommitted.data[step].journalStart
+                                                : journalEnd);
+  return verifiesQuietly(rewrite->scope, finding);
 }
 
 /// Goes back step by step while that is cheap, then in doubling strides, and bisects.
 static size_t findGuiltyStep(size_t journalEnd) {
-  size_t singleSteps = OPS_TO_VERIFY_STEP_BY_STEP / countOperations(session.scope);
-  size_t invalid = uncommitted.count;
+  size_t singleSteps = OPS_TO_VERIFY_STEP_BY_STEP / countOperations(rewrite->scope);
+  size_t invalid = rewrite->uncommitted.count;
   size_t valid = 0;
   for (size_t tries = 0, stride = 1; stride < invalid; ++tries) {
     if (validBeforeStep(invalid - stride, journalEnd, NULL)) {
@@ -208,13 +197,13 @@ void stepsSettle(void) {
     size_t guilty = findGuiltyStep(journalEnd);
     Finding first;
     Finding last;
-    validBeforeStep(uncommitted.count, journalEnd, &last);
+    validBeforeStep(rewrite->uncommitted.count, journalEnd, &last);
     validBeforeStep(guilty + 1, journalEnd, &first);
     Text hint = {0};
-    describeIRDLTerminator(&hint, session.scope, first.location);
-    journalRollBack(uncommitted.data[guilty].journalStart);
-    traceTruncate(uncommitted.data[guilty].traceStart);
-    blame(&uncommitted.data[guilty], &first, &last);
+    describeIRDLTerminator(&hint, rewrite->scope, first.location);
+    journalRollBack(rewrite->uncommitted.data[guilty].journalStart);
+    LISTENER_HEARS(takeBack, rewrite->uncommitted.data[guilty].listenerStart);
+    blame(&rewrite->uncommitted.data[guilty], &first, &last);
     if (hint.count > 0)
       reportNote(NO_LOCATION, "%S", textRef(&hint));
     free(hint.data);
@@ -225,6 +214,7 @@ void stepsSettle(void) {
 }
 
 void stepsAbandon(void) {
-  journalRollBack(journalAfterLastStep);
+  rewrite->worklist.ptr = NULL;
+  journalRollBack(rewrite->journalAfterLastStep);
   stepsSettle();
 }

@@ -3,24 +3,67 @@
 #ifndef MLIR_LAB_CORE_CHANGES_STEPS_H
 #define MLIR_LAB_CORE_CHANGES_STEPS_H
 
+#include "core/changes/backend.h"
 #include "core/ir/navigation.h"
-#include "core/patterns/pattern_set.h"
+#include "mlir-c/Rewrite.h"
 
 typedef enum StepKind { StepPattern, StepFold, StepDeadOp } StepKind;
 
-/// `pattern` is null unless `kind` is StepPattern.
-void stepBegin(StepKind kind, const Pattern *pattern, MlirOperation root);
+typedef struct Step {
+  StepKind kind;
+  /// Alive, if only in the graveyard, until the step is committed.
+  MlirOperation root;
+  /// Those of the pattern. Where one is null, the root's stands in.
+  MlirIdentifier name;
+  MlirLocation place;
+  int benefit;
+
+  /// Where the step is most likely to have broken the IR, and how.
+  MlirLocation site;
+  const char *advice;
+  MlirType from;
+  MlirType to;
+  size_t journalStart;
+  size_t listenerStart;
+} Step;
+
+/// A series of steps inside one op. It lives in the frame of whoever begins it.
+typedef struct Rewrite {
+  MlirOperation root;
+  /// The op, around `root` or `root` itself, that the rewrite must leave valid.
+  MlirOperation scope;
+  /// The greedy driver's rewriter, which must hear of changes; null for other drivers.
+  MlirRewriterBase worklist;
+  /// True in a pattern's rewrite, unless a constraint is running.
+  bool isWritable;
+
+  Step step;
+  /// What `step` has created; and what it has erased, with all that was inside.
+  Operations created;
+  Operations erased;
+
+  VECTOR(Step) uncommitted;
+  size_t stepsWhenFoundInvalid;
+  size_t stepsPerCheckpoint;
+  size_t journalAfterLastStep;
+  const Backend *outerBackend;
+  struct Rewrite *outer;
+} Rewrite;
+
+/// The innermost, or null.
+extern Rewrite *rewrite;
+
+/// Returns true if a rewrite may begin on `root` and the IR is valid, and reports otherwise.
+bool checkMayRewrite(MlirOperation root);
+
+void rewriteBegin(Rewrite *inner, MlirOperation root);
+void rewriteEnd(void);
+
+/// Only the fields of `step` down to its benefit are read.
+void stepBegin(Step step);
 bool stepHasChanges(void);
 
-/// Returns whether `op` was created by the current step.
-bool stepCreated(MlirOperation op);
-void stepNoteCreated(MlirOperation op);
-
-/// The ops that the current step has erased, with those that were inside them.
-const Operations *stepErasedOperations(void);
-void stepNoteErased(MlirOperation op);
-
-/// Notes that the step replaces or erases something at the session's site. If the step turns out
+/// Notes that the step replaces or erases something at the present site. If the step turns out
 /// to break the IR, `advice` is shown, with `from` and `to` for its %T.
 void stepNoteRisk(const char *advice, MlirType from, MlirType to);
 
@@ -29,9 +72,6 @@ bool stepAccept(void);
 
 /// Undoes the step.
 void stepDrop(void);
-
-/// Prepares for the steps of the session that has just begun.
-void stepsReset(void);
 
 /// Commits the steps so far if the IR verifies, and returns whether it does.
 bool stepsCheckpoint(void);

@@ -2,12 +2,12 @@
 // look at the IR itself.
 
 #include "core/boundary/diagnostics.h"
-#include "core/changes/changes.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/changes/checked_rewriter.h"
 #include "core/changes/journal.h"
 #include "core/changes/operation_edits.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/changes/refusals.h"
 #include "core/ir/context.h"
 #include "mlir-c/BuiltinAttributes.h"
 
@@ -69,7 +69,7 @@ void labReplaceSymbolUses(MlirStringRef from, MlirStringRef to, MlirOperation wi
   bool changed = false;
   for (size_t i = 0; i < ops.count; ++i)
     if (mlirOperationGetAttributeDictionary(ops.data[i]).ptr != before[i].ptr) {
-      announceModification(ops.data[i], true);
+      BACKEND_HEARS(modified, ops.data[i], true);
       changed = true;
     }
   if (!changed)

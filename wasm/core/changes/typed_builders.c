@@ -1,8 +1,8 @@
 // The core's side of the generated builders and op views.
 
+#include "core/boundary/exports.h"
 #include "core/boundary/handles.h"
 #include "core/changes/creation.h"
-#include "core/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 

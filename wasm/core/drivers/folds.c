@@ -5,8 +5,8 @@
 #include "core/changes/journal.h"
 #include "core/changes/quarantine.h"
 #include "core/changes/steps.h"
-#include "core/drivers/preemption.h"
 #include "core/guards/unreadable.h"
+#include "core/patterns/preemption.h"
 #include "core/trace/trace.h"
 
 static MlirOperation folded;
@@ -21,7 +21,7 @@ void foldBegins(MlirOperation op) {
   mlirOperationSnapshotCapture(before, op);
   folded = op;
   compared = false;
-  stepBegin(StepFold, NULL, op);
+  stepBegin((Step){.kind = StepFold, .root = op});
 }
 
 /// A folder may change its op in place whatever it then answers.

@@ -4,16 +4,18 @@
 #include "capi/Snapshot.h"
 #include "capi/Uses.h"
 #include "core/boundary/diagnostics.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/changes/budget.h"
-#include "core/changes/session.h"
+#include "core/changes/host_calls.h"
 #include "core/drivers/pipeline_text.h"
-#include "core/exports.h"
 #include "core/guards/unreadable.h"
 #include "core/ir/activity.h"
 #include "core/ir/context.h"
-#include "core/modules/modules.h"
-#include "core/patterns/callbacks.h"
+#include "core/ir/navigation.h"
+#include "core/ir/validity.h"
 #include "core/trace/trace.h"
+#include "core/verification/verification.h"
 #include "mlir-c/BuiltinAttributes.h"
 
 typedef struct Run {
@@ -138,7 +140,9 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
   run->hostPassRan = true;
   MlirPDLValue arguments[] = {{.kind = MlirPDLValueOperation, .op = op}, stringArgument(name)};
   bool wasPaused = traceSetPaused(true);
+  mlirContextAllowLoadingInPass(theContext, true);
   HostAnswer answer = callFromUpstream((Access){.passRoot = op}, run->runner, arguments, 2);
+  mlirContextAllowLoadingInPass(theContext, false);
   traceSetPaused(wasPaused);
   run->wasStopped |= budgetIsSpent();
   budgetStart(op, run->maxRewrites);
@@ -216,8 +220,7 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
 
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
                     CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op) {
-  if (!refuseDuringRewrite("run passes") || !checkAccessInside(op, "run passes") ||
-      !ensureValid(op))
+  if (!checkNoRewriteRuns("run passes") || !checkAccessInside(op, "run passes") || !ensureValid(op))
     return false;
   if (!isIsolated(op))
     return reportError(CODE("not-isolated"), placeOf(op),

@@ -3,9 +3,10 @@
 #include "capi/Pass.h"
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
+#include "core/syntax/suggestions.h"
 
 /// Upstream's factories take no data of ours. This is read only while a text is parsed.
 static struct {

@@ -1,12 +1,12 @@
 // What an engine can still tell after a trap. Its frames never resume, and nothing else is called.
 
 #include "core/boundary/diagnostics.h"
-#include "core/changes/session.h"
+#include "core/boundary/exports.h"
 #include "core/changes/steps.h"
 #include "core/drivers/passes.h"
-#include "core/exports.h"
 #include "core/ir/activity.h"
-#include "core/modules/modules.h"
+#include "core/ir/navigation.h"
+#include "core/ir/validity.h"
 
 static MlirWalkResult verifyAlone(MlirOperation op, void *userData) {
   (void)userData;
@@ -42,11 +42,10 @@ Json labPostMortemFindCulprit(void) {
 }
 
 static MlirOperation salvageRewrite(void) {
-  if (!session.root.ptr)
+  if (!rewrite)
     return NO_OPERATION;
-  session.driver.ptr = NULL;
   stepsAbandon();
-  return topOf(session.root);
+  return topOf(rewrite->root);
 }
 
 MlirStringRef labPostMortemPrintValidIR(void) {

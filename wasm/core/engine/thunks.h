@@ -3,8 +3,8 @@
 #ifndef MLIR_LAB_CORE_ENGINE_THUNKS_H
 #define MLIR_LAB_CORE_ENGINE_THUNKS_H
 
+#include "core/boundary/exports.h"
 #include "core/boundary/handles.h"
-#include "core/exports.h"
 #include "core/ir/context.h"
 
 // These make the compiler compare the prototypes in exports/ with the real ones.

@@ -1,12 +1,12 @@
 // Pairs the functions of two modules by name, and says of each pair what evaluation finds.
 
-#include "core/changes/session.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/evaluation/comparison.h"
 #include "core/evaluation/evaluator.h"
 #include "core/evaluation/same_ir.h"
-#include "core/exports.h"
 #include "core/ir/navigation.h"
-#include "core/modules/modules.h"
+#include "core/verification/verification.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
@@ -168,7 +168,7 @@ static bool isSameOutsideFunctions(MlirOperation before, MlirOperation after) {
 }
 
 Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
-  if (!refuseDuringRewrite("check a rewrite") || !ensureValid(before) || !ensureValid(after))
+  if (!checkNoRewriteRuns("check a rewrite") || !ensureValid(before) || !ensureValid(after))
     return stringRef("null");
   Check check = {.seed = seed};
   size_t functions = countNamed(before, "func.func", &check.called);

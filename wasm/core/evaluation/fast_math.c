@@ -11,13 +11,10 @@ unsigned fastMathFlagsOf(MlirOperation op) {
   MlirAttribute attribute = attributeOf(op, "fastmath");
   if (!attribute.ptr)
     return 0;
-  Text text = {0};
-  textFormat(&text, "%A", attribute);
   unsigned flags = 0;
   for (unsigned i = 0; i < sizeof flagNames / sizeof *flagNames; ++i)
-    if (stringContains(textRef(&text), flagNames[i]) || stringContains(textRef(&text), "<fast>"))
+    if (mlirArithAttrHasFlag(attribute, stringRef(flagNames[i])))
       flags |= 1U << i;
-  free(text.data);
   return flags;
 }
 

@@ -58,15 +58,9 @@ __int128 signedValueOf(Scalar integer) {
 
 /// Any op may carry an attribute of this name, but it means something only to these.
 static bool hasOverflowFlag(MlirOperation op, Rule rule, const char *flag) {
-  MlirAttribute flags = attributeOf(op, "overflowFlags");
-  if (!flags.ptr ||
-      !(rule == RuleAdd || rule == RuleSubtract || rule == RuleMultiply || rule == RuleShiftLeft))
-    return false;
-  Text text = {0};
-  textFormat(&text, "%A", flags);
-  bool found = stringContains(textRef(&text), flag);
-  free(text.data);
-  return found;
+  return (rule == RuleAdd || rule == RuleSubtract || rule == RuleMultiply ||
+          rule == RuleShiftLeft) &&
+         mlirArithAttrHasFlag(attributeOf(op, "overflowFlags"), stringRef(flag));
 }
 
 static bool isSupported(MlirOperation op) {

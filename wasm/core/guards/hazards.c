@@ -96,6 +96,16 @@ static bool hasSparseIndices(Subject subject) { return anyConstant(subject, isSp
 static bool hasLeastIndex(Subject subject) { return anyConstant(subject, isLeastIndex); }
 static bool hasPlaceholderIndex(Subject subject) { return anyConstant(subject, isNoIndex); }
 
+/// A pad of a slice of a pad becomes one, with the sizes of both.
+static bool padsByPlaceholder(Subject subject) {
+  MlirOperation slice = producerAt(subject, 0);
+  MlirOperation inner =
+      isNamed(slice, "tensor.extract_slice") ? producerAt((Subject){slice, NULL}, 0) : NO_OPERATION;
+  return isNamed(inner, "tensor.pad") &&
+         (hasPlaceholderIndex(subject) || hasPlaceholderIndex((Subject){slice, NULL}) ||
+          hasPlaceholderIndex((Subject){inner, NULL}));
+}
+
 // Types at the edge of what is allowed.
 
 static bool hasNoBits(MlirType type) {
@@ -106,6 +116,13 @@ static bool hasNoBits(MlirType type) {
 static bool castsNoBits(Subject subject) {
   return hasNoBits(operandType(subject, 0)) || hasNoBits(resultType(subject));
 }
+
+static bool isOfNoBits(MlirAttribute constant, MlirType type) {
+  (void)constant;
+  return hasNoBits(type);
+}
+
+static bool hasConstantOfNoBits(Subject subject) { return anyConstant(subject, isOfNoBits); }
 
 static bool comparesCastOfNoBits(Subject subject) {
   MlirOperation cast = producerAt(subject, 0);
@@ -122,6 +139,29 @@ static bool needsZeroOfUnknownShape(Subject subject) {
   MlirOperation difference = producerAt(subject, 0);
   return hasUnknownShape(resultType(subject)) && isNamed(difference, "arith.subi") &&
          mlirOperationGetOperand(difference, 0).ptr == mlirOperationGetOperand(subject.op, 1).ptr;
+}
+
+static bool cancelsToUnknownShape(Subject subject) {
+  return hasUnknownShape(resultType(subject)) &&
+         mlirOperationGetOperand(subject.op, 0).ptr == mlirOperationGetOperand(subject.op, 1).ptr;
+}
+
+/// Upstream divides the source's size by the other sizes of the group, as if it knew them all.
+static bool asksAmongUnknownSizes(Subject subject) {
+  MlirOperation expansion = producerAt(subject, 0);
+  int64_t asked = 0;
+  if (!isNamed(expansion, "tensor.expand_shape") || !integerAt(subject, 1, &asked))
+    return false;
+  MlirAttribute groups = attributeOf(expansion, "reassociation");
+  for (intptr_t i = 0, first = 0; i < mlirArrayAttrGetNumElements(groups); ++i) {
+    intptr_t end = first + mlirArrayAttrGetNumElements(mlirArrayAttrGetElement(groups, i));
+    int unknown = 0;
+    for (; first < end; ++first)
+      unknown += mlirShapedTypeIsDynamicDim(operandType(subject, 0), first);
+    if (asked < end)
+      return unknown > 1;
+  }
+  return false;
 }
 
 // Programs whose behaviour is undefined if they run, which upstream evaluates all the same.
@@ -253,13 +293,21 @@ static const Hazard hazards[] = {
     {"scf.forall", Patterns, hasPlaceholderIndex},
     {"tensor.extract_slice", Patterns, hasPlaceholderIndex},
     {"tensor.insert_slice", Patterns, hasPlaceholderIndex},
+    {"tensor.pad", Patterns, padsByPlaceholder},
     {"tensor.parallel_insert_slice", Patterns, hasPlaceholderIndex},
 
     {"arith.fpto", Folder, castsNoBits},
     {"arith.sitofp", Folder, castsNoBits},
     {"arith.uitofp", Folder, castsNoBits},
+    {"arith.maxsi", Folder, hasConstantOfNoBits},
+    {"arith.minsi", Folder, hasConstantOfNoBits},
+    {"llvm.getelementptr", Folder, hasConstantOfNoBits},
     {"arith.cmpf", Patterns, comparesCastOfNoBits},
     {"arith.subi", Patterns, needsZeroOfUnknownShape},
+    {"arith.cmpi", Folder, cancelsToUnknownShape},
+    {"arith.subi", Folder, cancelsToUnknownShape},
+    {"arith.xori", Folder, cancelsToUnknownShape},
+    {"tensor.dim", Patterns, asksAmongUnknownSizes},
 
     {"tensor.collapse_shape", Both, reshapesConstantToOtherSize},
     {"tensor.expand_shape", Both, reshapesConstantToOtherSize},
@@ -298,10 +346,14 @@ static bool isHazardous(Subject subject, Victim victim) {
   return false;
 }
 
+/// On an op that feeds itself, arith's folders and the patterns of `arith.addi` at worst go on for
+/// ever, step by step. The budget ends that, and names them.
 bool hazardousToFold(MlirOperation op, const MlirAttribute *constants) {
-  return isHazardous((Subject){op, constants}, Folder) || usesOwnResult(op);
+  return isHazardous((Subject){op, constants}, Folder) ||
+         (usesOwnResult(op) && !stringStartsWith(nameOf(op), "arith."));
 }
 
 bool hazardousToCanonicalize(MlirOperation op) {
-  return isHazardous((Subject){op, NULL}, Patterns) || feedsItselfClosely(op);
+  return isHazardous((Subject){op, NULL}, Patterns) ||
+         (feedsItselfClosely(op) && !isNamed(op, "arith.addi"));
 }

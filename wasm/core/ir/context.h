@@ -14,8 +14,8 @@ static inline MlirIdentifier identifier(MlirStringRef name) {
   return mlirIdentifierGet(theContext, name);
 }
 
-/// Returns true unless upstream is waiting for JavaScript; then reports that one cannot `action`.
-bool checkContextMayChange(const char *action);
+/// `onDialectLoaded` may be null.
+void contextCreate(bool allowUnregisteredDialects, void (*onDialectLoaded)(MlirStringRef name));
 
 /// Returns what stands before the first dot of a name.
 MlirStringRef dialectOfName(MlirStringRef name);
@@ -26,10 +26,10 @@ bool loadDialectOfName(MlirStringRef name);
 /// Returns whether IR that holds an op of this name can verify.
 bool operationNameIsAllowed(MlirStringRef name);
 
-/// Appends "did you mean ...?" and returns true if an op is at most `farthest` edits from `name`.
-bool suggestOperations(Text *text, MlirStringRef name, unsigned farthest);
-
-/// Appends why the op name is not allowed, and the nearest names that are.
-void describeUnknownOperation(Text *text, MlirStringRef name);
+/// Loading a dialect frees the records of its ops as unregistered ones. Whoever keeps such records
+/// outside any IR, as frozen patterns do, says so here.
+void holdOperationNamesOf(MlirIdentifier dialect);
+void releaseOperationNamesOf(MlirIdentifier dialect);
+bool operationNamesAreHeld(MlirIdentifier dialect);
 
 #endif

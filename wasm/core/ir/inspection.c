@@ -1,7 +1,7 @@
 // Reading the structure of the IR. Each list crosses to JavaScript in one call.
 
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 

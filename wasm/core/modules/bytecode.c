@@ -1,11 +1,12 @@
 // MLIR's bytecode. Upstream's writer assumes valid IR, and its reader sound bytes.
 
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/nesting.h"
 #include "core/ir/outside_users.h"
 #include "core/modules/modules.h"
+#include "core/verification/verification.h"
 
 /// The reader finds a resource by its address, which assumes a file mapped at the start of a page.
 enum { PAGE_SIZE = 4096 };
@@ -75,7 +76,7 @@ static bool checkReadsAsText(MlirOperation module, MlirStringRef sourceName) {
 /// Frees nothing: the instance is dropped afterwards.
 Bytes labBytecodeRewrite(Bytes bytecode, MlirStringRef sourceName) {
   // This instance knows no IRDL dialect. What is unknown is for the real context to refuse.
-  labContextCreate(true);
+  contextCreate(true, NULL);
   MlirOperation module = readBytecode(bytecode, sourceName);
   bool isSound = module.ptr && checkReadsAsText(module, sourceName) && ensureValid(module);
   return isSound ? writeBytecode(module, -1) : (Bytes){0};

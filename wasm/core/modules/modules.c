@@ -1,61 +1,16 @@
 #include "core/modules/modules.h"
-#include "core/ir/activity.h"
 
 #include "capi/Uses.h"
 #include "core/boundary/diagnostics.h"
-#include "core/changes/access.h"
-#include "core/changes/session.h"
-#include "core/dialects/irdl/spellings.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/nesting.h"
 #include "core/ir/outside_users.h"
-#include "core/modules/printing.h"
-#include "core/support/map.h"
+#include "core/irdl/spellings.h"
 #include "core/syntax/parse_errors.h"
-#include "core/syntax/verifier_errors.h"
+#include "core/verification/verification.h"
 
 Operations liveModules;
-
-/// A job parses, rewrites, runs passes and prints. Each of these needs valid IR; one check will do.
-static Map knownValid;
-
-void rememberValid(MlirOperation op) {
-  mapSet(&knownValid, pointerKey(op.ptr), 1);
-  forgetValueNames();
-}
-
-void forgetValidityOf(MlirOperation op) { mapRemove(&knownValid, pointerKey(op.ptr)); }
-
-void forgetValidity(void) {
-  if (knownValid.count > 0)
-    mapClear(&knownValid);
-}
-
-bool isKnownValid(MlirOperation op) { return mapGet(&knownValid, pointerKey(op.ptr)) != 0; }
-
-/// An op's verifier trusts the ops around it: `func.return` reads its function's type.
-static bool verifyAncestors(MlirOperation op) {
-  MlirOperation parent = mlirOperationGetParentOperation(op);
-  return !parent.ptr || (verifyAncestors(parent) && mlirOperationVerifyInvariants(parent));
-}
-
-bool ensureValid(MlirOperation op) {
-  if (isKnownValid(op) || isKnownValid(topOf(op)))
-    return true;
-  activityBeginVerifying(op);
-  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-verifier"));
-  bool isValid = verifyAncestors(op) && mlirOperationVerify(op);
-  codeUpstreamAs(outer);
-  activityEnd();
-  if (!isValid && errorIsPending())
-    explainVerifierError(op);
-  else if (!isValid)
-    reportError(CODE("mlir-verifier"), placeOf(op), "%O does not verify", op);
-  if (!errorIsPending())
-    rememberValid(op);
-  return !errorIsPending();
-}
 
 MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName) {
   MlirLocation start = mlirLocationFileLineColGet(theContext, sourceName, 1, 1);
@@ -154,10 +109,7 @@ MlirOperation labModuleClone(MlirOperation module) {
   return adoptModule(clone);
 }
 
-void labModuleDestroy(MlirOperation module) {
-  if (!refuseDuringRewrite("dispose of a module") ||
-      !checkNoPassRunsIn(module, "dispose of a module"))
-    return;
+void disposeOfModule(MlirOperation module) {
   FOR_EACH (live, liveModules)
     if (live->ptr == module.ptr) {
       *live = liveModules.data[--liveModules.count];
@@ -165,5 +117,3 @@ void labModuleDestroy(MlirOperation module) {
       return;
     }
 }
-
-void labOperationVerify(MlirOperation op) { ensureValid(op); }

@@ -1,4 +1,4 @@
-// The top-level modules that JavaScript owns, and what is known of their validity.
+// The top-level modules that JavaScript owns.
 
 #ifndef MLIR_LAB_CORE_MODULES_MODULES_H
 #define MLIR_LAB_CORE_MODULES_MODULES_H
@@ -15,15 +15,6 @@ MlirOperation readModule(MlirStringRef source, MlirStringRef sourceName);
 
 /// Hands `module` to JavaScript if it is not null and no error is pending; destroys it otherwise.
 MlirOperation adoptModule(MlirOperation module);
-
-/// Verifies `op`, with diagnostics, unless it verified and nothing has changed since.
-bool ensureValid(MlirOperation op);
-
-void rememberValid(MlirOperation op);
-bool isKnownValid(MlirOperation op);
-
-/// Some IR has changed; or `op` is being freed, or must be verified afresh.
-void forgetValidity(void);
-void forgetValidityOf(MlirOperation op);
+void disposeOfModule(MlirOperation module);
 
 #endif

@@ -1,11 +1,10 @@
-// The trampoline through which patterns, passes and interface models call JavaScript.
+// Calls to the JavaScript of patterns, constraints and rewrite functions.
 
 #ifndef MLIR_LAB_CORE_PATTERNS_CALLBACKS_H
 #define MLIR_LAB_CORE_PATTERNS_CALLBACKS_H
 
 #include "capi/Rewrite.h"
-#include "core/boundary/host.h"
-#include "core/changes/access.h"
+#include "core/changes/host_calls.h"
 #include "core/patterns/pattern_set.h"
 
 typedef struct Call {
@@ -24,13 +23,6 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results);
 
 /// Calls the function of a JavaScript pattern on `op`. HostFailed has been reported.
 HostAnswer callPattern(const Pattern *pattern, MlirOperation op);
-
-/// Calls JavaScript, under `access`, from the midst of any work. HostFailed has not been reported.
-HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLValue *arguments,
-                            size_t numArguments);
-
-/// Returns how the last callback failed, in words that complete "function 'f' ...".
-MlirStringRef lastFailure(void);
 
 /// Returns the reason that the last pattern or function gave for saying no; it may be empty.
 MlirStringRef lastMatchFailure(void);

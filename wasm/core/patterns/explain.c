@@ -1,12 +1,12 @@
 // Why a pattern does or does not match an op. Nothing is changed.
 
 #include "core/boundary/diagnostics.h"
+#include "core/boundary/exports.h"
 #include "core/changes/journal.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
 #include "core/ir/context.h"
+#include "core/ir/navigation.h"
 #include "core/ir/origins.h"
-#include "core/modules/modules.h"
+#include "core/patterns/attempt.h"
 #include "core/patterns/callbacks.h"
 #include "core/patterns/pattern_steps.h"
 #include "core/patterns/trial.h"
@@ -16,7 +16,7 @@ static MlirAsmState printerNames;
 
 /// Between two U+0001, what JavaScript needs to show the value under its name in the source.
 static void appendPrinterName(Text *text, MlirValue value) {
-  if (keptStepIs(session.root)) {
+  if (keptStepIs(rewrite->root)) {
     textAppend(keptValueName(value), text);
     return;
   }
@@ -90,7 +90,7 @@ static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) 
     else
       textFormat(&reason.sentence, "the pattern matches");
   }
-  if (keptStepIs(session.root))
+  if (keptStepIs(rewrite->root))
     textFormat(json, ",\"id\":%d,\"parsedAt\":%l", keptOperation(op)->id,
                keptOperation(op)->origin);
   textFormat(json, ",\"reason\":%j,\"patternAt\":%l,\"op\":", textRef(&reason.sentence),
@@ -102,24 +102,19 @@ static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) 
   free(reason.sentence.data);
 }
 
-/// The drivers try patterns on the IR between two steps whether it is valid or not.
-static bool beginExplaining(MlirOperation module, PatternSet *patterns) {
-  if (!keptStepIs(module))
-    return sessionBegin(module, patterns);
-  session = (Session){.root = module, .scope = module, .patterns = patterns};
-  return true;
-}
-
 Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInsides) {
   // Callbacks use the shared result text.
   static Text json;
-  if (!beginExplaining(topOf(subject), patterns))
+  // The drivers try patterns on the IR between two steps whether it is valid or not.
+  if (!keptStepIs(topOf(subject)) && !checkMayRewrite(topOf(subject)))
     return stringRef("[]");
+  Attempt own;
+  attemptBegin(&own, topOf(subject), patterns);
   json.count = 0;
   MlirOpPrintingFlags flags = mlirOpPrintingFlagsCreate();
-  if (!keptStepIs(session.root))
+  if (!keptStepIs(rewrite->root))
     mlirOpPrintingFlagsAssumeVerified(flags);
-  printerNames = mlirAsmStateCreateForOperation(session.root, flags);
+  printerNames = mlirAsmStateCreateForOperation(rewrite->root, flags);
 
   Operations ops = {0};
   if (explainsInsides)
@@ -137,6 +132,6 @@ Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInside
   mlirAsmStateDestroy(printerNames);
   mlirOpPrintingFlagsDestroy(flags);
   journalCommit();
-  sessionEnd();
+  attemptEnd();
   return textRef(&json);
 }

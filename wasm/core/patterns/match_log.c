@@ -1,6 +1,6 @@
 #include "core/patterns/match_log.h"
 
-#include "core/changes/session.h"
+#include "core/patterns/attempt.h"
 #include "core/patterns/matcher.h"
 #include "core/patterns/pattern_module.h"
 #include "core/support/map.h"
@@ -52,7 +52,8 @@ static void tapeValues(const MlirPDLValue *values, size_t count) {
 void matchLogCall(const Call *call) {
   if (!traceIsActive())
     return;
-  PUSH(calls, (LoggedCall){call->function, session.pattern, callTape.count, 0});
+  PUSH(calls, (LoggedCall){call->function, call->function->isConstraint ? NULL : attempt->applying,
+                           callTape.count, 0});
   tapeNumber(&callTape, call->function->isConstraint);
   tapePointer(&callTape, call->function->name.ptr);
   tapeValues(call->arguments, call->numArguments);
@@ -85,7 +86,7 @@ void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_
   if (!traceIsActive())
     return;
   Match match = {
-      .pattern = pattern, .root = session.candidate, .loopOps = loopOps, .numLoopOps = numLoopOps};
+      .pattern = pattern, .root = attempt->candidate, .loopOps = loopOps, .numLoopOps = numLoopOps};
   matchRun(&match);
   Tape *tape = traceMatchOfStep();
   tapePointer(tape, pattern->location.ptr);
@@ -106,7 +107,7 @@ void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_
 static bool belongsTo(const LoggedCall *call, const Pattern *pattern) {
   for (int i = 0; !call->caller && i < pattern->plan.numChecks; ++i) {
     MlirOperation constraint = pattern->plan.checks[i].constraint;
-    if (constraint.ptr && calledFunction(session.patterns, constraint) == call->function)
+    if (constraint.ptr && calledFunction(pattern->set, constraint) == call->function)
       return true;
   }
   return call->caller == pattern;

@@ -1,7 +1,6 @@
 #include "core/patterns/matcher.h"
 
 #include "core/boundary/diagnostics.h"
-#include "core/changes/session.h"
 #include "core/patterns/callbacks.h"
 #include "core/patterns/pattern_module.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -30,7 +29,7 @@ static HostAnswer askConstraint(Match *match, int checkIndex) {
   Arena arena = {0};
   MlirPDLValue *arguments =
       arenaAllocate(&arena, mlirOperationGetNumOperands(op), sizeof *arguments);
-  Call call = {calledFunction(session.patterns, op),
+  Call call = {calledFunction(match->pattern->set, op),
                placeOf(op),
                arguments,
                mlirOperationGetNumOperands(op),

@@ -2,8 +2,8 @@
 
 #include "capi/Rewrite.h"
 #include "core/boundary/diagnostics.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
 #include "core/ir/context.h"
 #include "core/patterns/lowering.h"
 #include "core/patterns/pattern_module.h"
@@ -11,35 +11,25 @@
 #include "core/patterns/pattern_warnings.h"
 #include "mlir-c/BuiltinAttributes.h"
 
-static VECTOR(PatternSet *) liveSets;
-
-bool frozenPatternsUseDialect(MlirStringRef dialect) {
-  FOR_EACH (set, liveSets)
-    if (mapGet(&(*set)->dialects, pointerKey(identifier(dialect).ptr)))
-      return true;
-  return false;
-}
-
 PatternSet *labPatternSetCreate(void) {
   PatternSet *set = calloc(1, sizeof *set);
   set->definitions =
       mlirModuleGetOperation(mlirModuleCreateEmpty(mlirLocationUnknownGet(theContext)));
-  PUSH(liveSets, set);
   return set;
 }
 
 void labPatternSetDestroy(PatternSet *set) {
-  if (set == session.patterns && !refuseDuringRewrite("dispose of the patterns"))
+  if (set->numAttempts > 0 && !checkNoRewriteRuns("dispose of the patterns"))
     return;
-  for (size_t i = 0; i < liveSets.count; ++i)
-    if (liveSets.data[i] == set)
-      liveSets.data[i] = liveSets.data[--liveSets.count];
+  FOR_EACH (dialect, set->dialects)
+    releaseOperationNamesOf(*dialect);
   if (set->frozen.ptr)
     mlirFrozenRewritePatternSetDestroy(set->frozen);
   FOR_EACH (pattern, set->patterns)
     mlirPDLMatchPlanDestroy((*pattern)->plan);
   mlirOperationDestroy(set->definitions);
-  mapClear(&set->dialects);
+  free(set->dialects.data);
+  mapClear(&set->functionOfAlias);
   arenaDestroy(&set->arena);
   free((void *)set->patterns.data);
   free(set->functions.data);
@@ -53,11 +43,17 @@ static Pattern *addPattern(PatternSet *set, MlirStringRef name, int benefit) {
   textFormat(label, name.length ? "%S" : "%S#%d", name, set->patterns.count);
   pattern->name = identifier(textRef(label));
   pattern->benefit = benefit;
+  pattern->set = set;
   return pattern;
 }
 
 static void holdOperationName(PatternSet *set, MlirStringRef name) {
-  mapSet(&set->dialects, pointerKey(identifier(dialectOfName(name)).ptr), 1);
+  MlirIdentifier dialect = identifier(dialectOfName(name));
+  FOR_EACH (held, set->dialects)
+    if (held->ptr == dialect.ptr)
+      return;
+  PUSH(set->dialects, dialect);
+  holdOperationNamesOf(dialect);
 }
 
 void labPatternSetAddCallback(PatternSet *set, MlirStringRef rootName, MlirStringRef name,
@@ -77,11 +73,8 @@ void labPatternSetAddFunction(PatternSet *set, MlirIdentifier name, bool isConst
 }
 
 const Function *calledFunction(const PatternSet *set, MlirOperation call) {
-  MlirStringRef digits = mlirStringAttrGetValue(attributeOf(call, "name"));
-  size_t index = 0;
-  for (size_t i = 0; i < digits.length; ++i)
-    index = (index * 10) + (digits.data[i] - '0');
-  return &set->functions.data[index];
+  uint32_t position = mapGet(&set->functionOfAlias, pointerKey(attributeOf(call, "name").ptr));
+  return &set->functions.data[position - 1];
 }
 
 static void reportUnregistered(const Pattern *pattern, MlirOperation call, MlirStringRef name,
@@ -95,15 +88,16 @@ static void reportUnregistered(const Pattern *pattern, MlirOperation call, MlirS
               mlirIdentifierStr(pattern->name), isConstraint ? "constraint" : "rewrite function",
               name, isOtherKind ? "registered as the other kind of function" : "not registered",
               isConstraint ? "Constraint" : "Rewrite", name);
-  Text place = {0};
-  textFormat(&place, "%l", placeOf(call));
-  if (!stringContains(textRef(&place), ".mlir"))
+  MlirStringRef file = {0};
+  unsigned line = 0;
+  unsigned column = 0;
+  if (!mlirLocationFindFileLineCol(placeOf(call), &file, &line, &column) ||
+      !stringContains(file, ".mlir"))
     reportNote(NO_LOCATION, "C++ in a PDLL body or in a .td file cannot run here");
-  free(place.data);
 }
 
 /// Upstream calls its first function for a name that it does not know, and keeps one table for
-/// all modules. So each call is checked, and then names its function by index.
+/// all modules. So each call is checked, and then gets an alias that is one function's alone.
 static void bindCall(PatternSet *set, const Pattern *pattern, MlirOperation call) {
   MlirStringRef name = mlirStringAttrGetValue(attributeOf(call, "name"));
   bool isConstraint = isNamed(call, "pdl.apply_native_constraint");
@@ -115,10 +109,11 @@ static void bindCall(PatternSet *set, const Pattern *pattern, MlirOperation call
     isOtherKind = true;
     if (function->isConstraint != isConstraint)
       continue;
-    Text *index = resultText();
-    textFormat(index, "%d", i);
-    mlirOperationSetAttributeByName(call, stringRef("name"),
-                                    mlirStringAttrGet(theContext, textRef(index)));
+    Text *text = resultText();
+    textFormat(text, "%S#%d", name, i);
+    MlirAttribute alias = mlirStringAttrGet(theContext, textRef(text));
+    mapSet(&set->functionOfAlias, pointerKey(alias.ptr), i + 1);
+    mlirOperationSetAttributeByName(call, stringRef("name"), alias);
     function->firstCall = function->firstCall.ptr ? function->firstCall : placeOf(call);
     return;
   }

@@ -19,6 +19,7 @@ typedef struct Function {
 } Function;
 
 typedef struct Pattern {
+  const struct PatternSet *set;
   MlirIdentifier name;
   int benefit;
   /// Null if the pattern is tried on every op.
@@ -35,10 +36,14 @@ typedef struct PatternSet {
   VECTOR(Function) functions;
   /// Where the functions of the PDL module that is added next begin.
   size_t firstPendingFunction;
-  /// The checked PDL patterns of all modules. Each call in them names a function by its index.
+  /// The checked PDL patterns of all modules. Each call in them names a function by an alias.
   MlirOperation definitions;
+  /// Positions in `functions`, counted from 1.
+  Map functionOfAlias;
   /// The dialects whose op names the frozen patterns hold.
-  Map dialects;
+  VECTOR(MlirIdentifier) dialects;
+  /// How many drivers are using the set.
+  int numAttempts;
   MlirFrozenRewritePatternSet frozen;
   Arena arena;
 } PatternSet;
@@ -49,7 +54,5 @@ static inline bool patternIsRootedAt(const Pattern *pattern, MlirOperation op) {
 
 /// Returns the function that a call in `definitions`, or in their lowering, names.
 const Function *calledFunction(const PatternSet *set, MlirOperation call);
-
-bool frozenPatternsUseDialect(MlirStringRef dialect);
 
 #endif

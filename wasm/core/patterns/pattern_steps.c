@@ -2,14 +2,16 @@
 
 #include "core/boundary/diagnostics.h"
 #include "core/changes/budget.h"
-#include "core/changes/session.h"
+#include "core/changes/refusals.h"
 #include "core/changes/steps.h"
 #include "core/ir/pdl_values.h"
+#include "core/patterns/attempt.h"
 #include "core/patterns/callbacks.h"
 #include "core/patterns/match_log.h"
+#include "core/patterns/preemption.h"
 
 void beginMatching(MlirOperation op) {
-  session.candidate = op;
+  attempt->candidate = op;
   pdlReleaseRanges();
   matchLogReset();
 }
@@ -17,25 +19,34 @@ void beginMatching(MlirOperation op) {
 bool rewritingIsStopped(void) { return errorIsPending() || budgetIsSpent(); }
 
 bool patternMayApply(const Pattern *pattern) {
-  return !rewritingIsStopped() && (!session.onTrial || session.onTrial == pattern);
+  return !rewritingIsStopped() && (!attempt->onTrial || attempt->onTrial == pattern);
 }
 
 void beginPatternStep(const Pattern *pattern) {
-  session.pattern = pattern;
-  stepBegin(StepPattern, pattern, session.candidate);
+  attempt->applying = pattern;
+  rewrite->isWritable = true;
+  stepBegin((Step){.kind = StepPattern,
+                   .root = attempt->candidate,
+                   .name = pattern->name,
+                   .place = pattern->location,
+                   .benefit = pattern->benefit});
 }
 
 bool endPatternStep(HostAnswer answer) {
-  const Pattern *pattern = session.pattern;
-  session.pattern = NULL;
-  session.site = NO_LOCATION;
-  if (answer != HostSaidYes || session.onTrial) {
+  const Pattern *pattern = attempt->applying;
+  attempt->applying = NULL;
+  rewrite->isWritable = false;
+  siteSwitch((Site){0});
+  if (answer != HostSaidYes || attempt->onTrial) {
     stepDrop();
     matchLogDropPattern(pattern);
     return answer == HostSaidYes;
   }
   matchLogAddToStep(pattern);
-  return stepAccept();
+  if (!stepAccept())
+    return false;
+  preemptionNoteApplied(pattern, &rewrite->created);
+  return true;
 }
 
 HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {

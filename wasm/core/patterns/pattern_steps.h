@@ -9,12 +9,12 @@
 /// Prepares for trying patterns on `op`.
 void beginMatching(MlirOperation op);
 
-/// Returns whether an error or the budget has ended the session's work.
+/// Returns whether an error or the budget has ended the rewrite.
 bool rewritingIsStopped(void);
 
 bool patternMayApply(const Pattern *pattern);
 
-/// Starts a step of `pattern` on the session's candidate.
+/// Starts a step of `pattern` on the attempt's candidate.
 void beginPatternStep(const Pattern *pattern);
 
 /// Keeps the step if the answer is yes, and undoes it otherwise. Returns whether it was kept,

@@ -2,10 +2,11 @@
 
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
-#include "core/dialects/irdl/signatures.h"
 #include "core/ir/context.h"
 #include "core/ir/pdl_values.h"
+#include "core/irdl/signatures.h"
 #include "core/patterns/pattern_module.h"
+#include "core/syntax/suggestions.h"
 #include "mlir-c/BuiltinAttributes.h"
 
 bool warnIfOperationIsUnknown(const Pattern *pattern, MlirStringRef name, MlirLocation place) {

@@ -1,6 +1,5 @@
 #include "core/patterns/reasons.h"
 
-#include "core/changes/session.h"
 #include "core/ir/origins.h"
 #include "core/patterns/pattern_module.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -48,7 +47,7 @@ static void appendPosition(Text *text, Match *match, int position) {
   case MlirPDLPositionConstraintResult: {
     MlirOperation call = match->pattern->plan.checks[at->check].constraint;
     textFormat(text, "result %d of constraint '%S'", at->index,
-               mlirIdentifierStr(calledFunction(session.patterns, call)->name));
+               mlirIdentifierStr(calledFunction(match->pattern->set, call)->name));
     return;
   }
   default:
@@ -163,7 +162,7 @@ static void describeInequality(Text *text, Match *match, const MlirPDLCheck *che
 
 static void describeConstraint(Text *text, Match *match, MlirOperation call) {
   textFormat(text, "constraint '%S' said %s for ",
-             mlirIdentifierStr(calledFunction(session.patterns, call)->name),
+             mlirIdentifierStr(calledFunction(match->pattern->set, call)->name),
              pdlIsNegated(call) ? "yes" : "no");
   FOR_OPERANDS (handle, call) {
     textFormat(text, handleIndex > 0 ? ", " : "");

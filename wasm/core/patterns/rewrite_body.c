@@ -1,11 +1,12 @@
 #include "core/patterns/rewrite_body.h"
 
 #include "core/changes/creation.h"
-#include "core/changes/session.h"
+#include "core/changes/refusals.h"
 #include "core/changes/steps.h"
-#include "core/dialects/irdl/signatures.h"
 #include "core/ir/context.h"
 #include "core/ir/pdl_values.h"
+#include "core/irdl/signatures.h"
+#include "core/patterns/attempt.h"
 #include "core/patterns/callbacks.h"
 #include "core/patterns/match_log.h"
 #include "core/patterns/pattern_steps.h"
@@ -155,7 +156,7 @@ static MlirLocation fuseLocations(const MlirPDLValue *matchedOps, size_t count) 
   unsigned line = 0;
   unsigned column = 0;
   if (total > MOST_FUSED_LOCATIONS &&
-      mlirLocationFindFileLineCol(placeOf(session.candidate), &file, &line, &column))
+      mlirLocationFindFileLineCol(placeOf(attempt->candidate), &file, &line, &column))
     return mlirLocationFileLineColGet(theContext, file, line, column);
   return mlirLocationFusedGet(theContext, (intptr_t)count, locations.data, (MlirAttribute){NULL});
 }
@@ -201,7 +202,7 @@ static bool createOperation(const Instruction *instruction, MlirLocation locatio
   recipe.attributes = (AttributeList){operands.attributes.data, operands.attributes.count};
   recipe.results = (TypeList){operands.types.data, operands.types.count};
   *result = (MlirPDLValue){.kind = MlirPDLValueOperation,
-                           .op = rewriterCreate(pointBefore(session.candidate), &recipe)};
+                           .op = rewriterCreate(pointBefore(attempt->candidate), &recipe)};
   return result->ptr != NULL;
 }
 
@@ -243,7 +244,7 @@ static bool replace(const RewriteBody *body) {
 
 static HostAnswer applyRewrite(const Instruction *instruction, MlirPDLValue *results) {
   FOR_EACH (value, operands.values)
-    if (!checkUsable(*value, session.root))
+    if (!checkUsable(*value, rewrite->root))
       return HostFailed;
   Call call = {instruction->function,
                instruction->site,
@@ -299,10 +300,14 @@ static HostAnswer execute(const RewriteBody *body, const Instruction *instructio
   return succeeded ? HostSaidYes : HostFailed;
 }
 
+static void enterSite(const RewriteBody *body, const Instruction *instruction) {
+  siteSwitch((Site){instruction->site, body->pattern->name, attempt->candidate});
+}
+
 static HostAnswer checkErasures(const RewriteBody *body) {
   for (size_t i = 0; i < body->numInstructions; ++i) {
     const Instruction *instruction = &body->instructions[i];
-    session.site = instruction->site;
+    enterSite(body, instruction);
     if (instruction->opcode == Erase &&
         !checkUnused(body->slots[instruction->operandSlots.data[0]].op))
       return HostFailed;
@@ -327,7 +332,7 @@ bool runRewriteBody(const MlirPDLValue *arguments, size_t numArguments, MlirPDLV
     const Instruction *instruction = &body->instructions[i];
     if (instruction->opcode == CreateOperation && !location.ptr)
       location = fuseLocations(arguments + body->numInputs, body->numMatchedOps);
-    session.site = instruction->site;
+    enterSite(body, instruction);
     answer = gatherOperands(body, instruction) ? execute(body, instruction, location) : HostFailed;
   }
   return endPatternStep(answer == HostSaidYes ? checkErasures(body) : answer);

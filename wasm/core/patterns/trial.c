@@ -1,26 +1,26 @@
 #include "core/patterns/trial.h"
 
 #include "core/boundary/diagnostics.h"
+#include "core/boundary/exports.h"
 #include "core/changes/budget.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
 #include "core/ir/context.h"
+#include "core/patterns/attempt.h"
 #include "core/patterns/pattern_steps.h"
 
 static Reason refusal;
 
 static bool callsRewriteFunction(const Pattern *pattern) {
-  MlirOperation rewrite = mlirBlockGetLastOperation(bodyOf(pattern->definition));
-  if (!bodyOf(rewrite).ptr)
+  MlirOperation rewriter = mlirBlockGetLastOperation(bodyOf(pattern->definition));
+  if (!bodyOf(rewriter).ptr)
     return true;
-  FOR_OPERATIONS (op, bodyOf(rewrite))
+  FOR_OPERATIONS (op, bodyOf(rewriter))
     if (isNamed(op, "pdl.apply_native_rewrite"))
       return true;
   return false;
 }
 
 void trialNoteRefusal(const Call *call) {
-  if (session.onTrial)
+  if (attempt->onTrial)
     describeRefusal(&refusal, call);
 }
 
@@ -31,13 +31,12 @@ bool rewriteIsDeclined(const Pattern *pattern, MlirOperation op, Reason *reason)
   // A spent budget of an earlier rewrite would stop this one.
   budgetStart(op, INT32_MAX);
   SuspendedDiagnostics diagnostics = diagnosticsSuspend();
-  session.onTrial = pattern;
+  attempt->onTrial = pattern;
   beginMatching(op);
-  MlirPatternApplicator applicator =
-      mlirPatternApplicatorCreate(theContext, session.patterns->frozen);
+  MlirPatternApplicator applicator = mlirPatternApplicatorCreate(theContext, pattern->set->frozen);
   bool wouldApply = mlirPatternApplicatorMatchAndRewrite(applicator, op);
   mlirPatternApplicatorDestroy(applicator);
-  session.onTrial = NULL;
+  attempt->onTrial = NULL;
   // A mistake in the rewrite is reported by the real run, and must not cost the explanations.
   labDiagnosticsTake();
   diagnosticsResume(diagnostics);

@@ -5,13 +5,25 @@
 
 #include "core/support/text.h"
 
+enum { ANY_NUMBER = UINT8_MAX };
+
+typedef struct Arity {
+  uint8_t least;
+  uint8_t most;
+} Arity;
+
 typedef struct OpFacts {
   const char *name;
   /// Its format, or an example.
   const char *syntax;
   /// The ops that end its regions, separated by spaces.
   const char *terminators;
+  /// Separated by spaces.
+  const char *requiredAttributes;
   bool isTerminator;
+  Arity operands;
+  Arity regions;
+  Arity successors;
 } OpFacts;
 
 typedef struct OpFactsTable {

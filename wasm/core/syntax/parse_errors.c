@@ -6,6 +6,7 @@
 #include "core/ir/context.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/op_names.h"
+#include "core/syntax/suggestions.h"
 #include "core/syntax/tokens.h"
 
 typedef VECTOR(const void *) Said;

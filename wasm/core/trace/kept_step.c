@@ -1,7 +1,7 @@
 #include "core/trace/kept_step.h"
 
 #include "capi/Uses.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/origins.h"
 #include "core/modules/modules.h"

@@ -1,6 +1,6 @@
 #include "core/trace/outline.h"
 
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/trace/node_texts.h"

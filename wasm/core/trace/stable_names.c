@@ -2,6 +2,7 @@
 
 #include "capi/Outline.h"
 #include "core/changes/graveyard.h"
+#include "core/changes/quarantine.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"
@@ -52,7 +53,8 @@ static MlirIdentifier chooseName(MlirValue value, MlirOperation scope) {
       block.ptr && mlirRegionGetFirstBlock(mlirBlockGetParentRegion(block)).ptr == block.ptr;
   scratch.count = 0;
   textFormat(&scratch, isParameter ? "%%arg" : "%%");
-  if (op.ptr && mlirOperationGetNumResults(op) == 1)
+  // An op suggests a name on the assumption that it is valid.
+  if (op.ptr && mlirOperationGetNumResults(op) == 1 && !quarantineHolds(op))
     mlirOperationForEachResultName(op, takeHint, &scratch);
   bool hasHint = op.ptr && scratch.count > 1;
   if (hasHint && claim(scope, identifier(textRef(&scratch))))

@@ -1,14 +1,15 @@
 #include "core/trace/trace.h"
 
 #include "core/boundary/diagnostics.h"
-#include "core/changes/session.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
+#include "core/changes/backend.h"
+#include "core/ir/navigation.h"
 #include "core/ir/origins.h"
-#include "core/modules/modules.h"
 #include "core/trace/kept_step.h"
 #include "core/trace/nodes.h"
 #include "core/trace/outline.h"
 #include "core/trace/stable_names.h"
+#include "core/verification/verification.h"
 
 static bool started;
 
@@ -28,11 +29,35 @@ static struct {
   NodeIds erased;
 } step;
 
+static void listErased(MlirOperation op) {
+  NodeId id = findNode(op.ptr);
+  if (id && nodeAt(id)->isPublished)
+    PUSH(step.erased, id);
+}
+
+static void setActive(bool isActive) {
+  static const Listener recorder = {
+      .stepBegan = traceBeginStep,
+      .stepEnded = traceEndStep,
+      .leaving = traceNoteLeaving,
+      .arrived = traceNoteArrival,
+      .modified = traceNoteModified,
+      .touched = traceNoteUnknownChanges,
+      .replacing = traceNoteReplaced,
+      .erasing = listErased,
+      .blockChanged = outlineTouchBlock,
+      .mark = traceLength,
+      .takeBack = traceTruncate,
+  };
+  active = isActive;
+  listener = active ? &recorder : NULL;
+}
+
 bool traceIsActive(void) { return active; }
 
 bool traceSetPaused(bool paused) {
   bool wasPaused = started && !active;
-  active = started && !paused;
+  setActive(started && !paused);
   return wasPaused;
 }
 
@@ -45,14 +70,15 @@ static MlirWalkResult noteOrigin(MlirOperation op, void *userData) {
 }
 
 void labTraceStart(MlirOperation root) {
-  if (!refuseDuringRewrite("apply patterns or run passes") || !ensureValid(topOf(root)))
+  if (!checkNoRewriteRuns("apply patterns or run passes") || !ensureValid(topOf(root)))
     return;
   if (started) {
     reportError(CODE("context-busy"), NO_LOCATION,
                 "cannot start a trace inside a pass that is being traced");
     return;
   }
-  started = active = true;
+  started = true;
+  setActive(true);
   outlineBegin(root);
   nameEverythingIn(root);
   tape.count = 0;
@@ -97,7 +123,8 @@ IntList labTraceDescribeOperation(uint32_t node) {
 }
 
 void labTraceFinish(void) {
-  started = active = false;
+  started = false;
+  setActive(false);
   outlineEnd();
   namesClear();
   nodesClear();
@@ -169,11 +196,6 @@ void traceNoteModified(MlirOperation op) {
     outlineTouch(op);
 }
 
-void traceNoteBlock(MlirBlock block) {
-  if (active)
-    outlineTouchBlock(block);
-}
-
 void traceNoteUnknownChanges(MlirOperation op) {
   if (active)
     outlineTouchTree(op);
@@ -187,17 +209,6 @@ void traceNoteReplaced(MlirOperation op, ValueList values) {
   tapeNumber(&step.replaced, values.count);
   FOR_EACH (value, values)
     tapeText(&step.replaced, stableValueName(*value, true));
-}
-
-static void listErased(MlirOperation op) {
-  NodeId id = findNode(op.ptr);
-  if (id && nodeAt(id)->isPublished)
-    PUSH(step.erased, id);
-}
-
-void traceNoteErased(MlirOperation op) {
-  if (active)
-    listErased(op);
 }
 
 void traceForgetOperation(MlirOperation op) {

@@ -1,12 +1,12 @@
-// The trace of steps. While none is being taken, every function here returns at once.
+// The trace of steps: the listener of the checked rewriter, and of drivers, where upstream changes
+// the IR. While no trace is being taken, every function here returns at once.
 
 #ifndef MLIR_LAB_CORE_TRACE_TRACE_H
 #define MLIR_LAB_CORE_TRACE_TRACE_H
 
 #include "core/boundary/types.h"
+#include "core/changes/listener.h"
 #include "core/trace/tape.h"
-
-enum { NO_BENEFIT = -1 };
 
 bool traceIsActive(void);
 
@@ -27,11 +27,7 @@ void traceNoteLeaving(MlirOperation op);
 void traceNoteArrival(MlirOperation op);
 void traceNoteModified(MlirOperation op);
 
-/// `block` is about to leave its place, has come to a new one, or has an argument of a new type.
-void traceNoteBlock(MlirBlock block);
-
 void traceNoteReplaced(MlirOperation op, ValueList values);
-void traceNoteErased(MlirOperation op);
 
 /// How many ops, blocks and block arguments have been freed so far.
 size_t traceCountFreed(void);

@@ -2,7 +2,7 @@
 // parser accepts, so that everything made here can be printed and read back.
 
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/nesting.h"
 
@@ -60,11 +60,12 @@ static bool checkFits(MlirAffineExpr expr, intptr_t numDims, intptr_t numSymbols
   return true;
 }
 
-static void checkAllFit(AffineExprList exprs, intptr_t numDims, intptr_t numSymbols) {
+static bool checkAllFit(AffineExprList exprs, intptr_t numDims, intptr_t numSymbols) {
   // A failed check prints into the result text, and so leaves a result list alone.
   FOR_EACH (expr, exprs)
     if (!checkFits(*expr, numDims, numSymbols))
-      return;
+      return false;
+  return true;
 }
 
 MlirAffineExpr labAffineBinaryExprGet(int32_t kind, MlirAffineExpr lhs, MlirAffineExpr rhs) {
@@ -78,7 +79,8 @@ MlirAffineExpr labAffineBinaryExprGet(int32_t kind, MlirAffineExpr lhs, MlirAffi
 }
 
 MlirAffineMap labAffineMapGet(intptr_t numDims, intptr_t numSymbols, AffineExprList results) {
-  checkAllFit(results, numDims, numSymbols);
+  if (!checkAllFit(results, numDims, numSymbols))
+    return (MlirAffineMap){NULL};
   return mlirAffineMapGet(theContext, numDims, numSymbols, (intptr_t)results.count,
                           (MlirAffineExpr *)results.data);
 }
@@ -92,9 +94,8 @@ AffineExprList labAffineMapGetResults(MlirAffineMap map) {
 
 MlirAffineMap labAffineMapReplace(MlirAffineMap map, MlirAffineExpr from, MlirAffineExpr to,
                                   intptr_t numDims, intptr_t numSymbols) {
-  MlirAffineMap replaced = mlirAffineMapReplace(map, from, to, numDims, numSymbols);
-  checkAllFit(labAffineMapGetResults(replaced), numDims, numSymbols);
-  return replaced;
+  MlirAffineMap roomy = mlirAffineMapReplace(map, from, to, INT32_MAX, INT32_MAX);
+  return labAffineMapGet(numDims, numSymbols, labAffineMapGetResults(roomy));
 }
 
 static void listMap(void *userData, intptr_t index, MlirAffineMap map) {

@@ -6,7 +6,7 @@
 
 #include "capi/LLVM.h"
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"

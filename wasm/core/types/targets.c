@@ -3,7 +3,7 @@
 
 #include "capi/Target.h"
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 
 typedef struct Target {
   /// Null stands for any.

@@ -2,7 +2,7 @@
 
 #include "capi/Builtin.h"
 #include "core/boundary/diagnostics.h"
-#include "core/exports.h"
+#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/nesting.h"
 #include "core/syntax/parse_errors.h"

@@ -1,0 +1,3 @@
+#include "core/changes/listener.h"
+
+const Listener *listener;

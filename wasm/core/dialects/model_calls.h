@@ -1,0 +1,11 @@
+// MLIR's calls to the models that are written in JavaScript.
+
+#ifndef MLIR_LAB_CORE_DIALECTS_MODEL_CALLS_H
+#define MLIR_LAB_CORE_DIALECTS_MODEL_CALLS_H
+
+#include "capi/Interfaces.h"
+
+/// Their `model` is a Model.
+extern const MlirModelCallbacks modelCallbacks;
+
+#endif
