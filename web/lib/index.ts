@@ -1,4 +1,7 @@
 import "./engine/disposal-symbols.ts";
+import "./building/context-members.ts";
+import "./definitions/context-members.ts";
+import "./drivers/context-members.ts";
 
 export * from "./building/index.ts";
 export * from "./definitions/index.ts";
@@ -6,7 +9,10 @@ export type { DiagnosticCode, DiagnosticData } from "./diagnostics/codes.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";
 export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";
+export type { IRDump, IRPrintingOptions } from "./drivers/ir-printing.ts";
+export type { OpPassManager, PassOptions } from "./drivers/pass-manager.ts";
 export { PassManager, type PassRunOptions } from "./drivers/pass-manager.ts";
+export type { PassFunction, RunningPass } from "./drivers/passes.ts";
 export {
   applyPatternsGreedily,
   type GreedyOptions,
@@ -63,7 +69,6 @@ export * from "./ir/symbol-table.ts";
 export { Type, type TypeLike } from "./ir/type.ts";
 export { BlockArgument, OpResult, type Use, Value, type ValueLike } from "./ir/value.ts";
 export type * from "./job/job.ts";
-export { run } from "./job/run.ts";
 export type {
   ConstraintFunction,
   PatternFunction,
@@ -85,6 +90,7 @@ export {
   PDLModule,
 } from "./patterns/pdl-module.ts";
 export { Rewriter } from "./patterns/rewriter.ts";
+export { run } from "./run.ts";
 export type { FrameNode, TraceFrame } from "./trace/frames.ts";
 export { TraceReplay } from "./trace/replay.ts";
 export type * from "./trace/steps.ts";

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { simplificationLevels } from "../../lib/drivers/defaults.ts";
 import type { JobOptions } from "../../lib/index.ts";
 import type { Limits } from "../sandbox/sandbox.ts";
 
@@ -157,7 +158,7 @@ export function wholeNumber(
 export function choice<const T extends string>(
   flags: Flags,
   name: TextFlag,
-  choices: T[],
+  choices: readonly T[],
 ): T | undefined {
   const value = flags[name] as T | undefined;
   if (value === undefined || choices.includes(value)) return value;
@@ -188,11 +189,7 @@ export function jobOptions(flags: Flags): JobOptions {
     dce: !flags["no-dce"],
     cseConstants: !flags["no-cse-constants"],
     topDown: flags["top-down"],
-    regionSimplification: choice(flags, "region-simplification", [
-      "disabled",
-      "normal",
-      "aggressive",
-    ]),
+    regionSimplification: choice(flags, "region-simplification", simplificationLevels),
     maxIterations: wholeNumber(flags, "max-iterations", 1),
     maxRewrites: wholeNumber(flags, "max-rewrites", 0),
     trace: flags.trace,

@@ -1,3 +1,5 @@
+import { greedyDefaults } from "../../lib/drivers/defaults.ts";
+
 export const help = `mlir-lab: real MLIR rewriting, with reasons
 
 Usage
@@ -27,7 +29,7 @@ The driver (the defaults are native MLIR's)
   --no-cse-constants             do not merge or move constants
   --top-down                     start from the first op
   --region-simplification LEVEL  disabled, normal or aggressive
-  --max-iterations N             scans of the IR (10)
+  --max-iterations N             scans of the IR (${greedyDefaults.maxIterations})
   --max-rewrites N               pattern applications and folds (20,000, and 50 for each op)
   --timeout SECONDS              end the job, even in a callback that never returns
 

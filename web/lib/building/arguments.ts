@@ -1,6 +1,6 @@
 // Reading the arguments of builders, with messages that name the op and the argument.
 
-import { describeValue } from "../diagnostics/errors.ts";
+import { blaming, describeValue } from "../diagnostics/errors.ts";
 import type { AttributeLike } from "../ir/attribute-builders.ts";
 import { Builder } from "../ir/builder.ts";
 import type { Context } from "../ir/context.ts";
@@ -43,16 +43,4 @@ export function listFrom(given: unknown, name: string, op: string): unknown[] {
   if (given === undefined) return [];
   if (Array.isArray(given)) return [...given];
   throw new TypeError(`'${name}' of ${op}: expected an array, not ${describeValue(given)}`);
-}
-
-/** Calls `read`, and says in the message of its error which argument is wrong. */
-export function blaming<T>(name: string, op: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    const prefix = `'${name}' of ${op}: `;
-    if (error instanceof TypeError) throw new TypeError(prefix + error.message, { cause: error });
-    if (error instanceof RangeError) throw new RangeError(prefix + error.message, { cause: error });
-    throw error;
-  }
 }

@@ -1,6 +1,6 @@
 // What every generated builder calls.
 
-import { expectOptions } from "../diagnostics/errors.ts";
+import { blaming, expectOptions } from "../diagnostics/errors.ts";
 import { Reference } from "../engine/references.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import type { Block } from "../ir/block.ts";
@@ -11,7 +11,6 @@ import { RankedTensorType } from "../ir/shaped-types.ts";
 import type { Type, TypeLike } from "../ir/type.ts";
 import type { Value } from "../ir/value.ts";
 import {
-  blaming,
   contextOf,
   type InferringBuildOptions,
   listFrom,

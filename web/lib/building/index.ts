@@ -5,8 +5,8 @@ export type {
   AttributeObject,
   CustomAttributeValues,
 } from "../ir/attribute-builders.ts";
+export type { SymbolLike } from "../ir/attribute-codecs.ts";
 export type { BuildOptions, InferringBuildOptions, ValuesLike } from "./arguments.ts";
-export type { SymbolLike } from "./attribute-codecs.ts";
 export { OpView, type ResultOf } from "./op-view.ts";
 export type { ExtendOpViewsOptions, OpViewClass, OpViewMixin, OpViewMixins } from "./op-views.ts";
 export type { RegionBody, RegionLike } from "./regions.ts";

@@ -2,11 +2,12 @@
 
 import { refusal } from "../diagnostics/errors.ts";
 import type { Attribute } from "../ir/attribute.ts";
+import type { AttributeCodec } from "../ir/attribute-codecs.ts";
 import type { DenseI32ArrayAttr } from "../ir/dense-arrays.ts";
 import type { ValueLike } from "../ir/value.ts";
-import type { AttributeCodec } from "./attribute-codecs.ts";
+import { addGeneratedView } from "./bundled-views.ts";
 import type { OpView } from "./op-view.ts";
-import { addGeneratedView, type OpViewClass } from "./op-views.ts";
+import type { OpViewClass } from "./op-views.ts";
 
 /** A named operand, attribute, result, successor or region, or a named group of them. */
 export interface Part {

@@ -2,6 +2,7 @@ import { describeValue, expectOptions, expectType } from "../diagnostics/errors.
 import { fromCore, slotOf } from "../engine/references.ts";
 import type { Context } from "../ir/context.ts";
 import { Operation } from "../ir/operation.ts";
+import { bundledViews, namedLike } from "./bundled-views.ts";
 import { OpView } from "./op-view.ts";
 
 /** The view classes by op name. Importing a dialect adds its own. */
@@ -29,8 +30,6 @@ interface Extension extends ExtendOpViewsOptions {
   applied: Map<OpViewClass, OpViewClass>;
 }
 
-const generated = new Map<string, OpViewClass>();
-
 function apply({ mixins, select, applied }: Extension, Base: OpViewClass): OpViewClass {
   const known = applied.get(Base);
   if (known) return known;
@@ -42,13 +41,11 @@ function apply({ mixins, select, applied }: Extension, Base: OpViewClass): OpVie
       `${what} must return a class that extends its argument, not ${describeValue(View)}`,
     );
   }
-  // `class extends Base {}` has no name to show in messages.
-  if (!View.name) Object.defineProperty(View, "name", { value: Base.name });
-  applied.set(Base, View);
+  applied.set(Base, namedLike(Base, View));
   return View;
 }
 
-/** Finds the class for an op's name: the generated view, with extensions on top in their order. */
+/** The views of one context: its own or a bundled one, with extensions on top in their order. */
 export class OpViews {
   private readonly extensions: Extension[] = [];
   /** Views of ops that ODS does not describe, for extensions to build on. */
@@ -58,12 +55,7 @@ export class OpViews {
   /** The op that each slot of the handle table was last seen to hold. */
   private readonly wrapped: Operation[] = [];
 
-  constructor(private readonly underlying?: OpViews) {}
-
-  private baseOf(name: string): OpViewClass | undefined {
-    if (!this.underlying) return generated.get(name);
-    return this.underlying.classOf(name) ?? this.defined.get(name);
-  }
+  constructor(private readonly context: Context) {}
 
   private blankView(name: string): OpViewClass {
     const View =
@@ -76,8 +68,8 @@ export class OpViews {
   }
 
   private classOf(name: string): OpViewClass | undefined {
-    const Base = this.baseOf(name);
-    if (this.extensions.length === 0 || (!Base && !this.underlying)) return Base;
+    const Base = this.defined.get(name) ?? bundledViews.get(name);
+    if (this.extensions.length === 0) return Base;
     let View = Base ?? this.blankView(name);
     for (const extension of this.extensions) View = apply(extension, View);
     return View;
@@ -107,23 +99,12 @@ export class OpViews {
       Object.setPrototypeOf(op, (this.classOf(op.name) ?? Operation).prototype);
   }
 
-  wrap(context: Context, handle: number): Operation {
-    const hasViews = generated.size > 0 || this.defined.size > 0 || this.extensions.length > 0;
+  wrap(handle: number): Operation {
+    const { context } = this;
+    const hasViews = bundledViews.size > 0 || this.defined.size > 0 || this.extensions.length > 0;
     const name = hasViews && context.core.labHandleGetOperationName(handle);
     const op = new ((name && this.classOf(name)) || Operation)(fromCore, context, handle);
     this.wrapped[slotOf(handle)] = op;
     return op;
   }
-}
-
-/** The views that all contexts start from. The dialects' entry points extend them. */
-export const bundledViews = new OpViews();
-
-export function addGeneratedView(View: OpViewClass): void {
-  generated.set(View.operationName, View);
-}
-
-/** @internal Makes the object that stands for an op. */
-export function wrapOperation(context: Context, handle: number): Operation {
-  return context.opViews.wrap(context, handle);
 }

@@ -1,12 +1,11 @@
 // Running the callbacks that fill the regions of a new op.
 
-import { describeValue, expectOptions } from "../diagnostics/errors.ts";
+import { blaming, describeValue, expectOptions } from "../diagnostics/errors.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { Region } from "../ir/region.ts";
 import type { Type, TypeLike } from "../ir/type.ts";
 import { asValues, type BlockArgument, type Value, type ValueLike } from "../ir/value.ts";
-import { blaming } from "./arguments.ts";
 import type { OpDefinition, Part } from "./op-definition.ts";
 import type { OpView } from "./op-view.ts";
 import type { OpViewClass } from "./op-views.ts";

@@ -1,8 +1,10 @@
 // lessons.json: the lessons of a site, in order, as the course page fetches them.
 
+import * as v from "valibot";
 import { type Lesson, type LessonFiles, lessonError } from "./lesson.ts";
 import { withoutSolution } from "./lesson-text.ts";
 import { isLessonFile, readLesson } from "./read-lesson.ts";
+import { describeNewer } from "./stored.ts";
 
 export interface CourseBundle {
   version: 1;
@@ -57,21 +59,26 @@ export function bundleCourse(
   return bundle;
 }
 
+const storedCourse = v.object({
+  version: v.literal(1),
+  lessons: v.array(
+    v.object({
+      folder: v.string(),
+      files: v.record(v.string(), v.string()),
+      attachments: v.nullish(v.array(v.string())),
+    }),
+  ),
+});
+
 /** Reads the parsed JSON of a bundle, or throws an `MLIRError`. */
 export function readCourse(bundle: unknown): Lesson[] {
-  const { version, lessons } = Object(bundle) as Partial<CourseBundle>;
   const fail = (message: string) => lessonError("lessons.json", 0, message);
-  if (typeof version === "number" && version > 1) {
-    throw fail(`this course has version ${version} of the format; update mlir-lab`);
+  if (!v.is(storedCourse, bundle)) {
+    throw fail(
+      describeNewer(bundle, "course") ?? "this is not a course; 'mlir-lab site' writes one",
+    );
   }
-  const isLesson = (lesson: CourseBundle["lessons"][0]) =>
-    typeof lesson?.folder === "string" &&
-    Object(lesson.files) === lesson.files &&
-    Array.isArray(lesson.attachments ?? []);
-  if (version !== 1 || !Array.isArray(lessons) || !lessons.every(isLesson)) {
-    throw fail("this is not a course; 'mlir-lab site' writes one");
-  }
-  const course = lessons.map(({ folder, files, attachments }) => ({
+  const course = bundle.lessons.map(({ folder, files, attachments }) => ({
     ...readLesson(folder, files),
     ...(attachments && { attachments }),
   }));

@@ -1,6 +1,8 @@
 // What a student hands in: a folder under their name, with hand-in.json and a folder for each lesson.
 
+import * as v from "valibot";
 import { type Lesson, lessonError, type WorkFiles } from "./lesson.ts";
+import { describeNewer } from "./stored.ts";
 
 export const handInFile = "hand-in.json";
 
@@ -37,22 +39,26 @@ export function writeHandIn(
   return { name, files: { [`${name}/${handInFile}`]: description, ...Object.fromEntries(work) } };
 }
 
+const storedHandIn = v.object({
+  version: v.literal(1),
+  student: v.string(),
+  lessons: v.array(v.string()),
+});
+
 /** Reads hand-in.json, or throws an `MLIRError`. */
 export function readHandIn(file: string, text: string): HandIn {
   const fail = (message: string) => lessonError(file, 0, message);
-  let given: Partial<HandIn>;
+  let given: unknown;
   try {
-    given = Object(JSON.parse(text));
+    given = JSON.parse(text);
   } catch {
     throw fail("this is not JSON; download the hand-in again");
   }
+  if (!v.is(storedHandIn, given)) {
+    throw fail(
+      describeNewer(given, "hand-in") ?? "this is not a hand-in; the course page writes one",
+    );
+  }
   const { version, student, lessons } = given;
-  if (typeof version === "number" && version > 1) {
-    throw fail(`this hand-in has version ${version} of the format; update mlir-lab`);
-  }
-  const hasLessons = Array.isArray(lessons) && lessons.every((id) => typeof id === "string");
-  if (version !== 1 || typeof student !== "string" || !hasLessons) {
-    throw fail("this is not a hand-in; the course page writes one");
-  }
   return { version, student: student.slice(0, longestStudentName), lessons };
 }

@@ -1,12 +1,31 @@
 // Reads lesson.json.
 
+import * as v from "valibot";
 import { checkJob } from "../job/check-job.ts";
 import { type Lesson, lessonError, workFileNames } from "./lesson.ts";
+import { describeNewer } from "./stored.ts";
 
 type LessonSettings = Pick<Lesson, "edit" | "options" | "pipeline">;
 
-const lessonVersion = 1;
 const fields = ["version", "edit", "options", "pipeline"];
+const needsVersion = 'this needs "version": 1';
+const needsFiles = `"edit" must list the files that a student hands in, out of ${workFileNames.join(", ")}`;
+
+/** The options and the pipeline are a job's, and are checked as such. */
+const storedSettings = v.strictObject(
+  {
+    version: v.literal(1, needsVersion),
+    edit: v.message(v.pipe(v.array(v.picklist(workFileNames)), v.nonEmpty()), needsFiles),
+    options: v.optional(v.any(), {}),
+    pipeline: v.optional(v.any()),
+  },
+  ({ path }) => {
+    const field = path?.[0].key ?? "version";
+    if (field === "version") return needsVersion;
+    if (field === "edit") return needsFiles;
+    return `there is no setting '${field}'; there are ${fields.join(", ")}`;
+  },
+);
 
 export function readSettings(file: string, text: string): LessonSettings {
   const failAt = (offset: number, message: string) => {
@@ -15,26 +34,21 @@ export function readSettings(file: string, text: string): LessonSettings {
   };
   const fail = (field: string, message: string) => failAt(text.indexOf(`"${field}"`), message);
 
-  let settings: Partial<LessonSettings> & { version?: unknown };
+  let stored: unknown;
   try {
-    settings = Object(JSON.parse(text));
+    stored = JSON.parse(text);
   } catch (error) {
     const { message } = error as Error;
     throw failAt(Number(/position (\d+)/.exec(message)?.[1] ?? 0), `this is not JSON: ${message}`);
   }
-  const { version, edit, options = {}, pipeline } = settings;
-  if (typeof version === "number" && version > lessonVersion) {
-    throw fail("version", `this lesson has version ${version} of the format; update mlir-lab`);
+  const { success, output, issues } = v.safeParse(storedSettings, stored);
+  if (!success) {
+    // A misspelt field is the cause of the one that is missing.
+    const { path, message } = issues.find(({ expected }) => expected === "never") ?? issues[0];
+    const newer = describeNewer(stored, "lesson");
+    throw newer ? fail("version", newer) : fail(String(path?.[0].key), message);
   }
-  if (version !== lessonVersion) throw fail("version", `this needs "version": ${lessonVersion}`);
-  for (const field of Object.keys(settings)) {
-    if (fields.includes(field)) continue;
-    throw fail(field, `there is no setting '${field}'; there are ${fields.join(", ")}`);
-  }
-  if (!Array.isArray(edit) || edit.length === 0 || !edit.every((n) => workFileNames.includes(n))) {
-    const names = workFileNames.join(", ");
-    throw fail("edit", `"edit" must list the files that a student hands in, out of ${names}`);
-  }
+  const { edit, options, pipeline } = output;
   for (const [field, value] of Object.entries({ options, pipeline })) {
     try {
       checkJob({ ir: "", [field]: value });

@@ -1,11 +1,11 @@
 // A submission's script shares its thread with the engine, and so can make up the job's result.
 // Only what a check needs is taken from one, each part with its right type and a bounded size.
 
-import { keysOfCodes } from "../diagnostics/codes.ts";
+import * as v from "valibot";
+import { type DiagnosticCode, keysOfCodes } from "../diagnostics/codes.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { JobResult } from "../job/job.ts";
 import type { Attempt } from "../patterns/explain.ts";
-import type { Step, TracedOperation } from "../trace/steps.ts";
 
 export const longestOutput = 1_000_000;
 
@@ -37,76 +37,125 @@ export interface ClaimedResult {
   rewrites: ClaimedRewrite[];
 }
 
-const text = (value: unknown, most = 2000) =>
-  typeof value === "string" ? value.slice(0, most) : "";
-const integer = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
-const list = <T>(value: T[] | undefined, most: number): T[] =>
-  Array.isArray(value) ? value.slice(0, most).map((item) => Object(item)) : [];
+const text = (most = 2000) =>
+  v.fallback(
+    v.pipe(
+      v.string(),
+      v.transform((all) => all.slice(0, most)),
+    ),
+    "",
+  );
+const integer = v.fallback(v.pipe(v.number(), v.safeInteger()), 0);
+const flag = v.fallback(v.boolean(), false);
 
-function readCode({ code, data }: Diagnostic): Pick<Diagnostic, "code" | "data"> {
-  if (typeof code !== "string" || !Object.hasOwn(keysOfCodes, code)) return {};
-  const entries = keysOfCodes[code].map((key) => [key, text(data?.[key])]);
-  return entries.length > 0 ? { code, data: Object.fromEntries(entries) } : { code };
-}
+/** Anything will do: what is absent or of another type counts as empty. */
+const fields = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.pipe(
+    v.unknown(),
+    v.transform((value): unknown => Object(value)),
+    v.object(entries),
+  );
 
-function readDiagnostic(claimed: Diagnostic, withNotes: boolean): Diagnostic {
-  const { severity, message, file, line, column, sourceLine, notes } = claimed;
+const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
+  v.fallback(
+    v.pipe(
+      v.custom<unknown[]>(Array.isArray),
+      v.transform((all): unknown => all.slice(0, most)),
+      v.array(item),
+    ),
+    () => [],
+  );
+
+const codes = Object.keys(keysOfCodes) as DiagnosticCode[];
+
+const note = {
+  severity: v.fallback(v.picklist(["error", "warning", "remark", "note"]), "error"),
+  code: v.fallback(v.optional(v.picklist(codes)), undefined),
+  data: v.optional(v.any()),
+  message: text(),
+  file: text(),
+  line: integer,
+  column: integer,
+  sourceLine: v.optional(v.pipe(v.unknown(), text())),
+};
+const diagnostic = fields({ ...note, notes: list(fields(note), 5) });
+
+const operation = fields({
+  id: integer,
+  name: text(),
+  line: integer,
+  parsedAt: v.nullish(fields({ line: integer })),
+});
+/** Valibot asks for a field unless its schema is optional or has a fallback. */
+const someOperation = v.optional(operation, {});
+
+const step = fields({
+  kind: text(),
+  name: text(),
+  benefit: integer,
+  root: someOperation,
+  created: list(operation, 100),
+  bindings: list(fields({ op: someOperation }), 100),
+  alsoMatched: list(fields({ name: text(), benefit: integer }), 5),
+});
+
+const attempt = fields({
+  pattern: text(),
+  benefit: integer,
+  matched: flag,
+  declined: flag,
+  reason: text(),
+  op: someOperation,
+});
+
+const claimedResult = fields({
+  status: text(),
+  output: text(longestOutput + 1),
+  diagnostics: list(diagnostic, 1000),
+  attempts: list(attempt, 1000),
+  steps: list(step, 1000),
+});
+
+type ClaimedDiagnostic = Omit<v.InferOutput<typeof diagnostic>, "notes">;
+
+function toDiagnostic(claimed: ClaimedDiagnostic & { notes?: ClaimedDiagnostic[] }): Diagnostic {
+  const { severity, code, data, sourceLine, notes = [], ...rest } = claimed;
+  const entries = (code ? keysOfCodes[code] : []).map((key) => [key, v.parse(text(), data?.[key])]);
   return {
-    severity: ["warning", "remark", "note"].includes(severity) ? severity : "error",
-    ...readCode(claimed),
-    message: text(message),
-    file: text(file),
-    line: integer(line),
-    column: integer(column),
-    ...(sourceLine !== undefined && { sourceLine: text(sourceLine) }),
-    notes: list(notes, withNotes ? 5 : 0).map((note) => readDiagnostic(note, false)),
+    severity,
+    ...(code && { code }),
+    ...(entries.length > 0 && { data: Object.fromEntries(entries) }),
+    ...rest,
+    ...(sourceLine !== undefined && { sourceLine }),
+    notes: notes.map(toDiagnostic),
   };
 }
 
-function readOperation(op: TracedOperation | undefined): ClaimedRewrite["root"] {
-  return { id: integer(op?.id), name: text(op?.name), line: integer((op?.parsedAt ?? op)?.line) };
+function toOperation({ id, name, line, parsedAt }: v.InferOutput<typeof operation>) {
+  return { id, name, line: parsedAt?.line ?? line };
 }
 
-function readRewrite({
-  name,
-  benefit,
-  root,
-  created,
-  bindings,
-  alsoMatched,
-}: Step): ClaimedRewrite {
+function toRewrite(claimed: v.InferOutput<typeof step>): ClaimedRewrite {
+  const { name, benefit, root, created, bindings, alsoMatched } = claimed;
   return {
-    pattern: text(name),
-    benefit: integer(benefit),
-    root: readOperation(root),
-    created: list(created, 100).map(readOperation),
-    lines: [root, ...list(bindings, 100).map(({ op }) => op)].map((op) => readOperation(op).line),
-    losers: list(alsoMatched, 5).map((loser) => ({
-      pattern: text(loser.name),
-      benefit: integer(loser.benefit),
-    })),
+    pattern: name,
+    benefit,
+    root: toOperation(root),
+    created: created.map(toOperation),
+    lines: [root, ...bindings.map(({ op }) => op)].map((op) => toOperation(op).line),
+    losers: alsoMatched.map((loser) => ({ pattern: loser.name, benefit: loser.benefit })),
   };
 }
 
 export function readClaimedResult(result: JobResult): ClaimedResult {
-  const { status, output, diagnostics, attempts, steps } = Object(result) as JobResult;
-  const all = list(diagnostics, 1000).map((diagnostic) => readDiagnostic(diagnostic, true));
+  const { status, output, diagnostics, attempts, steps } = v.parse(claimedResult, result);
+  const all = diagnostics.map(toDiagnostic);
   const errors = all.filter(({ severity }) => severity === "error");
   return {
-    status: text(status),
-    output: text(output, longestOutput + 1),
+    status,
+    output,
     diagnostics: [...errors, ...all.filter((other) => !errors.includes(other))].slice(0, 10),
-    attempts: list(attempts, 1000).map(({ pattern, benefit, matched, declined, reason, op }) => ({
-      pattern: text(pattern),
-      benefit: integer(benefit),
-      matched: matched === true,
-      declined: declined === true,
-      reason: text(reason),
-      name: text(op?.name),
-      line: integer(op?.line),
-    })),
-    rewrites: list(steps, 1000)
-      .filter(({ kind }) => kind === "pattern")
-      .map(readRewrite),
+    attempts: attempts.map(({ op, ...rest }) => ({ ...rest, name: op.name, line: op.line })),
+    rewrites: steps.filter(({ kind }) => kind === "pattern").map(toRewrite),
   };
 }

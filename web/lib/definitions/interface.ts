@@ -6,7 +6,7 @@ import { coreOf } from "../ir/core-of.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { Type } from "../ir/type.ts";
 
-/** @internal In the order of SubjectKind in wasm/core/dialects/interfaces/models.h. */
+/** @internal In the order of SubjectKind in wasm/core/dialects/models.h. */
 export const subjectKinds: readonly SubjectKind[] = ["op", "type", "attr"];
 
 export type SubjectKind = "op" | "type" | "attr";

@@ -96,3 +96,15 @@ export function expectOptions(options: object, known: readonly string[], what: s
     }
   }
 }
+
+/** @internal Calls `read`, and says in the message of its error which argument is wrong. */
+export function blaming<T>(name: string, op: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const prefix = `'${name}' of ${op}: `;
+    if (error instanceof TypeError) throw new TypeError(prefix + error.message, { cause: error });
+    if (error instanceof RangeError) throw new RangeError(prefix + error.message, { cause: error });
+    throw error;
+  }
+}

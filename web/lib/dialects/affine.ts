@@ -1,24 +1,23 @@
 import {
   type BuildOptions,
-  blaming,
   contextOf,
   operandFrom,
   operandsFrom,
   type ValuesLike,
 } from "../building/arguments.ts";
-import { affineMap } from "../building/attribute-codecs.ts";
+import { refineViews } from "../building/bundled-views.ts";
 import type * as ods from "../building/ods/affine.generated.ts";
-import { bundledViews } from "../building/op-views.ts";
 import { indexTypes, typesOf, withRegionShape } from "../building/regions.ts";
-import { expectOptions } from "../diagnostics/errors.ts";
+import { blaming, expectOptions } from "../diagnostics/errors.ts";
 import { AffineMap, type AffineMapAttr } from "../ir/affine-map.ts";
+import { affineMap } from "../ir/attribute-codecs.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { ValueLike } from "../ir/value.ts";
 
 export * from "../building/ods/affine.generated.ts";
 
-bundledViews.extend({
+refineViews({
   "affine.for": withRegionShape((op: ods.AffineForOp) => ["index", ...typesOf(op.inits)]),
   "affine.parallel": withRegionShape((op: ods.AffineParallelOp) =>
     indexTypes(op.steps.elements.length),

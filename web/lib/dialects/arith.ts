@@ -1,9 +1,9 @@
-import { type BuildOptions, blaming, contextOf } from "../building/arguments.ts";
+import { type BuildOptions, contextOf } from "../building/arguments.ts";
 import { type ConstantValue, constantAttribute } from "../building/constants.ts";
 import * as ods from "../building/ods/arith.generated.ts";
 import type { ResultOf } from "../building/op-view.ts";
 import type { BuiltValue } from "../building/value-builders.ts";
-import { expectOptions } from "../diagnostics/errors.ts";
+import { blaming, expectOptions } from "../diagnostics/errors.ts";
 import { Attribute } from "../ir/attribute.ts";
 import type { Builder } from "../ir/builder.ts";
 import type { TypeLike } from "../ir/type.ts";

@@ -1,11 +1,11 @@
-import { type BuildOptions, blaming, contextOf, type ValuesLike } from "../building/arguments.ts";
-import type { SymbolLike } from "../building/attribute-codecs.ts";
+import { type BuildOptions, contextOf, type ValuesLike } from "../building/arguments.ts";
+import { refineViews } from "../building/bundled-views.ts";
 import * as ods from "../building/ods/func.generated.ts";
-import { bundledViews } from "../building/op-views.ts";
 import { type RegionBody, typesOf } from "../building/regions.ts";
 import type { BuiltValue } from "../building/value-builders.ts";
-import { expectOptions, expectType } from "../diagnostics/errors.ts";
+import { blaming, expectOptions, expectType } from "../diagnostics/errors.ts";
 import type { Attribute } from "../ir/attribute.ts";
+import type { SymbolLike } from "../ir/attribute-codecs.ts";
 import type { Block } from "../ir/block.ts";
 import type { Builder } from "../ir/builder.ts";
 import { FunctionType } from "../ir/builtin-types.ts";
@@ -40,7 +40,7 @@ export class FuncOp extends ods.FuncOp {
   }
 }
 
-bundledViews.extend({ "func.func": () => FuncOp });
+refineViews({ "func.func": () => FuncOp });
 
 export interface FuncOptions extends BuildOptions {
   symVisibility?: "public" | "private" | "nested" | undefined;

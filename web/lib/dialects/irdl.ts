@@ -1,9 +1,9 @@
 import { type BuildOptions, contextOf, listFrom } from "../building/arguments.ts";
-import type { SymbolLike } from "../building/attribute-codecs.ts";
 import * as ods from "../building/ods/irdl.generated.ts";
 import type { ResultOf } from "../building/op-view.ts";
 import { expectOptions } from "../diagnostics/errors.ts";
 import type { Attribute } from "../ir/attribute.ts";
+import type { SymbolLike } from "../ir/attribute-codecs.ts";
 import type { Builder } from "../ir/builder.ts";
 import { ArrayAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { TypeLike } from "../ir/type.ts";

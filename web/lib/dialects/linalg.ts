@@ -1,5 +1,5 @@
+import { refineViews } from "../building/bundled-views.ts";
 import type * as ods from "../building/ods/linalg.generated.ts";
-import { bundledViews } from "../building/op-views.ts";
 import { typesOf, withRegionShape } from "../building/regions.ts";
 import { MemRefType, RankedTensorType } from "../ir/shaped-types.ts";
 import type { Type } from "../ir/type.ts";
@@ -13,7 +13,7 @@ function elementTypesOf(operands: readonly Value[]): Type[] {
   );
 }
 
-bundledViews.extend({
+refineViews({
   "linalg.generic": withRegionShape((op) => elementTypesOf(op.operands)),
   "linalg.map": withRegionShape((op: ods.MapOp) => elementTypesOf(op.inputs)),
   "linalg.reduce": withRegionShape((op) => elementTypesOf(op.operands)),

@@ -1,5 +1,5 @@
+import { refineViews } from "../building/bundled-views.ts";
 import type * as ods from "../building/ods/llvm.generated.ts";
-import { bundledViews } from "../building/op-views.ts";
 import { withRegionShape } from "../building/regions.ts";
 import { FunctionType } from "../ir/llvm-types.ts";
 
@@ -11,4 +11,4 @@ function parametersOf({ functionType: { value: type } }: ods.LLVMFuncOp) {
   throw new TypeError(`the type of an llvm.func must be an !llvm.func, not ${type}`);
 }
 
-bundledViews.extend({ "llvm.func": withRegionShape(parametersOf, () => "llvm.return") });
+refineViews({ "llvm.func": withRegionShape(parametersOf, () => "llvm.return") });

@@ -6,10 +6,10 @@ import {
   operandsFrom,
   type ValuesLike,
 } from "../building/arguments.ts";
+import { refineViews } from "../building/bundled-views.ts";
 import { constantAttribute } from "../building/constants.ts";
 import * as ods from "../building/ods/scf.generated.ts";
 import type { OpView } from "../building/op-view.ts";
-import { bundledViews } from "../building/op-views.ts";
 import {
   eraseOnFailure,
   indexTypes,
@@ -60,7 +60,7 @@ export class IfOp extends ods.IfOp {
   }
 }
 
-bundledViews.extend({
+refineViews({
   "scf.execute_region": withRegionShape(
     () => [],
     () => "scf.yield",

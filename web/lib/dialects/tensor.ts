@@ -1,10 +1,10 @@
-import { type BuildOptions, blaming, contextOf } from "../building/arguments.ts";
+import { type BuildOptions, contextOf } from "../building/arguments.ts";
+import { refineViews } from "../building/bundled-views.ts";
 import * as ods from "../building/ods/tensor.generated.ts";
 import type { OpView, ResultOf } from "../building/op-view.ts";
-import { bundledViews } from "../building/op-views.ts";
 import { indexTypes, withRegionShape } from "../building/regions.ts";
 import type { BuiltValue } from "../building/value-builders.ts";
-import { expectArray, expectInteger } from "../diagnostics/errors.ts";
+import { blaming, expectArray, expectInteger } from "../diagnostics/errors.ts";
 import type { Builder } from "../ir/builder.ts";
 import { RankedTensorType } from "../ir/shaped-types.ts";
 import type { TypeLike } from "../ir/type.ts";
@@ -17,7 +17,7 @@ const indicesOfResult = withRegionShape(({ result: { type } }: OpView) => {
   throw new TypeError(`the result must be a ranked tensor, not ${type}`);
 });
 
-bundledViews.extend({ "tensor.generate": indicesOfResult, "tensor.pad": indicesOfResult });
+refineViews({ "tensor.generate": indicesOfResult, "tensor.pad": indicesOfResult });
 
 const isStatic = (size: unknown): size is number | bigint =>
   typeof size === "number" || typeof size === "bigint";

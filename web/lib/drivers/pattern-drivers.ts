@@ -2,9 +2,8 @@ import { expectInteger, expectOptions, expectType } from "../diagnostics/errors.
 import { type Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
 import { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
+import { largestCount, simplificationLevels, greedyDefaults as usual } from "./defaults.ts";
 import { type RewriteResult, runRewrite, type TraceOptions } from "./rewrite-result.ts";
-
-const simplificationLevels = ["disabled", "normal", "aggressive"] as const;
 
 /** The defaults give the result of native MLIR's `applyPatternsAndFoldGreedily`. */
 export interface GreedyOptions extends TraceOptions {
@@ -28,18 +27,8 @@ export interface GreedyOptions extends TraceOptions {
 }
 
 /** @internal */
-export const greedyOptionNames = [
-  "fold",
-  "dce",
-  "cseConstants",
-  "topDown",
-  "regionSimplification",
-  "maxIterations",
-  "maxRewrites",
-  "trace",
-];
+export const greedyOptionNames = [...Object.keys(usual), "maxRewrites", "trace"];
 
-const largestCount = 2 ** 31 - 1;
 const defaultBudget = -1;
 
 /** @internal */
@@ -50,9 +39,10 @@ export function budgetOf(maxRewrites: number | undefined): number {
 
 /** @internal Checks the options, and lists them as labApplyGreedily takes them. */
 export function greedySettings(options: GreedyOptions) {
-  const { fold = true, dce = true, cseConstants = true, topDown = false, maxRewrites } = options;
+  const { fold = usual.fold, dce = usual.dce, cseConstants = usual.cseConstants } = options;
+  const { topDown = usual.topDown, maxIterations = usual.maxIterations, maxRewrites } = options;
   // Region simplification removes dead ops too.
-  const { regionSimplification = dce ? "aggressive" : "disabled", maxIterations = 10 } = options;
+  const { regionSimplification = dce ? usual.regionSimplification : "disabled" } = options;
   const level = simplificationLevels.indexOf(regionSimplification);
   if (level < 0) {
     throw new RangeError(`regionSimplification must be one of ${simplificationLevels.join(", ")}`);

@@ -1,12 +1,11 @@
 import { type Diagnostic, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { EngineError, MLIRError } from "../diagnostics/errors.ts";
 import { type RawDiagnostic, type RawPlace, Sources } from "../diagnostics/sources.ts";
-import type { Context } from "../ir/context.ts";
 import { loadEngineModule } from "./assets.ts";
 import { Core } from "./core.generated.ts";
 import { Marshaller, type RawExports } from "./marshaller.ts";
 import { Memory } from "./memory.ts";
-import type { Kind, Reference } from "./references.ts";
+import type { Kind, Reference, Referents } from "./references.ts";
 import { Exit, SystemCalls } from "./system-calls.ts";
 import { Trampoline } from "./trampoline.ts";
 
@@ -30,7 +29,7 @@ function askTheDying<T>(question: () => T): T | undefined {
 
 /** What an engine needs from the layer above it. */
 export interface EngineClient {
-  context: Context;
+  context: Referents["context"];
   wrap(kind: Kind, id: number): Reference;
   onDiagnostic(diagnostic: Diagnostic): void;
 }

@@ -1,15 +1,4 @@
 import { describeValue } from "../diagnostics/errors.ts";
-import type { AffineExpr } from "../ir/affine-expr.ts";
-import type { AffineMap } from "../ir/affine-map.ts";
-import type { Attribute } from "../ir/attribute.ts";
-import type { Block } from "../ir/block.ts";
-import type { Context } from "../ir/context.ts";
-import type { IntegerSet } from "../ir/integer-set.ts";
-import type { Location } from "../ir/location.ts";
-import type { Operation } from "../ir/operation.ts";
-import type { Region } from "../ir/region.ts";
-import type { Type } from "../ir/type.ts";
-import type { Value } from "../ir/value.ts";
 import type { Core } from "./core.generated.ts";
 
 /** The first four can be freed, and are held by handle. The rest live as long as their context. */
@@ -26,18 +15,11 @@ export enum Kind {
   IntegerSet,
 }
 
-export interface Referents {
-  [Kind.Operation]: Operation;
-  [Kind.Region]: Region;
-  [Kind.Block]: Block;
-  [Kind.Value]: Value;
-  [Kind.Type]: Type;
-  [Kind.Attribute]: Attribute;
-  [Kind.Location]: Location;
-  [Kind.AffineExpr]: AffineExpr;
-  [Kind.AffineMap]: AffineMap;
-  [Kind.IntegerSet]: IntegerSet;
-}
+/** The class of each kind, and that of a context. The layer that defines them lists them here. */
+// biome-ignore lint/suspicious/noEmptyInterface: ir/context.ts merges into it
+export interface Referents {}
+
+type Context = Referents["context"];
 
 /** Proves that an id came from the core, and not from a user's `new IntegerType(ctx, 32)`. */
 export const fromCore: unique symbol = Symbol("fromCore");

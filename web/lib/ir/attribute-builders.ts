@@ -1,9 +1,7 @@
-import { blaming } from "../building/arguments.ts";
-import { type AttributeCodec, any } from "../building/attribute-codecs.ts";
-import type { AttributePart } from "../building/op-definition.ts";
-import { describeValue, expectType, refusal } from "../diagnostics/errors.ts";
+import { blaming, describeValue, expectType, refusal } from "../diagnostics/errors.ts";
 import type { AffineMap } from "./affine-map.ts";
 import { Attribute } from "./attribute.ts";
+import { type AttributeCodec, any } from "./attribute-codecs.ts";
 import type { Context } from "./context.ts";
 import type { IntegerSet } from "./integer-set.ts";
 import type { Type } from "./type.ts";
@@ -85,7 +83,7 @@ export class AttributeBuilders {
 
   buildPart(
     value: unknown,
-    part: AttributePart,
+    part: { name: string; count: string; kind: string; codec: AttributeCodec },
     op: string,
     operands: readonly Value[],
   ): Attribute | undefined {

@@ -27,7 +27,7 @@ export class IntegerAttr extends Attribute {
   get value(): bigint {
     const format = integerFormatOf(this.type);
     if (format.width > 64) return BigInt(this.toString().split(" ", 1)[0] as string);
-    return readInteger(format, this.core.mlirIntegerAttrGetValueSInt(this));
+    return readInteger(format, this.core.mlirIntegerAttrGetBits(this));
   }
 
   /** The same bits read as an unsigned number: `255 : i8` is `255n`. */
@@ -48,7 +48,7 @@ export class BoolAttr extends Attribute {
   }
 
   get unsignedValue(): bigint {
-    return BigInt.asUintN(1, this.core.mlirIntegerAttrGetValueSInt(this));
+    return BigInt.asUintN(1, this.core.mlirIntegerAttrGetBits(this));
   }
 }
 

@@ -1,59 +1,86 @@
-import { BuildingContext } from "../building/building-context.ts";
-import type { DialectRegistry } from "../definitions/dialect-registry.ts";
-import { IRDLDialects } from "../definitions/irdl-dialects.ts";
-import { Registrations } from "../definitions/registrations.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { expectOptions, expectType, refusal } from "../diagnostics/errors.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
-import { checkPassName, type PassFunction } from "../drivers/passes.ts";
 import type { Core } from "../engine/core.generated.ts";
 import { Engine } from "../engine/engine.ts";
-import { fromCore } from "../engine/references.ts";
-import { Module, type ParseOptions } from "./module.ts";
+import { fromCore, type Kind } from "../engine/references.ts";
+import type { AffineExpr } from "./affine-expr.ts";
+import type { AffineMap } from "./affine-map.ts";
+import type { Attribute } from "./attribute.ts";
+import {
+  type AttributeBuilder,
+  type AttributeBuilderKey,
+  AttributeBuilders,
+} from "./attribute-builders.ts";
+import type { Block } from "./block.ts";
+import { addParts, contextHooks } from "./extensions.ts";
+import type { IntegerSet } from "./integer-set.ts";
+import type { Location } from "./location.ts";
+import type { Operation } from "./operation.ts";
+import { ParsedTexts } from "./parsed-texts.ts";
+import type { Region } from "./region.ts";
+import type { Type } from "./type.ts";
+import type { Value } from "./value.ts";
 import { wrapReference } from "./wrapping.ts";
+
+declare module "../engine/references.ts" {
+  interface Referents {
+    context: Context;
+    [Kind.Operation]: Operation;
+    [Kind.Region]: Region;
+    [Kind.Block]: Block;
+    [Kind.Value]: Value;
+    [Kind.Type]: Type;
+    [Kind.Attribute]: Attribute;
+    [Kind.Location]: Location;
+    [Kind.AffineExpr]: AffineExpr;
+    [Kind.AffineMap]: AffineMap;
+    [Kind.IntegerSet]: IntegerSet;
+  }
+}
 
 export interface ContextOptions {
   /** Accept ops, types and attributes of dialects that nobody has defined. Default: false. */
   allowUnregisteredDialects?: boolean | undefined;
-  /** Dialects to load on first use, and interface models to attach when their dialects load. */
-  registry?: DialectRegistry | undefined;
 }
 
 /** Return false to pass the diagnostic on to the handler that was attached before. */
 export type DiagnosticHandler = (diagnostic: Diagnostic) => unknown;
 
 /** An MLIR context, in a WebAssembly instance of its own. Nothing is shared between contexts. */
-export class Context extends BuildingContext implements Disposable {
+export class Context implements Disposable {
   /** @internal */
   readonly engine: Engine;
   /** @internal */
   core!: Core;
   /** @internal */
-  readonly registrations = new Registrations(this);
+  readonly texts = new ParsedTexts(this);
   /** @internal */
-  readonly irdl = new IRDLDialects(this);
-  /** @internal */
-  readonly passes = new Map<string, PassFunction>();
+  readonly attributeBuilders = new AttributeBuilders(this);
   private handlers: { handler: DiagnosticHandler }[] = [];
 
   private constructor(proof: typeof fromCore) {
-    super();
     if (proof !== fromCore) throw new TypeError("make a context with 'await Context.create()'");
     this.engine = new Engine({
       context: this,
       wrap: (kind, id) => wrapReference(this, kind, id),
       onDiagnostic: (diagnostic) => this.handle(diagnostic),
     });
+    addParts(this);
   }
 
   static async create(options: ContextOptions = {}): Promise<Context> {
-    expectOptions(options, ["allowUnregisteredDialects", "registry"], "Context.create");
-    const { allowUnregisteredDialects = false, registry } = options;
+    expectOptions(
+      options,
+      ["allowUnregisteredDialects", ...Object.keys(contextHooks.options)],
+      "Context.create",
+    );
+    const { allowUnregisteredDialects = false } = options;
     const context = new Context(fromCore);
     await context.engine.start();
     context.core = context.engine.core;
     context.core.labContextCreate(allowUnregisteredDialects);
-    if (registry !== undefined) context.appendDialectRegistry(registry);
+    for (const apply of Object.values(contextHooks.options)) apply(context, options);
     return context;
   }
 
@@ -97,29 +124,14 @@ export class Context extends BuildingContext implements Disposable {
   }
 
   /**
-   * Takes over what the registry holds now. What this context has been given before is ignored, so
-   * a registry that has grown can be appended again.
+   * Has `builder` turn plain values into attributes. `kind` is an attribute's name in ODS
+   * ("I64Attr"), the class of the value, or, where any attribute may stand, its `typeof`.
    */
-  appendDialectRegistry(registry: DialectRegistry): void {
-    this.registrations.append(registry);
-  }
-
-  /** Makes a pass known by `name` in the text of every pipeline of this context. */
-  registerPass(name: string, pass: PassFunction): void {
-    expectType(pass, "function", "a pass");
-    this.passes.set(checkPassName(this, name, this.passes), pass);
-  }
-
-  /**
-   * Loads every `irdl.dialect` in the text or module, which may hold a program too. If that fails,
-   * none of them is loaded.
-   */
-  loadIRDL(definitions: string | Module, options: ParseOptions = {}): void {
-    if (definitions instanceof Module) {
-      this.irdl.loadModule(definitions);
-    } else {
-      this.irdl.loadText(definitions, options);
-    }
+  registerAttributeBuilder<Plain>(
+    kind: AttributeBuilderKey<Plain>,
+    builder: AttributeBuilder<Plain>,
+  ): void {
+    this.attributeBuilders.register(kind, builder as AttributeBuilder<unknown>);
   }
 
   /**

@@ -4,6 +4,7 @@ import type { Block } from "./block.ts";
 import { isBytecode, readBytecode } from "./bytecode.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
+import { contextHooks } from "./extensions.ts";
 import { type LocationOption, locationIn } from "./location.ts";
 import { Operation, type PrintOptions } from "./operation.ts";
 
@@ -33,7 +34,7 @@ export class Module implements Disposable {
     const text = source instanceof Uint8Array ? decodeSource(file, source) : source;
     const added = context.engine.sources.add(text, options.fileName, "input");
     return Module.adopt(context, [added], () => {
-      context.irdl.loadEmbedded(added);
+      contextHooks.beforeParsing?.(context, added);
       return core.labModuleParse(added.text, added.name);
     });
   }

@@ -93,7 +93,7 @@ export class Operation extends Handle {
   }
 
   get next(): Operation | null {
-    return this.core.mlirOperationGetNextInBlock(this);
+    return this.block && this.core.mlirOperationGetNextInBlock(this);
   }
 
   get previous(): Operation | null {

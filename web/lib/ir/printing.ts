@@ -19,7 +19,7 @@ export interface PrintOptions {
   largeResourceLimit?: number | undefined;
 }
 
-/** In the order of their bits in wasm/core/modules/printing.h. */
+/** In the order of their bits in wasm/core/ir/printing.h. */
 const switches = [
   "generic",
   "debugInfo",

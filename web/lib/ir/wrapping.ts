@@ -1,4 +1,3 @@
-import { wrapOperation } from "../building/op-views.ts";
 import { fromCore, Kind, type Reference, type ReferenceClass } from "../engine/references.ts";
 import { AffineExpr, affineExprClasses } from "./affine-expr.ts";
 import { AffineMap, AffineMapAttr } from "./affine-map.ts";
@@ -9,10 +8,12 @@ import * as types from "./builtin-types.ts";
 import type { Context } from "./context.ts";
 import * as arrays from "./dense-arrays.ts";
 import * as dense from "./dense-elements.ts";
+import { contextHooks } from "./extensions.ts";
 import * as floats from "./float-types.ts";
 import { IntegerSet, IntegerSetAttr } from "./integer-set.ts";
 import * as llvm from "./llvm-types.ts";
 import { Location } from "./location.ts";
+import { Operation } from "./operation.ts";
 import { Region } from "./region.ts";
 import * as shaped from "./shaped-types.ts";
 import { Type } from "./type.ts";
@@ -85,7 +86,7 @@ function classOfAttribute(attribute: Attribute): ReferenceClass<Attribute> {
         : dense.DenseIntElementsAttr;
     default:
       if (core.mlirAttributeIsADynamic(attribute))
-        return attribute.context.irdl.views.attributeClass(kindName);
+        return contextHooks.dynamicAttributeClass?.(attribute.context, kindName) ?? Attribute;
       return attributeClasses[kindName] ?? Attribute;
   }
 }
@@ -104,7 +105,8 @@ function classOf(
       return context.core.labHandleIsResult(id) ? OpResult : BlockArgument;
     case Kind.Type: {
       const type = new Type(fromCore, context, id);
-      if (context.core.mlirTypeIsADynamic(type)) return context.irdl.views.typeClass(type.kindName);
+      if (context.core.mlirTypeIsADynamic(type))
+        return contextHooks.dynamicTypeClass?.(context, type.kindName) ?? Type;
       return typeClasses[type.kindName] ?? Type;
     }
     case Kind.Attribute:
@@ -124,6 +126,7 @@ function classOf(
 
 /** Makes the object, of its concrete class, that stands for something in the core. */
 export function wrapReference(context: Context, kind: Kind, id: number): Reference {
-  if (kind === Kind.Operation) return wrapOperation(context, id);
+  if (kind === Kind.Operation)
+    return contextHooks.wrapOperation?.(context, id) ?? new Operation(fromCore, context, id);
   return new (classOf(context, kind, id))(fromCore, context, id);
 }

@@ -8,6 +8,7 @@ import type { Attempt } from "../patterns/explain.ts";
 import type { RewritePatternSet } from "../patterns/pattern-set.ts";
 import type { PatternInfo, PDLModule } from "../patterns/pdl-module.ts";
 import type { Trace } from "../trace/steps.ts";
+import type { JobHost } from "./script/job-host.ts";
 
 export interface JobOptions extends GreedyOptions {
   allowUnregisteredDialects?: boolean | undefined;
@@ -50,18 +51,7 @@ export interface FileNames {
   script?: string | undefined;
 }
 
-/** How a job reaches beyond its own data. The command passes one; a page need not. */
-export interface JobHost {
-  /** Returns a file that `includes` lacks. `from` is the name of the file that asks for it. */
-  readFile?(path: string, from: string): string | undefined;
-  /** Imports a package other than mlir-lab. `from` is relative to the main script's folder. */
-  importPackage?(
-    specifier: string,
-    request: { from: string; kind: "import" | "require" },
-  ): Promise<unknown>;
-  /** The `import.meta` of the file at `path` in that folder. By default the folder is `file:///`. */
-  importMeta?(path: string): { url: string };
-}
+export type { JobHost };
 
 export interface ScriptArguments {
   ctx: Context;

@@ -13,7 +13,7 @@ import type { Job, JobHost, JobResult, Script } from "./job.ts";
 import { loadDialectsOf } from "./job-dialects.ts";
 import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
-import { ScriptLoader } from "./script/loader.ts";
+import { type ScriptHost, ScriptLoader } from "./script/loader.ts";
 
 const codesOfFailures = {
   stack: "stack-overflow",
@@ -36,6 +36,7 @@ class JobRun {
     private readonly job: Job,
     private readonly host: JobHost,
     private readonly ctx: Context,
+    importOwnModule: ScriptHost["importOwnModule"],
   ) {
     ctx.attachDiagnosticHandler((diagnostic) => this.result.diagnostics.push(diagnostic));
     this.pdl = new PDLModule(Module.create(ctx));
@@ -43,6 +44,7 @@ class JobRun {
     this.scripts = new ScriptLoader(ctx.engine.sources, {
       read: (path) => this.readFile(path, job.fileNames?.script ?? "<script>"),
       report: (diagnostic) => this.result.diagnostics.push(diagnostic),
+      importOwnModule,
       importMeta: host.importMeta?.bind(host),
       importPackage: host.importPackage?.bind(host),
     });
@@ -198,16 +200,16 @@ class JobRun {
   }
 }
 
-/**
- * Runs a job in a fresh context. Whatever is wrong with its texts comes back as a status with
- * diagnostics. It cannot stop a script that never returns: for a time limit, call it in a worker.
- */
-export async function run(job: Job, host: JobHost = {}): Promise<JobResult> {
+export async function runJob(
+  job: Job,
+  host: JobHost,
+  importOwnModule: ScriptHost["importOwnModule"],
+): Promise<JobResult> {
   checkJob(job);
   const { allowUnregisteredDialects } = job.options ?? {};
   const ctx = await Context.create({ allowUnregisteredDialects });
   try {
-    const jobRun = new JobRun(job, host, ctx);
+    const jobRun = new JobRun(job, host, ctx, importOwnModule);
     await jobRun.run();
     return jobRun.result;
   } finally {

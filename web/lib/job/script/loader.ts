@@ -3,14 +3,14 @@ import type { Diagnostic } from "../../diagnostics/diagnostic.ts";
 import { MLIRError } from "../../diagnostics/errors.ts";
 import { normalizeSource, type SourceText } from "../../diagnostics/source-text.ts";
 import type { Sources } from "../../diagnostics/sources.ts";
-import type { JobHost } from "../job.ts";
-import { importOwnModule } from "../own-modules.ts";
 import { isOwnModule, type Position, type Request } from "./compiled.ts";
+import type { JobHost } from "./job-host.ts";
 import { type Exports, HostModule, ReadyModule, type ScriptModule } from "./modules.ts";
 import { ScriptPlaces } from "./places.ts";
 import { ImportFailure, ScriptFile } from "./script-file.ts";
 
 export interface ScriptHost {
+  importOwnModule(specifier: string): Promise<unknown>;
   importPackage: JobHost["importPackage"] | undefined;
   importMeta: JobHost["importMeta"] | undefined;
   /** Like every path here, `path` is relative to the main script's folder. */
@@ -122,7 +122,7 @@ export class ScriptLoader {
     const { specifier, type } = request;
     if (type !== undefined && type !== "json") throw new Error(`the only type is "json"`);
     if (isOwnModule(specifier))
-      return new ReadyModule((await importOwnModule(specifier)) as Exports);
+      return new ReadyModule((await this.host.importOwnModule(specifier)) as Exports);
     if (specifier.startsWith(".")) return this.loadFile(resolvePath(specifier, from), type);
     if (specifier.startsWith("file:") && !specifier.includes("/node_modules/")) {
       return this.loadFile(

@@ -1,8 +1,8 @@
 // How plain values stand for the attributes of each kind, unless a user's builder says otherwise.
 
 import { describeValue, expectArray, expectType, refusal } from "../diagnostics/errors.ts";
-import { AffineMap, AffineMapAttr } from "../ir/affine-map.ts";
-import type { Attribute } from "../ir/attribute.ts";
+import { AffineMap, AffineMapAttr } from "./affine-map.ts";
+import type { Attribute } from "./attribute.ts";
 import {
   ArrayAttr,
   BoolAttr,
@@ -13,14 +13,14 @@ import {
   SymbolRefAttr,
   TypeAttr,
   UnitAttr,
-} from "../ir/builtin-attributes.ts";
-import type { Context } from "../ir/context.ts";
-import { DenseI32ArrayAttr, DenseI64ArrayAttr } from "../ir/dense-arrays.ts";
-import { DenseElementsAttr } from "../ir/dense-elements.ts";
-import { IntegerSet, IntegerSetAttr } from "../ir/integer-set.ts";
-import type { Operation } from "../ir/operation.ts";
-import { Type, type TypeLike } from "../ir/type.ts";
-import { isOperation, type Value } from "../ir/value.ts";
+} from "./builtin-attributes.ts";
+import type { Context } from "./context.ts";
+import { DenseI32ArrayAttr, DenseI64ArrayAttr } from "./dense-arrays.ts";
+import { DenseElementsAttr } from "./dense-elements.ts";
+import { IntegerSet, IntegerSetAttr } from "./integer-set.ts";
+import type { Operation } from "./operation.ts";
+import { Type, type TypeLike } from "./type.ts";
+import { isOperation, type Value } from "./value.ts";
 
 export interface AttributeCodec {
   build(context: Context, value: unknown, operands: readonly Value[]): Attribute | undefined;
