@@ -1,4 +1,5 @@
-// Writes dist/playground: the pages, the built-in course, and the service worker that stores them.
+// Writes dist/playground: the pages, the built-in course, the service worker that stores them,
+// and the API reference.
 
 import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
@@ -8,6 +9,7 @@ import { revisionOf } from "../../web/cli/site/site-command.ts";
 import { announce, executePackage } from "../support/commands.ts";
 import { shipPackageLicenses } from "../support/licenses.ts";
 import { distFolder, projectRoot } from "../support/paths.ts";
+import { writeApiPages } from "./api-pages.ts";
 
 const site = join(distFolder, "playground");
 
@@ -52,6 +54,8 @@ export function buildSite(): void {
   writeFileSync(join(site, "lessons.json"), JSON.stringify(bundleLessons()));
   buildServiceWorker();
   listSharedFiles();
+  // After the service worker, which would have every visitor download it.
+  writeApiPages(join(site, "api"));
   // The site ships the engine and the library, so it carries their licences beside its own.
   cpSync(join(distFolder, "licenses"), join(site, "licenses"), { recursive: true });
 }

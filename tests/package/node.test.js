@@ -41,6 +41,8 @@ test("the tarball holds what users need, with the licences, and nothing else", (
       "dist/lib/engine/mlir-lab.wasm",
       "dist/licenses/llvm.txt",
       "dist/playground/index.html",
+      "dist/playground/api/mlir-lab.html",
+      "docs/api/mlir-lab.md",
     ]),
   );
   expect(files.filter((path) => /\.(map|tsbuildinfo|c|h|o)$|\.test\./.test(path))).toEqual([]);

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Brand } from "../controls/brand.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { Icon, IconButton } from "../controls/icon.tsx";
+import { ReferenceLink } from "../controls/reference-link.tsx";
 import { DisplayDialog } from "../dialogs/display-dialog.tsx";
 import { HandInDialog } from "./hand-in-dialog.tsx";
 import { PassBadge } from "./pass-badge.tsx";
@@ -43,6 +44,7 @@ export function CourseHeader({ study }: { study: Study }) {
         <a href="course.html" aria-current="true">
           Course
         </a>
+        <ReferenceLink />
       </nav>
       <div class="current-work">
         <button type="button" aria-haspopup="dialog" onClick={() => setShown("lessons")}>

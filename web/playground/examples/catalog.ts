@@ -98,13 +98,16 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       id: "no-effects",
       title: "Ops without effects",
       summary: "An interface model lets MLIR remove and merge your ops.",
-      settings: { pipeline: "builtin.module(cse)" },
+      settings: { pipeline: "builtin.module(cse)", options: { pipelineOnly: true } },
     },
     {
       id: "hoisting",
       title: "Hoist your op out of a loop",
       summary: "Two models convince loop-invariant code motion.",
-      settings: { pipeline: "builtin.module(loop-invariant-code-motion)" },
+      settings: {
+        pipeline: "builtin.module(loop-invariant-code-motion)",
+        options: { pipelineOnly: true },
+      },
     },
   ],
   Builders: [

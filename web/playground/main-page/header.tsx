@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Brand } from "../controls/brand.tsx";
 import { Icon, type IconName } from "../controls/icon.tsx";
+import { ReferenceLink } from "../controls/reference-link.tsx";
 import { DisplayDialog } from "../dialogs/display-dialog.tsx";
 import { ExamplesDialog } from "../dialogs/examples-dialog.tsx";
 import { ExportDialog } from "../dialogs/export-dialog.tsx";
@@ -73,6 +74,7 @@ export function Header({ session, showsStructs }: { session: Session; showsStruc
           Structs
         </button>
         <a href="course.html">Course</a>
+        <ReferenceLink />
       </nav>
       <div class="current-work">
         {opener("Examples", "library", "")}

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import { Icon } from "../controls/icon.tsx";
 import { optionNames, timeLimitLabel } from "../engine/option-names.ts";
 import type { Session } from "../session/session.ts";
 import { longestTimeLimit, prefer, preferences } from "../storage/preferences.ts";
-import { largestCount, type Options } from "../work/workspace.ts";
+import type { Options } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 
 const switches = [
@@ -94,9 +95,9 @@ function OptionsPanel({ session }: { session: Session }) {
             }
           >
             <option value="">default</option>
-            <option>aggressive</option>
-            <option>normal</option>
-            <option>disabled</option>
+            {[...simplificationLevels].reverse().map((level) => (
+              <option key={level}>{level}</option>
+            ))}
           </select>
         </Setting>
         <Setting departs={departures.maxIterations}>
@@ -104,7 +105,7 @@ function OptionsPanel({ session }: { session: Session }) {
           <NumberField
             value={options.maxIterations}
             range={[1, largestCount]}
-            placeholder="10"
+            placeholder={String(greedyDefaults.maxIterations)}
             onChange={(maxIterations) => set({ maxIterations })}
           />
         </Setting>
@@ -122,7 +123,7 @@ function OptionsPanel({ session }: { session: Session }) {
           <NumberField
             value={preferences.value.timeLimit}
             range={[1, longestTimeLimit]}
-            placeholder="10"
+            placeholder={String(greedyDefaults.maxIterations)}
             onChange={(timeLimit = 10) => prefer({ timeLimit })}
           />
         </Setting>

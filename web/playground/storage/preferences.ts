@@ -2,7 +2,6 @@
 
 import { effect, signal } from "@preact/signals";
 import * as v from "valibot";
-import type { EngineClient } from "../engine/engine-client.ts";
 import { between, oneOf, read } from "../protocol/schemas.ts";
 
 export const longestTimeLimit = 600;
@@ -38,13 +37,14 @@ export function prefer(change: Partial<Preferences>): void {
   }
 }
 
-export function followPreferences(engine: EngineClient): void {
+/** Keeps the page's theme and text size, and the time limit of its engine if it has one. */
+export function followPreferences(engine?: { timeLimit: number }): void {
   addEventListener("storage", (event) => {
     if (event.key === key) preferences.value = readStored() ?? preferences.peek();
   });
   effect(() => {
     const { theme, textSize, timeLimit } = preferences.value;
     Object.assign(document.documentElement.dataset, { theme, textSize });
-    engine.timeLimit = timeLimit;
+    if (engine) engine.timeLimit = timeLimit;
   });
 }

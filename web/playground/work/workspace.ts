@@ -1,21 +1,20 @@
 import type { Job } from "mlir-lab";
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
+import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import { opKey } from "../protocol/messages.ts";
 import { between, flag, oneOf, optional, read, text } from "../protocol/schemas.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
 export const formatVersion = 1;
 
-export const largestCount = 2 ** 31 - 1;
-
 /** Undefined stands for the library's default. */
 const options = v.object({
-  fold: v.nullish(flag, true),
-  dce: v.nullish(flag, true),
-  cseConstants: v.nullish(flag, true),
-  topDown: v.nullish(flag, false),
-  regionSimplification: optional(oneOf("disabled", "normal", "aggressive")),
+  fold: v.nullish(flag, greedyDefaults.fold),
+  dce: v.nullish(flag, greedyDefaults.dce),
+  cseConstants: v.nullish(flag, greedyDefaults.cseConstants),
+  topDown: v.nullish(flag, greedyDefaults.topDown),
+  regionSimplification: optional(oneOf(...simplificationLevels)),
   maxIterations: optional(between(1, largestCount)),
   maxRewrites: optional(between(0, largestCount)),
   allowUnregisteredDialects: v.nullish(flag, false),
