@@ -7,8 +7,30 @@ export interface Root {
   layers: string[];
 }
 
+const words = (text: string) => text.trim().split(/\s+/);
+
 export const roots: Root[] = [
   { folder: "wasm/llvm", layers: ["."] },
-
   { folder: "wasm/capi", layers: ["."] },
+  {
+    folder: "wasm/core",
+    layers:
+      words(`support boundary/** ir irdl syntax types guards verification modules changes trace
+      dialects patterns drivers evaluation engine`),
+  },
+  {
+    folder: "web/lib",
+    layers: words(`diagnostics engine ir building/** dialects definitions trace patterns drivers
+      evaluation job/script/** job . course`),
+  },
+  {
+    folder: "web/cli",
+    layers: words("files sandbox invocation jobs lessons grading site main.ts"),
+  },
+  {
+    folder: "web/playground",
+    layers: words(`bundling protocol worker work storage engine controls editor views examples/**
+      session offline panes dialogs structs reference embed main-page course vite.config.ts`),
+  },
+  { folder: "scripts", layers: words("support ops engine packaging lint bench .") },
 ];
