@@ -5,6 +5,9 @@ export default defineConfig({
   oxc: { target: "es2022", include: /\.[jt]s$/, exclude: /node_modules|\/dist\// },
   test: {
     include: ["tests/**/*.test.js"],
+    setupFiles: ["tests/support/engine-reports/in-tests.js"],
+    // By default one core stays idle.
+    maxWorkers: "100%",
     // Only a hang should run into these; speed is not tested.
     testTimeout: 1_200_000,
     hookTimeout: 600_000,

@@ -15,7 +15,7 @@ const parts: Record<string, () => Promise<void>> = {
   growth: measureGrowth,
   start: measureStart,
   playground: async () => {
-    printHeading("the playground", "measured", "target");
+    printHeading("the playground", "measured");
     for (const row of await measurePlayground()) printRow(...row);
   },
 };

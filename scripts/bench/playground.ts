@@ -108,19 +108,18 @@ async function measureAt(browser: Browser, url: string): Promise<string[][]> {
   const afterScript = await visit((page) => runToPaint(page, "Script"));
   const keys = await visit(keyToPaint);
   return [
-    ["fetched up to the first result, with brotli", `${(bytes / 1e6).toFixed(2)} MB`, "2 MB"],
-    ["first result on localhost, with an empty cache", inMs(median(starts)), "1000 ms"],
-    ["start of a run to its painted result, after an edit of the IR", inMs(afterInput), "50 ms"],
-    ["the same after an edit of the script, in a new worker", inMs(afterScript), "50 ms"],
+    ["fetched up to the first result, with brotli", `${(bytes / 1e6).toFixed(2)} MB`],
+    ["first result on localhost, with an empty cache", inMs(median(starts))],
+    ["start of a run to its painted result, after an edit of the IR", inMs(afterInput)],
+    ["the same after an edit of the script, in a new worker", inMs(afterScript)],
     [
       "key to paint, with 10,000 lines and 5,000 steps",
       `${inMs(median(keys))}, at worst ${inMs(Math.max(...keys))}`,
-      "smooth",
     ],
   ];
 }
 
-/** Rows of what was measured, its figure, and its target. */
+/** Rows of what was measured, and its figure. */
 export async function measurePlayground(): Promise<string[][]> {
   const browser = await chromium.launch({ executablePath: findChromium() });
   const server = createServer(sirv(folder));

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { cases } from "../support/cases.js";
-import { mlirLab } from "../support/command.js";
+import { mlirLab, overheard } from "../support/command.js";
+import { holdsEngineReport } from "../support/engine-reports/overhearing.js";
 
 test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) => {
   const args = [
@@ -9,7 +10,8 @@ test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) 
     ...(job.dialects.length > 0 ? ["--dialect", "dialect.mlir"] : []),
     ...(job.script ? ["--script", "script.js"] : []),
   ];
-  const { code, stdout } = await mlirLab(args, { cwd: folder });
+  const { code, stdout, stderr } = await mlirLab(args, { cwd: folder, nodeFlags: overheard });
+  expect(holdsEngineReport(stderr), stderr).toBe(false);
   const { status, output, diagnostics, steps = [], attempts = [] } = JSON.parse(stdout);
 
   expect(spec.expect).toContain(status);

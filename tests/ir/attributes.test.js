@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import * as ir from "mlir-lab";
 import { describe, expect, test } from "vitest";
-import { seed } from "../properties/generators.js";
 import { testContext } from "../support/contexts.js";
+import { seed } from "../support/extent.js";
 
 const { AffineExpr, AffineMap, Attribute, DenseElementsAttr, IntegerSet, MLIRError, Type } = ir;
 

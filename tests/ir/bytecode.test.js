@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { isBytecode, MLIRError, Module } from "mlir-lab";
 import { expect, test } from "vitest";
 import { nativeTools } from "../../scripts/support/toolchain.ts";
-import { runs } from "../properties/generators.js";
 import { findOp, testContext } from "../support/contexts.js";
+import { runs } from "../support/extent.js";
 import { runNative } from "../support/native.js";
 import { addition } from "../support/rewriting.js";
 

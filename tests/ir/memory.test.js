@@ -3,6 +3,7 @@ import { runInNewContext } from "node:vm";
 import { applyPatternsGreedily, Context, Module, PDLModule, RewritePatternSet } from "mlir-lab";
 import { expect, test } from "vitest";
 import { testContext } from "../support/contexts.js";
+import { isLong } from "../support/extent.js";
 import { addition, onAddition } from "../support/rewriting.js";
 
 setFlagsFromString("--expose-gc");
@@ -10,8 +11,8 @@ const collectGarbage = runInNewContext("gc");
 const mebibyte = 2 ** 20;
 const keepX = onAddition("replace %root with (%x : !pdl.value)");
 
-/** What is still held after 10,000 cycles, beyond what was held after the first 1,000. */
-async function growthOver(cycle, measure) {
+/** What is still held after all cycles, beyond what was held after the first tenth. */
+async function growthOver(cycle, measure, cycles = 10_000) {
   const settled = async () => {
     collectGarbage();
     // Memories are freed after the collection, off the main thread.
@@ -19,9 +20,9 @@ async function growthOver(cycle, measure) {
     collectGarbage();
     return measure();
   };
-  for (let done = 0; done < 1000; done++) await cycle();
+  for (let done = 0; done < cycles / 10; done++) await cycle();
   const before = await settled();
-  for (let done = 1000; done < 10_000; done++) await cycle();
+  for (let done = cycles / 10; done < cycles; done++) await cycle();
   return Object.fromEntries(
     Object.entries(await settled()).map(([name, bytes]) => [name, bytes - before[name]]),
   );
@@ -31,18 +32,24 @@ function touchAll(module) {
   module.operation.walk((op) => [op.operands, op.results, op.regions, op.block, op.location]);
 }
 
-test("10,000 contexts that are created, rewrite and are disposed of leave memory flat", async () => {
-  const growth = await growthOver(async () => {
-    using ctx = await Context.create();
-    const module = Module.parse(ctx, addition);
-    using patterns = new RewritePatternSet(ctx)
-      .add("arith.addi", (op, rewriter) => {
-        rewriter.replaceOp(op, op.operands[0]);
-        return true;
-      })
-      .freeze();
-    expect(applyPatternsGreedily(module, patterns).converged).toBe(true);
-  }, process.memoryUsage);
+const contexts = isLong ? 10_000 : 1000;
+
+test("contexts that are created, rewrite and are disposed of leave memory flat", async () => {
+  const growth = await growthOver(
+    async () => {
+      using ctx = await Context.create();
+      const module = Module.parse(ctx, addition);
+      using patterns = new RewritePatternSet(ctx)
+        .add("arith.addi", (op, rewriter) => {
+          rewriter.replaceOp(op, op.operands[0]);
+          return true;
+        })
+        .freeze();
+      expect(applyPatternsGreedily(module, patterns).converged).toBe(true);
+    },
+    process.memoryUsage,
+    contexts,
+  );
   // One context that stayed alive would hold more than 8 MiB.
   expect(growth.external).toBeLessThan(8 * mebibyte);
   expect(growth.heapUsed).toBeLessThan(4 * mebibyte);

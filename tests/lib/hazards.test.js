@@ -137,7 +137,7 @@ describe.each([
         return
       }`,
     ],
-    ["arith.negf %0", inGraph("f32", "%r = arith.negf %r : f32")],
+    ["complex.neg %0", inGraph("complex<f32>", "%r = complex.neg %r : complex<f32>")],
     [
       "tensor.dim %0",
       inGraph(

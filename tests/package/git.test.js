@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { projectRoot } from "../../scripts/support/paths.ts";
 import { folderWith } from "../support/command.js";
+import { isLong } from "../support/extent.js";
 import { emptyProject, outputOf } from "../support/packed.js";
 import { expectedResult, printingModule } from "./main-job.js";
 
@@ -13,6 +14,7 @@ const install = (args, cwd) =>
   outputOf("npm", ["install", "--prefer-offline", "--no-audit", ...args], { cwd, env });
 
 test("a global install from a git URL, in production, builds the last commit, which runs the main job", {
+  skip: !isLong,
   timeout: 0,
 }, async () => {
   const commit = (await outputOf("git", ["rev-parse", "HEAD"], { cwd: projectRoot })).trim();

@@ -9,7 +9,8 @@ import {
   walkAndApplyPatterns,
 } from "mlir-lab";
 import { expect, test } from "vitest";
-import { Choices, choiceLists, randomIR, randomProbes, runs, seed } from "./generators.js";
+import { runs, seed } from "../support/extent.js";
+import { Choices, choiceLists, randomIR, randomProbes } from "./generators.js";
 
 function small(thing) {
   if (Array.isArray(thing)) return thing.length < 2;
@@ -51,7 +52,7 @@ test("explain says that a pattern matches exactly when upstream's matcher does",
       expect([patternSpan.file, irSpan.file]).toEqual(["<patterns>", "<input>"]);
     }
   });
-  fc.assert(property, { seed, numRuns: runs(1000), endOnFailure: true });
-  expect(verdicts.true).toBeGreaterThan(runs(1000) / 10);
-  expect(verdicts.false).toBeGreaterThan(runs(1000));
+  fc.assert(property, { seed, numRuns: runs(1000, 10_000), endOnFailure: true });
+  expect(verdicts.true).toBeGreaterThan(runs(1000, 10_000) / 10);
+  expect(verdicts.false).toBeGreaterThan(runs(1000, 10_000));
 });

@@ -29,7 +29,10 @@ export class Choices {
 
 export const choiceLists = fc.noBias(fc.array(fc.nat(9999), { minLength: 600, maxLength: 600 }));
 
-const binary = ["arith.addi", "arith.muli", "arith.subi"];
+export const numbersOf = (seed) => fc.sample(choiceLists, { seed, numRuns: 1 })[0];
+
+const arithmetic = ["arith.addi", "arith.muli", "arith.subi"];
+const binary = [...arithmetic, "llvm.or"];
 const custom = ["t.a", "t.b"];
 const types = (count) => Array(count).fill("i32").join(", ");
 
@@ -44,7 +47,10 @@ function randomOps(choose, visible, names, depth) {
     if (kind < 7) {
       lines.push(`${head}${choose.pick(binary)} ${value()}, ${value()} : i32`);
     } else if (kind < 10 || (kind >= 17 && depth > 1)) {
-      lines.push(`${head}arith.constant ${choose.below(3)} : i32`);
+      const number = `${choose.below(3)} : i32`;
+      lines.push(
+        head + (kind === 9 ? `llvm.mlir.constant(${number}) : i32` : `arith.constant ${number}`),
+      );
     } else if (kind < 17) {
       const operands = choose.times(0, 2, value);
       const attribute = choose.chance(50) ? `{k = ${choose.below(2)} : i32} ` : "";
@@ -63,10 +69,22 @@ function randomOps(choose, visible, names, depth) {
   return lines;
 }
 
+/** In the one block of an unregistered op, ops may use values that are defined after them. */
+function randomCycle(choose, outside) {
+  return [
+    '"t.graph"() ({',
+    `%head = "${choose.pick(custom)}"(%tail) : (i32) -> i32`,
+    `%link = ${choose.pick(binary)} %head, ${choose.pick([...outside, "%head"])} : i32`,
+    `%tail = "${choose.pick(custom)}"(${choose.pick(["%link", "%link", "%tail"])}) : (i32) -> i32`,
+    "}) : () -> ()",
+  ];
+}
+
 export function randomIR(choose) {
   const visible = ["%x", "%y"];
   const names = { next: 0 };
   const lines = randomOps(choose, visible, names, 0);
+  if (choose.chance(20)) lines.push(...randomCycle(choose, visible));
   if (choose.chance(20)) {
     lines.push(`cf.cond_br %flag, ^left(${visible.at(-1)} : i32), ^right`, "^left(%z: i32):");
     const left = [...visible, "%z"];
@@ -163,7 +181,7 @@ class PatternWriter {
   match(depth, shared) {
     const { choose } = this;
     const name = choose.pick([...binary, ...custom, ...custom, depth > 0 ? "arith.constant" : ""]);
-    const isCustom = !name.startsWith("arith");
+    const isCustom = !/^(arith|llvm)/.test(name);
     const count = name === "arith.constant" ? 0 : isCustom ? choose.below(3) : 2;
     const sharedAt = shared ? choose.below(Math.max(count, 1)) : -1;
     const operands = Array.from({ length: Math.max(count, sharedAt + 1) }, (_, index) =>
@@ -190,7 +208,8 @@ class PatternWriter {
 
   create() {
     const { choose } = this;
-    const name = choose.pick([...binary, "arith.xori", "arith.constant", "t.b", "t.c", "t.c"]);
+    // Native MLIR would fold an `llvm.or` of the wrong type, which is undefined.
+    const name = choose.pick([...arithmetic, "arith.xori", "arith.constant", "t.b", "t.c", "t.c"]);
     const value = () => this.known("value", 100);
     const operands = name.startsWith("t.")
       ? choose.times(0, 2, () => this.known("values", 40) || value())
@@ -258,10 +277,3 @@ export function randomJob(numbers) {
   const options = { allowUnregisteredDialects: true };
   return { ir: randomIR(choose), patterns: randomPatterns(choose), options };
 }
-
-/** How many inputs a property tries. MLIR_LAB_RUNS raises it for a long run. */
-export function runs(usual) {
-  return Number(process.env.MLIR_LAB_RUNS ?? usual);
-}
-
-export const seed = Number(process.env.MLIR_LAB_SEED ?? 19);

@@ -4,8 +4,9 @@ import fc from "fast-check";
 import { Type } from "mlir-lab";
 import { expect, test } from "vitest";
 import { testContext } from "../support/contexts.js";
+import { runs, seed } from "../support/extent.js";
 import { runNative } from "../support/native.js";
-import { Choices, choiceLists, runs, seed } from "./generators.js";
+import { Choices, choiceLists } from "./generators.js";
 
 // Each type is written twice: for MLIR, and for LLVM IR.
 const floats = {
@@ -79,7 +80,7 @@ function nativeLayouts(structs, { target, dataLayout }) {
 }
 
 const structs = fc
-  .sample(choiceLists, { seed, numRuns: runs(400) })
+  .sample(choiceLists, { seed, numRuns: runs(400, 4000) })
   .map((numbers) => randomStruct(new Choices(numbers), 0));
 
 test.each([

@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { checkRewrite, Module } from "mlir-lab";
 import { expect, test } from "vitest";
 import { testContext } from "../support/contexts.js";
+import { runs, seed } from "../support/extent.js";
 import { runNative } from "../support/native.js";
-import { runs, seed } from "./generators.js";
 
 /** Each function, with the range of its operands. */
 const ranges = [
@@ -27,7 +27,7 @@ function callOf({ name, least, most }, type, fractions, index) {
 
 test("native MLIR's folds differ in their last bits at most, and are no counterexamples", async () => {
   const fraction = fc.noBias(fc.integer({ min: 1, max: 2 ** 30 - 1 })).map((n) => n / 2 ** 30);
-  const samples = fc.sample(fc.tuple(fraction, fraction), { seed, numRuns: runs(200) });
+  const samples = fc.sample(fc.tuple(fraction, fraction), { seed, numRuns: runs(200, 200) });
   const text = ranges
     .flatMap((range) =>
       ["f32", "f64"].flatMap((type) => samples.map((each, at) => callOf(range, type, each, at))),

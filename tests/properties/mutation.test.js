@@ -1,46 +1,15 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tally } from "../upstream/chunks.js";
-import { choiceLists, runs, seed } from "./generators.js";
-import { mutatedJob } from "./mutations.js";
+import { runs, seed } from "../support/extent.js";
+import { sweep } from "./sweeps/sweep.js";
 
-const startWorker = () => new Worker(new URL("job-worker.js", import.meta.url));
-const batchSize = 500;
+const count = runs(1500, 20_000);
 
 test("mutated patterns, IRDL and IR never crash or hang, and each error has a place", {
   timeout: 0,
 }, async () => {
-  const tally = new Tally();
-  let worker = startWorker();
-  for (let done = 0; done < runs(1500); done += batchSize) {
-    for (const job of fc
-      .sample(choiceLists, { seed: seed + done, numRuns: batchSize })
-      .map(mutatedJob)) {
-      worker.postMessage(job);
-      const [result] = await once(worker, "message", { signal: AbortSignal.timeout(60_000) }).catch(
-        async (error) => {
-          await worker.terminate();
-          worker = startWorker();
-          return [{ status: `no answer: ${error}`, diagnostics: [] }];
-        },
-      );
-      const { status, diagnostics, invalidOutput } = result;
-      const errors = diagnostics.filter(({ severity }) => severity === "error");
-      const isSound =
-        ["ok", "not-converged", "error"].includes(status) &&
-        errors.length > 0 === (status === "error") &&
-        errors.every(
-          ({ line, message }) =>
-            line > 0 && !/stack overflowed|gave up|crashed|out of memory/.test(message),
-        ) &&
-        !invalidOutput;
-      expect.soft(isSound, isSound ? "" : JSON.stringify({ result, job })).toBe(true);
-      tally.count(status);
-    }
-  }
-  await worker.terminate();
+  const trial = new URL("mutation-trial.js", import.meta.url);
+  const { tally, faults } = await sweep(trial, { seed, count });
   tally.show("Mutated jobs:");
-  expect(tally.get("ok")).toBeGreaterThan(runs(1500) / 10);
+  faults.expectNone();
+  expect(tally.get("ok")).toBeGreaterThan(count / 10);
 });

@@ -10,6 +10,8 @@ const classOf = (text) => classes.find((pattern) => pattern.test(text))?.source 
 // A .td file takes far longer to read than any other input, and is upstream's own.
 const corpus = cases
   .filter(({ spec, job }) => !spec.expect.includes("timeout") && !job.patterns?.includes(".td"))
+  // Upstream gives up on this one as it stands, which is what it is there to show.
+  .filter(({ folder }) => !folder.endsWith("mem2reg-scalable-vector"))
   .map(({ job }) => job);
 
 const vocabulary = {};

@@ -2,9 +2,10 @@ import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { run } from "mlir-lab";
 import { expect, test } from "vitest";
+import { hasUsualInputs, runs, seed } from "../support/extent.js";
 import { runNative } from "../support/native.js";
-import { Tally } from "../upstream/chunks.js";
-import { choiceLists, randomJob, runs, seed } from "./generators.js";
+import { Tally } from "../support/tally.js";
+import { choiceLists, randomJob } from "./generators.js";
 
 const oracle = fileURLToPath(new URL("native_rewrite.py", import.meta.url));
 
@@ -14,10 +15,11 @@ const undefinedBehaviour = {
   "a use of something erased": /already replaced or erased|still used by|with its own result/,
   "a result that does not exist": /cannot take result/,
   "type inference from missing operands": /cannot infer the result types/,
+  "folding an invalid op": /leaves invalid IR: 'arith\.\w+' op requires the same type/,
 };
 
 test("results equal native MLIR's wherever that succeeds with valid IR", async () => {
-  const jobs = fc.sample(choiceLists, { seed, numRuns: runs(600) }).map(randomJob);
+  const jobs = fc.sample(choiceLists, { seed, numRuns: runs(600, 6000) }).map(randomJob);
   const expected = JSON.parse(runNative("python", [oracle], JSON.stringify(jobs)).stdout);
   const tally = new Tally();
 
@@ -45,4 +47,7 @@ test("results equal native MLIR's wherever that succeeds with valid IR", async (
   }
   tally.show("Generated jobs, against native MLIR:");
   expect(tally.get("equal, with patterns applied")).toBeGreaterThan(jobs.length / 10);
+  const refused = tally.total("refused here");
+  expect(refused).toBeLessThan(jobs.length / 20);
+  if (hasUsualInputs) tally.expectAtLeast({ equal: 490, "equal, with patterns applied": 105 });
 });

@@ -1,7 +1,7 @@
 // Odd but valid programs: the functions of upstream's tests, with unusual types, shapes, numbers,
-// constants and control flow put in.
+// constants and control flow put in. A `reader` parses and verifies, and notes what it is given.
 
-import { Builder, MLIRError, Module } from "mlir-lab";
+import { Builder, MLIRError } from "mlir-lab";
 
 const least = "-9223372036854775808";
 const most = "9223372036854775807";
@@ -54,12 +54,12 @@ function constantsOf(choose, type) {
   return [...anything, ...elements.map((value) => `arith.constant ${value} : ${type}`)];
 }
 
-function giveConstants(choose, op, percentKept) {
+function giveConstants(reader, choose, op, percentKept) {
   for (const [index, { type }] of op.operands.entries()) {
     if (choose.chance(percentKept)) continue;
     try {
       const text = `%0 = ${choose.pick(constantsOf(choose, String(type)))}`;
-      const scratch = Module.parse(op.context, text);
+      const scratch = reader.parse(text);
       op.setOperand(index, Builder.before(op).clone(scratch.body.operations[0]).result);
       scratch.dispose();
     } catch (error) {
@@ -91,13 +91,13 @@ function makeUnreachable(text) {
 }
 
 /** Returns valid IR made from `text` with changes around an op called `name`, or throws. */
-export function oddProgram(ctx, choose, text, name) {
+export function oddProgram(reader, choose, text, name) {
   const isUnreachable = choose.chance(12);
   let changed = isUnreachable ? makeUnreachable(text) : text;
   choose.times(0, 2, () => {
     changed = choose.pick(textChanges)(choose, changed);
   });
-  const module = Module.parse(ctx, changed);
+  const module = reader.parse(changed);
   try {
     const ops = operationsOf(module);
     const op = choose.pick(ops.filter((candidate) => candidate.name === name));
@@ -106,23 +106,24 @@ export function oddProgram(ctx, choose, text, name) {
       rewire(choose, op, [...values, ...op.results, ...op.results]);
       rewire(choose, choose.pick(ops), values);
     } else {
-      if (choose.chance(80)) giveConstants(choose, op, choose.pick([25, 70]));
-      if (choose.chance(30)) giveConstants(choose, choose.pick(ops), 50);
+      if (choose.chance(80)) giveConstants(reader, choose, op, choose.pick([25, 70]));
+      if (choose.chance(30)) giveConstants(reader, choose, choose.pick(ops), 50);
     }
-    module.operation.verify();
+    reader.verify(module);
     // The parser has rules of scope that the verifier lacks in unreachable blocks.
-    Module.parse(ctx, module.toString()).dispose();
-    return module.toString();
+    const program = module.toString();
+    reader.parse(program).dispose();
+    return program;
   } finally {
-    if (!ctx.isDisposed) module.dispose();
+    if (!module.context.isDisposed) module.dispose();
   }
 }
 
 /** The functions of a chunk that stand by themselves, or else the chunk, with their ops' names. */
-export function specimensOf(ctx, chunk) {
+export function specimensOf(reader, chunk) {
   const specimenOf = (text) => {
     try {
-      const module = Module.parse(ctx, text);
+      const module = reader.parse(text);
       const names = operationsOf(module).map(({ name }) => name);
       const parts = module.body.operations.map((op) => op.toString({ localScope: true }));
       module.dispose();

@@ -1,25 +1,35 @@
 import { expect, test } from "vitest";
-import { Tally } from "../upstream/chunks.js";
-import { runs, seed } from "./generators.js";
-import { collectSpecimens, sweep } from "./odd-sweep.js";
+import { runs, seed } from "../support/extent.js";
+import { chunksOf, listFiles } from "../upstream/chunks.js";
+import { offeredPasses, withOptions } from "../upstream/offered-passes.js";
+import { sweep } from "./sweeps/sweep.js";
 
-/** Where a pass gives up by itself, it must be named, and the IR kept. Folders must not fail at all. */
-function isSound({ outcome, culprit, lastValidIR, ir }) {
-  if (["ok", "not converged", "refused"].includes(outcome)) return true;
-  return culprit?.name.startsWith("pass ") && culprit.place.line > 0 && lastValidIR === ir;
-}
+const passes = offeredPasses.map(withOptions);
+
+const folders = [
+  ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "Func", "LLVMIR"],
+  ...["Linalg", "Math", "MemRef", "SCF", "Tensor", "UB"],
+].map((name) => `Dialect/${name}`);
+
+const aboutPasses =
+  /canonicaliz|constant-fold|^(ops|roundtrip|cse|sccp|inlining|loop-inv|symbol-dce|control-flow|mem2reg|sroa|remove-dead)/;
+
+const files = [...folders, "Transforms"]
+  .flatMap((folder) => listFiles(folder, aboutPasses))
+  .map((file) => {
+    const own = passes.filter((pass) => file.includes(`/${pass.slice(0, 5)}`));
+    return { chunks: chunksOf(file), passes: own.length > 0 ? own : ["sccp"] };
+  });
+
+const count = runs(2500, 10_000);
 
 test("folders and passes neither crash nor hang on odd but valid IR, and their output parses", {
   timeout: 0,
 }, async () => {
-  const tally = new Tally();
-  const names = new Set();
-  for await (const result of sweep(await collectSpecimens(), { seed, count: runs(2500) })) {
-    expect.soft(isSound(result), isSound(result) ? "" : JSON.stringify(result)).toBe(true);
-    tally.count(result.outcome);
-    names.add(result.name);
-  }
-  tally.show(`Runs on odd programs around ${names.size} kinds of op:`);
-  expect(tally.get("ok")).toBeGreaterThan(runs(2500) * 2);
-  expect(names.size).toBeGreaterThan(200);
+  const trial = new URL("odd-trial.js", import.meta.url);
+  const { tally, seen, faults } = await sweep(trial, { seed, count, data: { files, passes } });
+  tally.show(`Runs on odd programs around ${seen.size} kinds of op:`);
+  faults.expectNone();
+  expect(tally.get("ok")).toBeGreaterThan(count * 2);
+  expect(seen.size).toBeGreaterThan(200);
 });

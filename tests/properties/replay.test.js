@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { Context, Module, run, TraceReplay } from "mlir-lab";
 import { expect, test } from "vitest";
+import { runs, seed } from "../support/extent.js";
 import { chunksOf } from "../upstream/chunks.js";
-import { choiceLists, randomJob, runs, seed } from "./generators.js";
+import { choiceLists, randomJob } from "./generators.js";
 
 async function expectReplayGivesOutput(job) {
   const result = await run({ ...job, options: { ...job.options, trace: true, maxRewrites: 100 } });
@@ -23,7 +24,7 @@ test("replaying the trace of generated patterns and passes gives the output", as
     for (const kind of await expectReplayGivesOutput({ ...randomJob(numbers), pipeline }))
       kinds.add(kind);
   });
-  await fc.assert(property, { seed, numRuns: runs(300), endOnFailure: true });
+  await fc.assert(property, { seed, numRuns: runs(300, 3000), endOnFailure: true });
   expect([...kinds].sort()).toEqual(["constant", "dce", "fold", "pass", "pattern", "region"]);
 });
 

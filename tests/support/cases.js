@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { projectRoot } from "../../scripts/support/paths.ts";
+import { fileURLToPath } from "node:url";
 
-const casesFolder = join(projectRoot, "tests/cases");
+const casesFolder = fileURLToPath(new URL("../cases", import.meta.url));
 
 function readCase(group, name) {
   const folder = join(casesFolder, group, name);

@@ -7,9 +7,13 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { distFolder } from "../../scripts/support/paths.ts";
 
+/** As `nodeFlags`, these copy what the command's engines write to its standard error. */
+export const overheard = [`--import=${new URL("engine-reports/in-commands.js", import.meta.url)}`];
+
 /** Runs the built `mlir-lab` command. */
-export async function mlirLab(args, { cwd, input = "", node = process.execPath } = {}) {
-  const child = spawn(node, [join(distFolder, "cli/main.js"), ...args], { cwd });
+export async function mlirLab(args, options = {}) {
+  const { cwd, input = "", node = process.execPath, nodeFlags = [] } = options;
+  const child = spawn(node, [...nodeFlags, join(distFolder, "cli/main.js"), ...args], { cwd });
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),

@@ -1,6 +1,7 @@
 import { Context, Module } from "mlir-lab";
 import { afterAll, expect, test } from "vitest";
-import { chunksOf, lackingDialects, listFiles, optimizeNatively, Tally } from "./chunks.js";
+import { Tally } from "../support/tally.js";
+import { chunksOf, lackingDialects, listFiles, optimizeNatively } from "./chunks.js";
 import { builders, Rebuilder } from "./rebuilding.js";
 
 const files = [
@@ -23,6 +24,7 @@ afterAll(() => {
   tally.show("Upstream's dialect tests, rebuilt with the generated builders:");
   const unused = [...builders.keys()].filter((name) => !built.has(name));
   console.log(`${built.size} of ${builders.size} builders ran. These did not: ${unused.join(" ")}`);
+  tally.expectAtLeast({ "chunks compared": 491, "ops rebuilt": 4229 });
 });
 
 /** Why a text cannot be compared, given what native MLIR prints for it. */

@@ -53,15 +53,3 @@ export function lackingDialects(...texts) {
   const found = [...code.matchAll(lackingName)].filter(([text]) => !text.startsWith("vector<"));
   return [...new Set(found.map(([, name]) => name))];
 }
-
-/** Counts how chunks end, so that those which could not be compared are shown. */
-export class Tally extends Map {
-  count(outcome) {
-    this.set(outcome, (this.get(outcome) ?? 0) + 1);
-  }
-
-  show(title) {
-    const rows = [...this].sort().map(([outcome, count]) => `  ${count} ${outcome}`);
-    console.log([title, ...rows].join("\n"));
-  }
-}

@@ -2,17 +2,14 @@ import { join } from "node:path";
 import { run } from "mlir-lab";
 import { afterAll, expect, test } from "vitest";
 import { runNative, upstreamTests } from "../support/native.js";
-import {
-  chunksOf,
-  firstError,
-  firstNativeError,
-  listFiles,
-  readUpstream,
-  Tally,
-} from "./chunks.js";
+import { Tally } from "../support/tally.js";
+import { chunksOf, firstError, firstNativeError, listFiles, readUpstream } from "./chunks.js";
 
 const tally = new Tally();
-afterAll(() => tally.show("Chunks of upstream's IRDL tests:"));
+afterAll(() => {
+  tally.show("Chunks of upstream's IRDL tests:");
+  tally.expectAtLeast({ equal: 38, "refused by both": 71 });
+});
 
 test.each(listFiles("Dialect/IRDL", /\.mlir$/))("%s equals mlir-opt", async (file) => {
   const definitions = /--irdl-file=%S\/(\S+)/.exec(readUpstream(file))?.[1];

@@ -1,6 +1,8 @@
 import { run } from "mlir-lab";
 import { afterAll, describe, expect, test } from "vitest";
-import { chunksOf, lackingDialects, listFiles, optimizeNatively, Tally } from "./chunks.js";
+import { Tally } from "../support/tally.js";
+import { chunksOf, lackingDialects, listFiles, optimizeNatively } from "./chunks.js";
+import { offeredPasses, withOptions } from "./offered-passes.js";
 
 const dialectFolders = [
   ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "Func", "LLVMIR"],
@@ -22,17 +24,48 @@ const suites = {
   mem2reg: filesNamed(/^mem2reg/),
   // In the other file, the order of native MLIR's own output changes from run to run.
   sroa: filesNamed(/^sroa(?!-intrinsics)/),
+  "remove-dead-values": filesNamed(/^remove-dead-values/),
+  "strip-debuginfo": filesNamed(/^strip-debuginfo/),
+  "symbol-privatize": filesNamed(/symbol-privatize|symbol-dce/),
+  "composite-fixed-point-pass": filesNamed(/^(composite-pass|cse)/),
+  "topological-sort": filesNamed(/toposort|^print-op-graph-/),
 };
+
+/** How many chunks are equal, at least. */
+const floors = {
+  canonicalize: 657,
+  cse: 18,
+  sccp: 14,
+  inline: 67,
+  "loop-invariant-code-motion": 31,
+  "loop-invariant-subset-hoisting": 9,
+  "symbol-dce": 4,
+  "control-flow-sink": 6,
+  mem2reg: 88,
+  sroa: 42,
+  "remove-dead-values": 9,
+  "strip-debuginfo": 1,
+  "symbol-privatize": 6,
+  "composite-fixed-point-pass": 20,
+  "topological-sort": 2,
+};
+
+test("every pass that is offered is compared", () => {
+  expect(Object.keys(suites).sort()).toEqual([...offeredPasses].sort());
+});
 
 const needsTestDialect =
   "not compared: they need upstream's test dialect, which mlir-opt lacks too";
 
+const goesOn = "refused here: mlir-opt reports an error too, but goes on";
+
 describe.each(Object.entries(suites))("%s equals mlir-opt byte for byte", (pass, files) => {
   const tally = new Tally();
-  const pipeline = `builtin.module(${pass})`;
+  const pipeline = `builtin.module(${withOptions(pass)})`;
   afterAll(() => {
     tally.show(`Chunks of upstream's ${pass} tests:`);
     expect(tally.get("equal")).toBeGreaterThan(0);
+    tally.expectAtLeast({ equal: floors[pass] });
   });
 
   const flags = ["--allow-unregistered-dialect", `--pass-pipeline=${pipeline}`];
@@ -47,6 +80,7 @@ describe.each(Object.entries(suites))("%s equals mlir-opt byte for byte", (pass,
     else if (lacking) tally.count(`not compared: they need the dialect '${lacking}'`);
     else if (expected === "" && /\btest\./.test(ir)) tally.count(needsTestDialect);
     else if (output === expected) tally.count("refused by both");
+    else if (ir.includes("expected-error") && result.status === "error") tally.count(goesOn);
     else expect.soft(output, `${title}: ${result.diagnostics[0]?.message}`).toBe(expected);
   }
 

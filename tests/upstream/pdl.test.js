@@ -5,10 +5,19 @@ import { afterAll, expect, test } from "vitest";
 import { includeFolders } from "../../scripts/ops/ods-includes.ts";
 import { testContext } from "../support/contexts.js";
 import { runNative, upstreamTests } from "../support/native.js";
-import { chunksOf, firstError, firstNativeError, listFiles, Tally } from "./chunks.js";
+import { Tally } from "../support/tally.js";
+import { chunksOf, firstError, firstNativeError, listFiles } from "./chunks.js";
 
 const tally = new Tally();
-afterAll(() => tally.show("Chunks of upstream's PDL and PDLL tests:"));
+afterAll(() => {
+  tally.show("Chunks of upstream's PDL and PDLL tests:");
+  tally.expectAtLeast({
+    "PDL: equal": 21,
+    "PDLL: equal": 70,
+    "PDLL: refused": 165,
+    "lowering: equal": 48,
+  });
+});
 
 const pdlFiles = ["Dialect/PDL", "Dialect/PDLInterp"].flatMap((folder) =>
   listFiles(folder, /\.mlir$/),
