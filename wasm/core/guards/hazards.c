@@ -124,6 +124,12 @@ static bool isOfNoBits(MlirAttribute constant, MlirType type) {
 
 static bool hasConstantOfNoBits(Subject subject) { return anyConstant(subject, isOfNoBits); }
 
+/// A choice between a value and itself is made before any constant is read.
+static bool choosesWithNoBits(Subject subject) {
+  return mlirOperationGetOperand(subject.op, 0).ptr != mlirOperationGetOperand(subject.op, 1).ptr &&
+         hasConstantOfNoBits(subject);
+}
+
 static bool comparesCastOfNoBits(Subject subject) {
   MlirOperation cast = producerAt(subject, 0);
   return (isNamed(cast, "arith.sitofp") || isNamed(cast, "arith.uitofp")) &&
@@ -299,8 +305,8 @@ static const Hazard hazards[] = {
     {"arith.fpto", Folder, castsNoBits},
     {"arith.sitofp", Folder, castsNoBits},
     {"arith.uitofp", Folder, castsNoBits},
-    {"arith.maxsi", Folder, hasConstantOfNoBits},
-    {"arith.minsi", Folder, hasConstantOfNoBits},
+    {"arith.maxsi", Folder, choosesWithNoBits},
+    {"arith.minsi", Folder, choosesWithNoBits},
     {"llvm.getelementptr", Folder, hasConstantOfNoBits},
     {"arith.cmpf", Patterns, comparesCastOfNoBits},
     {"arith.subi", Patterns, needsZeroOfUnknownShape},
