@@ -110,7 +110,8 @@ static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
       return false;
   if (recipe->successors.count > 0 && !mlirOperationNameMayBeTerminator(theContext, name))
     return refuseChange(CODE("invalid-op"), owner,
-                        "cannot create '%S' with successors: only a terminator has any", name);
+                        "cannot %s '%S': it requires 0 successors, as only a terminator has any",
+                        recipe->infersResults ? "infer the result types of" : "create", name);
   FOR_EACH (successor, recipe->successors)
     if (mlirBlockGetParentRegion(*successor).ptr != mlirBlockGetParentRegion(point.block).ptr)
       return refuseChange(CODE("wrong-block"), owner,
