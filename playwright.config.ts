@@ -3,7 +3,7 @@ import { findChromium } from "./scripts/support/chromium.ts";
 
 export default defineConfig({
   testDir: "tests/browser",
-  workers: 1,
+  workers: 2,
   reporter: "list",
   forbidOnly: true,
   // Only a hang should run into these; speed is not tested.
