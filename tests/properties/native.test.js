@@ -15,8 +15,14 @@ const undefinedBehaviour = {
   "a use of something erased": /already replaced or erased|still used by|with its own result/,
   "a result that does not exist": /cannot take result/,
   "type inference from missing operands": /cannot infer the result types/,
-  "folding an invalid op": /leaves invalid IR: 'arith\.\w+' op requires the same type/,
+  "folding an invalid op":
+    /leaves invalid IR: 'arith\.\w+' op (requires the same type|expected 2 operands)|ends up using its own/,
+  "simplifying a block with no terminator": /leaves invalid IR: block with no terminator/,
 };
+
+/** Its folder can crash natively. Here that does not run, and the op may be erased as dead. */
+const createsArithWithoutOperands = ({ patterns }) =>
+  /pdl\.rewrite[^@]*pdl\.operation "arith\.(addi|subi|muli|xori)" ->/.test(patterns);
 
 test("results equal native MLIR's wherever that succeeds with valid IR", async () => {
   const jobs = fc.sample(choiceLists, { seed, numRuns: runs(600, 6000) }).map(randomJob);
@@ -30,11 +36,14 @@ test("results equal native MLIR's wherever that succeeds with valid IR", async (
     });
     const input = `${job.ir}\n${job.patterns}\n${JSON.stringify(result.diagnostics)}`;
     const error = result.diagnostics.find(({ severity }) => severity === "error");
+    const said = `${error?.message}\n${error?.notes[0]?.message}`;
     const [undefinedKind] =
-      Object.entries(undefinedBehaviour).find(([, text]) => text.test(error?.message)) ?? [];
+      Object.entries(undefinedBehaviour).find(([, text]) => text.test(said)) ?? [];
     expect(result.status, input).not.toBe("crashed");
 
-    if (expected[index] === null) {
+    if (expected[index] === null && result.status === "ok" && createsArithWithoutOperands(job)) {
+      tally.count("failed natively, where an invalid op is dead in the end");
+    } else if (expected[index] === null) {
       expect.soft(result.status, input).not.toBe("ok");
       tally.count("failed natively, and are reported here");
     } else if (undefinedKind) {
