@@ -15,7 +15,7 @@ export const roots: Root[] = [
   {
     folder: "wasm/core",
     layers:
-      words(`support boundary/** ir irdl syntax types guards verification modules changes trace
+      words(`support boundary/** ir irdl syntax types guards verification modules queries changes trace
       dialects patterns drivers evaluation engine`),
   },
   {

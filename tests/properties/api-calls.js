@@ -45,6 +45,7 @@ const internal = new Set([
   "combine",
   "withResults",
   "insertionPoint",
+  "copy",
 ]);
 
 function membersOf(Class, isStatic) {
@@ -263,6 +264,7 @@ export class Caller {
   argument(parameter, member) {
     const { below, pick, some } = this;
     const of = (Class) => () => this.instanceOf(Class);
+    const pairOf = (Class) => () => [this.instanceOf(Class), this.instanceOf(Class)];
     const type = () => (below(4) > 0 ? this.instanceOf(ir.Type) : pick(typeTexts));
     const number = () => pick([0, 1, 1, 2, 3, -1, ir.ShapedType.dynamic]);
     const small = () => below(3);
@@ -273,6 +275,10 @@ export class Caller {
       [/\(context/, () => this.ctx],
       [/#create\(name/, () => pick(opNames)],
       [/#create\(options/, () => this.recipe()],
+      [/#hasTrait/, () => pick(["Pure", "NoMemoryEffect", "Terminator", "LinalgOp", "Pur"])],
+      [/#replaceTypes/, () => new Map(some(() => [type(), type()]))],
+      [/\(mapping/, () => new Map(some(pick([ir.Value, ir.Block].map(pairOf))))],
+      [/#walk/, () => (op) => this.keep(op)],
       [/\(options/, () => this.options()],
       [/^Module.*\(source/, () => moduleText],
       [/\(text/, () => pick([...typeTexts, ...attributeTexts, "(i) -> (i)", "(i) : (i == 0)"])],

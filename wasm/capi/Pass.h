@@ -17,8 +17,16 @@ typedef struct MlirPassCallbacks {
 
 void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks callbacks);
 
-/// Makes `name` known to pipeline parsing, as a pass without options. Where `create` returns null,
-/// the name counts as unknown. Registering a name again does nothing.
+/// Returns whether the pass succeeded. `options` is a dictionary of their values.
+typedef bool (*MlirPassFunction)(MlirOperation op, MlirStringRef name, MlirAttribute options);
+
+/// Unlike an external pass, this one has options. `defaults` is a dictionary in which the kind of a
+/// value gives its option's type: a boolean, an i32, an f64, a string, a dense array of i32, or an
+/// array of strings.
+MlirPass mlirCreateFunctionPass(MlirIdentifier name, MlirAttribute defaults, MlirPassFunction run);
+
+/// Makes `name` known to pipeline parsing. Where `create` returns null, the name counts as
+/// unknown. Registering a name again does nothing.
 void mlirRegisterPassFactory(MlirStringRef name, MlirPass (*create)(MlirStringRef name));
 
 /// With assertions, upstream lets no dialect load while passes run, for the sake of threads. There

@@ -75,10 +75,8 @@ static void copyUses(MutableArrayRef<Use> (Operation::*usesOf)(), Used original,
     use->set(copy);
 }
 
-MlirOperation mlirOperationCloneWithUses(MlirOperation op) {
-  IRMapping mapping;
-  Operation *clone = unwrap(op)->clone(mapping);
-  unwrap(op)->walk([&](Block *block) {
+static void copyUsesInside(Region &region, const IRMapping &mapping) {
+  region.walk([&](Block *block) {
     copyUses(&Operation::getBlockOperands, block, mapping);
     for (const Value argument : block->getArguments())
       copyUses(&Operation::getOpOperands, argument, mapping);
@@ -86,5 +84,57 @@ MlirOperation mlirOperationCloneWithUses(MlirOperation op) {
       for (const Value result : nested.getResults())
         copyUses(&Operation::getOpOperands, result, mapping);
   });
+}
+
+MlirOperation mlirOperationCloneWithUses(MlirOperation op) {
+  IRMapping mapping;
+  Operation *clone = unwrap(op)->clone(mapping);
+  for (Region &region : unwrap(op)->getRegions())
+    copyUsesInside(region, mapping);
   return wrap(clone);
+}
+
+static IRMapping seededMapping(const MlirCloneMapping &given) {
+  IRMapping mapping;
+  for (size_t i = 0; i < given.valuesLength; i += 2)
+    mapping.map(unwrap(given.values[i]), unwrap(given.values[i + 1]));
+  for (size_t i = 0; i < given.blocksLength; i += 2)
+    mapping.map(unwrap(given.blocks[i]), unwrap(given.blocks[i + 1]));
+  return mapping;
+}
+
+static void tellOfCopy(Operation *op, const IRMapping &mapping, const MlirCloneMapping &given) {
+  given.copiedOperation(wrap(op), wrap(mapping.lookup(op)));
+  for (const Value result : op->getResults())
+    given.copiedValue(wrap(result), wrap(mapping.lookup(result)));
+}
+
+static void finishCopy(Region &region, const IRMapping &mapping, const MlirCloneMapping &given) {
+  copyUsesInside(region, mapping);
+  region.walk<WalkOrder::PreOrder>([&](Block *block) {
+    given.copiedBlock(wrap(block), wrap(mapping.lookup(block)));
+    for (const Value argument : block->getArguments())
+      given.copiedValue(wrap(argument), wrap(mapping.lookup(argument)));
+    for (Operation &op : *block)
+      tellOfCopy(&op, mapping, given);
+  });
+}
+
+MlirOperation mlirOperationCloneWithMapping(MlirOperation op, bool withRegions,
+                                            const MlirCloneMapping *given) {
+  IRMapping mapping = seededMapping(*given);
+  Operation *clone =
+      unwrap(op)->clone(mapping, Operation::CloneOptions::all().cloneRegions(withRegions));
+  tellOfCopy(unwrap(op), mapping, *given);
+  if (withRegions)
+    for (Region &region : unwrap(op)->getRegions())
+      finishCopy(region, mapping, *given);
+  return wrap(clone);
+}
+
+void mlirRegionCloneWithMapping(MlirRegion source, MlirRegion destination,
+                                const MlirCloneMapping *given) {
+  IRMapping mapping = seededMapping(*given);
+  unwrap(source)->cloneInto(unwrap(destination), mapping);
+  finishCopy(*unwrap(source), mapping, *given);
 }

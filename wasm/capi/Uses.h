@@ -30,6 +30,24 @@ void mlirOperationSetSuccessorAfter(MlirOperation op, intptr_t position, MlirBlo
 /// clone uses what is inside `op`.
 MlirOperation mlirOperationCloneWithUses(MlirOperation op);
 
+/// What a clone uses in place of some values and blocks. Each list holds an original, then what
+/// stands for it, and so on. The callbacks hear of each thing that is copied.
+typedef struct MlirCloneMapping {
+  const MlirValue *values;
+  size_t valuesLength;
+  const MlirBlock *blocks;
+  size_t blocksLength;
+  void (*copiedOperation)(MlirOperation original, MlirOperation copy);
+  void (*copiedBlock)(MlirBlock original, MlirBlock copy);
+  void (*copiedValue)(MlirValue original, MlirValue copy);
+} MlirCloneMapping;
+
+/// The same with a mapping. A block argument that is mapped is left out of its block's copy.
+MlirOperation mlirOperationCloneWithMapping(MlirOperation op, bool withRegions,
+                                            const MlirCloneMapping *mapping);
+void mlirRegionCloneWithMapping(MlirRegion source, MlirRegion destination,
+                                const MlirCloneMapping *mapping);
+
 #ifdef __cplusplus
 }
 #endif

@@ -12,6 +12,11 @@ export { formatDiagnostic } from "./diagnostics/format.ts";
 export type { IRDump, IRPrintingOptions } from "./drivers/ir-printing.ts";
 export type { OpPassManager, PassOptions } from "./drivers/pass-manager.ts";
 export { PassManager, type PassRunOptions } from "./drivers/pass-manager.ts";
+export type {
+  PassOptionDeclarations,
+  PassOptionValue,
+  PassOptionValues,
+} from "./drivers/pass-options.ts";
 export type { PassFunction, RunningPass } from "./drivers/passes.ts";
 export {
   applyPatternsGreedily,
@@ -55,7 +60,9 @@ export * from "./ir/dynamic.ts";
 export type { ElementOptions, NumericArray, NumericElement } from "./ir/element-storage.ts";
 export * from "./ir/integer-set.ts";
 export { Location, type LocationOption } from "./ir/location.ts";
+export { IRMapping, type MappingLike } from "./ir/mapping.ts";
 export { Module, type ParseOptions } from "./ir/module.ts";
+export type { OpNamed } from "./ir/op-classes.ts";
 export {
   type BytecodeOptions,
   Operation,
@@ -63,10 +70,12 @@ export {
   type WalkOptions,
   type WalkResult,
 } from "./ir/operation.ts";
+export * from "./ir/queries.ts";
 export { Region } from "./ir/region.ts";
 export * from "./ir/shaped-types.ts";
 export * from "./ir/symbol-table.ts";
 export { Type, type TypeLike } from "./ir/type.ts";
+export type { TypeReplacement } from "./ir/type-replacement.ts";
 export { BlockArgument, OpResult, type Use, Value, type ValueLike } from "./ir/value.ts";
 export type * from "./job/job.ts";
 export type {

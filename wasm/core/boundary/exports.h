@@ -12,6 +12,7 @@
 #include "core/boundary/exports/context.h"
 #include "core/boundary/exports/interfaces.h"
 #include "core/boundary/exports/irdl.h"
+#include "core/boundary/exports/queries.h"
 #include "core/boundary/exports/rewriting.h"
 #include "core/boundary/exports/structure.h"
 #include "core/boundary/exports/types_and_attributes.h"

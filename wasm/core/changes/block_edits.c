@@ -1,5 +1,7 @@
 // The checked rewriter's changes to blocks and regions.
 
+#include "core/changes/block_edits.h"
+
 #include "core/boundary/exports.h"
 #include "core/changes/backend.h"
 #include "core/changes/checked_rewriter.h"
@@ -7,13 +9,12 @@
 #include "core/changes/journal.h"
 #include "core/changes/listener.h"
 #include "core/changes/refusals.h"
-#include "core/ir/context.h"
 #include "core/ir/outside_users.h"
 
 #define NO_BLOCK ((MlirBlock){NULL})
 
 /// A module has exactly one block, and `Module.body` relies on it.
-static bool checkMayChangeBlocks(MlirOperation owner, const char *action) {
+bool checkMayChangeBlocks(MlirOperation owner, const char *action) {
   if (!checkMayChangeInside(owner, action))
     return false;
   return mlirOperationGetParentOperation(owner).ptr ||
@@ -74,11 +75,7 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
     return refuseChange(CODE("into-itself"), owner, "cannot %s into itself", action);
   if (topOf(source).ptr != topOf(owner).ptr)
     return refuseChange(CODE("other-module"), owner, "cannot %s into another module", action);
-  if (depthOf(owner) > depthOf(source) && depthOf(owner) + heightOf(source) > MAX_NESTING)
-    return refuseChange(CODE("nested-too-deeply"), owner,
-                        "cannot %s: regions would nest more than %d deep, which is the limit",
-                        action, MAX_NESTING);
-  return true;
+  return depthOf(owner) <= depthOf(source) || checkDepth(owner, heightOf(source), action);
 }
 
 static void moveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {

@@ -28,6 +28,13 @@ static bool checkMayChange(MlirOperation op, const char *verb) {
   return checkMayChangeInside(mlirOperationGetParentOperation(op), verb);
 }
 
+bool checkDepth(MlirOperation owner, int levels, const char *action) {
+  return depthOf(owner) + levels <= MAX_NESTING ||
+         refuseChange(CODE("nested-too-deeply"), owner,
+                      "cannot %s: regions would nest more than %d deep, which is the limit", action,
+                      MAX_NESTING);
+}
+
 bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
   MlirOperation owner = mlirBlockGetParentOperation(point.block);
   if (graveyardHolds(owner))
@@ -35,13 +42,7 @@ bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
                         "cannot %s: new ops go before the root, which was already replaced "
                         "or erased; create them first",
                         action);
-  if (!checkMayChangeInside(owner, action))
-    return false;
-  if (depthOf(owner) + 1 + height > MAX_NESTING)
-    return refuseChange(CODE("nested-too-deeply"), owner,
-                        "cannot %s: regions would nest more than %d deep, which is the limit",
-                        action, MAX_NESTING);
-  return true;
+  return checkMayChangeInside(owner, action) && checkDepth(owner, 1 + height, action);
 }
 
 bool checkUsable(MlirValue value, MlirOperation user) {

@@ -19,6 +19,9 @@ static inline InsertionPoint pointBefore(MlirOperation op) {
 /// Checks that the regions of `owner` may be changed now; `action` completes "cannot ...".
 bool checkMayChangeInside(MlirOperation owner, const char *action);
 
+/// Checks that `owner` may have so many levels of ops inside it.
+bool checkDepth(MlirOperation owner, int levels, const char *action);
+
 /// Checks that something with `height` levels of ops inside it may be put at `point`.
 bool checkInsertionPoint(InsertionPoint point, int height, const char *action);
 

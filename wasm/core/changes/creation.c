@@ -2,7 +2,6 @@
 
 #include "capi/Building.h"
 #include "capi/Registration.h"
-#include "capi/Uses.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
 #include "core/changes/backend.h"
@@ -159,7 +158,7 @@ static bool setProperties(MlirOperation op, MlirAttribute properties) {
   return !properties.ptr || mlirOperationSetProperties(op, properties);
 }
 
-static MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
+MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
   mlirBlockInsertOwnedOperationBefore(point.block, point.before, op);
   if (!BACKEND_ALLOWS(checkOutcome, op, "create")) {
     mlirOperationDestroy(op);
@@ -198,36 +197,4 @@ MlirOperation labCreateOperation(MlirBlock block, OptionalOperation before, Mlir
   MlirOperation op = rewriterCreate((InsertionPoint){block, before}, &recipe);
   finishChange();
   return op;
-}
-
-static bool checkCloneIsUsable(MlirOperation clone, MlirBlock block) {
-  MlirOperation owner = mlirBlockGetParentOperation(block);
-  Operations ops = collectOperations(clone, MlirWalkPreOrder);
-  bool usable = true;
-  FOR_EACH (op, ops) {
-    FOR_OPERANDS (operand, *op)
-      usable = usable && (isAncestor(clone, ownerOfValue(operand)) || checkUsable(operand, owner));
-    for (intptr_t i = 0; usable && i < mlirOperationGetNumSuccessors(*op); ++i) {
-      MlirOperation target = mlirBlockGetParentOperation(mlirOperationGetSuccessor(*op, i));
-      if (!isAncestor(clone, target) && topOf(target).ptr != topOf(owner).ptr)
-        usable = refuseChange(CODE("cannot-clone"), owner,
-                              "cannot clone %O away from the blocks that it names", *op);
-    }
-  }
-  free(ops.data);
-  return usable;
-}
-
-MlirOperation labCloneOperation(MlirBlock block, OptionalOperation before, MlirOperation op) {
-  InsertionPoint point = {block, before};
-  if (!checkInsertionPoint(point, heightOf(op), "clone an op"))
-    return NO_OPERATION;
-  MlirOperation clone = mlirOperationCloneWithUses(op);
-  if (!checkCloneIsUsable(clone, block)) {
-    mlirOperationDestroy(clone);
-    return NO_OPERATION;
-  }
-  clone = insertNew(point, clone);
-  finishChange();
-  return clone;
 }

@@ -24,4 +24,8 @@ typedef struct OperationRecipe {
 /// Returns the new op, or null after an error.
 MlirOperation rewriterCreate(InsertionPoint point, const OperationRecipe *recipe);
 
+/// Puts `op`, which is in no block, at a point that has been checked. If it is refused, this
+/// destroys it and returns null.
+MlirOperation insertNew(InsertionPoint point, MlirOperation op);
+
 #endif

@@ -130,7 +130,9 @@ static bool checkLeftValid(MlirStringRef name, MlirOperation op) {
   return valid;
 }
 
-static bool callHostPass(MlirStringRef name, MlirOperation op) {
+static bool runHostPass(MlirOperation op, MlirStringRef name, MlirAttribute options) {
+  if (errorIsPending())
+    return false;
   // The drivers that the pass starts have budgets of their own, and report their own loops.
   if (budgetIsSpent()) {
     budgetReportLoop(0);
@@ -138,10 +140,12 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
     budgetStart(op, run->maxRewrites);
   }
   run->hostPassRan = true;
-  MlirPDLValue arguments[] = {{.kind = MlirPDLValueOperation, .op = op}, stringArgument(name)};
+  MlirPDLValue arguments[] = {{.kind = MlirPDLValueOperation, .op = op},
+                              stringArgument(name),
+                              {.kind = MlirPDLValueAttribute, .attribute = options}};
   bool wasPaused = traceSetPaused(true);
   mlirContextAllowLoadingInPass(theContext, true);
-  HostAnswer answer = callFromUpstream((Access){.passRoot = op}, run->runner, arguments, 2);
+  HostAnswer answer = callFromUpstream((Access){.passRoot = op}, run->runner, arguments, 3);
   mlirContextAllowLoadingInPass(theContext, false);
   traceSetPaused(wasPaused);
   run->wasStopped |= budgetIsSpent();
@@ -153,11 +157,6 @@ static bool callHostPass(MlirStringRef name, MlirOperation op) {
                        : checkLeftValid(name, op);
   run->isBlamed = !succeeded;
   return succeeded;
-}
-
-static void runHostPass(MlirOperation op, MlirExternalPass pass, void *name) {
-  if (errorIsPending() || !callHostPass(mlirIdentifierStr((MlirIdentifier){name}), op))
-    mlirExternalPassSignalFailure(pass);
 }
 
 static void restore(MlirOperation op, MlirOperation before) {
@@ -219,7 +218,8 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
 }
 
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
-                    CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op) {
+                    AttributeList hostDefaults, CallbackId runner, CallbackId watcher,
+                    int32_t maxRewrites, MlirOperation op) {
   if (!checkNoRewriteRuns("run passes") || !checkAccessInside(op, "run passes") || !ensureValid(op))
     return false;
   if (!isIsolated(op))
@@ -228,14 +228,16 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
                        "module or a function; %O is not",
                        op);
 
-  Pipeline pipeline = {anchor, elements, hostPasses};
+  Pipeline pipeline = {anchor, elements, hostPasses, hostDefaults, runHostPass};
+  const Pipeline *outer = pipelineSwitch(&pipeline);
   Run own = {
       .outer = run, .root = op, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
   run = &own;
-  MlirPassManager manager = pipelineParse(&pipeline, runHostPass);
+  MlirPassManager manager = pipelineParse();
   if (!errorIsPending() && pipelineCheckAnchors(&pipeline, op))
     runPipeline(manager, op);
   mlirPassManagerDestroy(manager);
+  pipelineSwitch(outer);
   run = own.outer;
   return !own.wasStopped;
 }

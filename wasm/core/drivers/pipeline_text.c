@@ -1,6 +1,5 @@
 #include "core/drivers/pipeline_text.h"
 
-#include "capi/Pass.h"
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
@@ -8,23 +7,20 @@
 #include "core/ir/navigation.h"
 #include "core/syntax/suggestions.h"
 
-/// Upstream's factories take no data of ours. This is read only while a text is parsed.
-static struct {
-  IdentifierList names;
-  void (*run)(MlirOperation, MlirExternalPass, void *name);
-} host;
+/// Upstream's factories take no data of ours.
+static const Pipeline *current;
 
-static void keepName(void *name) { (void)name; }
-static void *shareName(void *name) { return name; }
+const Pipeline *pipelineSwitch(const Pipeline *inner) {
+  const Pipeline *outer = current;
+  current = inner;
+  return outer;
+}
 
 static MlirPass createHostPass(MlirStringRef name) {
-  MlirExternalPassCallbacks callbacks = {
-      .construct = keepName, .destruct = keepName, .clone = shareName, .run = host.run};
-  MlirStringRef none = stringRef("");
-  FOR_EACH (known, host.names)
-    if (known->ptr == identifier(name).ptr)
-      return mlirCreateExternalPass(mlirTypeIDCreate(known->ptr), name, name, none, none, 0, NULL,
-                                    callbacks, (void *)known->ptr);
+  for (size_t i = 0; i < current->hostPasses.count; ++i)
+    if (current->hostPasses.data[i].ptr == identifier(name).ptr)
+      return mlirCreateFunctionPass(identifier(name), current->hostDefaults.data[i],
+                                    current->runHostPass);
   return (MlirPass){NULL};
 }
 
@@ -34,7 +30,7 @@ static MlirLocation placeInPipeline(size_t column) {
 
 static void notePassNames(void) {
   Text names = {0};
-  FOR_EACH (name, host.names)
+  FOR_EACH (name, current->hostPasses)
     textFormat(&names, ", %S", mlirIdentifierStr(*name));
   reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
   free(names.data);
@@ -128,18 +124,15 @@ bool labPassIsBundled(MlirStringRef name) {
   return mlirPassIsRegistered(name);
 }
 
-MlirPassManager pipelineParse(const Pipeline *pipeline,
-                              void (*runHostPass)(MlirOperation, MlirExternalPass, void *name)) {
+MlirPassManager pipelineParse(void) {
   registerBundledPasses();
-  host.names = pipeline->hostPasses;
-  host.run = runHostPass;
-  FOR_EACH (name, host.names)
+  FOR_EACH (name, current->hostPasses)
     mlirRegisterPassFactory(mlirIdentifierStr(*name), createHostPass);
 
-  MlirPassManager manager = mlirPassManagerCreateOnOperation(theContext, pipeline->anchor);
+  MlirPassManager manager = mlirPassManagerCreateOnOperation(theContext, current->anchor);
   Text problem = {0};
-  if (!addElements(manager, pipeline->elements, &problem))
-    reportProblem(pipeline->elements, &problem);
+  if (!addElements(manager, current->elements, &problem))
+    reportProblem(current->elements, &problem);
   free(problem.data);
   return manager;
 }
@@ -180,11 +173,14 @@ bool pipelineCheckAnchors(const Pipeline *pipeline, MlirOperation op) {
 }
 
 MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
-                               IdentifierList hostPasses) {
-  MlirPassManager manager = pipelineParse(&(Pipeline){anchor, elements, hostPasses}, NULL);
+                               IdentifierList hostPasses, AttributeList hostDefaults) {
+  Pipeline pipeline = {anchor, elements, hostPasses, hostDefaults, NULL};
+  const Pipeline *outer = pipelineSwitch(&pipeline);
+  MlirPassManager manager = pipelineParse();
   Text *text = resultText();
   if (!errorIsPending())
     mlirPrintPassPipeline(mlirPassManagerGetAsOpPassManager(manager), textAppend, text);
   mlirPassManagerDestroy(manager);
+  pipelineSwitch(outer);
   return textRef(text);
 }

@@ -9,6 +9,10 @@ import { OpView } from "./op-view.ts";
 // biome-ignore lint/suspicious/noEmptyInterface: the dialects' declarations merge into it
 export interface OpViewClasses {}
 
+declare module "../ir/op-classes.ts" {
+  interface OpClasses extends OpViewClasses {}
+}
+
 export type OpViewClass = typeof OpView;
 
 export type OpViewMixin<Base extends OpViewClass = OpViewClass> = (Base: Base) => Base;

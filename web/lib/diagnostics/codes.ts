@@ -55,6 +55,7 @@ export const keysOfCodes = {
   "cannot-clone": [],
   "not-a-symbol": [],
   "unknown-symbol": ["name"],
+  "unknown-trait": ["name"],
   "already-registered": ["name"],
 
   // Dialects and models

@@ -1,17 +1,26 @@
 // What a context has for passes that are written in JavaScript.
 
-import { expectType } from "../diagnostics/errors.ts";
+import { expectOptions, expectType } from "../diagnostics/errors.ts";
 import { Context } from "../ir/context.ts";
 import { extendContexts } from "../ir/extensions.ts";
-import { checkPassName, type PassFunction } from "./passes.ts";
+import {
+  declareOptions,
+  type PassOptionDeclarations,
+  type PassOptionValues,
+} from "./pass-options.ts";
+import { checkPassName, type DefinedPass, type PassFunction } from "./passes.ts";
 
 declare module "../ir/context.ts" {
   interface Context {
     /** @internal */
-    readonly passes: Map<string, PassFunction>;
+    readonly passes: Map<string, DefinedPass>;
 
     /** Makes a pass known by `name` in the text of every pipeline of this context. */
-    registerPass(name: string, pass: PassFunction): void;
+    registerPass<Declared extends PassOptionDeclarations = PassOptionDeclarations>(
+      name: string,
+      pass: PassFunction<PassOptionValues<Declared>>,
+      declared?: { options?: Declared | undefined },
+    ): void;
   }
 }
 
@@ -19,9 +28,11 @@ extendContexts(
   Context,
   { passes: () => new Map() },
   {
-    registerPass(name, pass) {
+    registerPass(name, pass, declared = {}) {
       expectType(pass, "function", "a pass");
-      this.passes.set(checkPassName(this, name, this.passes), pass);
+      expectOptions(declared, ["options"], "registerPass");
+      checkPassName(this, name, this.passes);
+      this.passes.set(name, { run: pass, defaults: declareOptions(this, name, declared.options) });
     },
   },
 );

@@ -1,21 +1,30 @@
 import { errorAt } from "../diagnostics/diagnostic.ts";
 import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import type { Callback } from "../engine/trampoline.ts";
+import type { Attribute } from "../ir/attribute.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { type Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
 import { type IRDump, type IRPrintingOptions, irPrinter } from "./ir-printing.ts";
-import { adaptPasses, nameForPass, type PassFunction } from "./passes.ts";
+import {
+  declareOptions,
+  type PassOptionDeclarations,
+  type PassOptionValues,
+  spellPass,
+} from "./pass-options.ts";
+import { adaptPasses, type DefinedPass, nameForPass, type PassFunction } from "./passes.ts";
 import { budgetOf } from "./pattern-drivers.ts";
 import { type RewriteResult, runRewrite, type TraceOptions } from "./rewrite-result.ts";
 
 /** @internal */
 export const pipelineFile = "<pipeline>";
 
-export interface PassOptions {
+export interface PassOptions<Declared = PassOptionDeclarations> {
   /** The name in the pipeline's text, in traces and in messages. Default: the function's name. */
   name?: string | undefined;
+  /** The options that the pass takes. It runs with their defaults, unless it is added by name. */
+  options?: Declared | undefined;
 }
 
 export interface PassRunOptions extends TraceOptions {
@@ -35,6 +44,10 @@ function asSource(context: Context, pipeline: string): string {
   return line;
 }
 
+function listPasses(passes: Map<string, DefinedPass>): [names: string[], defaults: Attribute[]] {
+  return [[...passes.keys()], Array.from(passes.values(), ({ defaults }) => defaults)];
+}
+
 /** The passes that run on each op of one name. `PassManager.nest` makes one. */
 export class OpPassManager {
   private readonly parts: (string | OpPassManager)[] = [];
@@ -44,14 +57,14 @@ export class OpPassManager {
     readonly context: Context,
     /** The name of the op that the passes run on, or "any". */
     readonly anchor: string,
-    private readonly ownPasses: Map<string, PassFunction>,
+    private readonly ownPasses: Map<string, DefinedPass>,
   ) {
     coreOf(context);
     expectAnchor(anchor);
   }
 
   /** @internal */
-  get passes(): Map<string, PassFunction> {
+  get passes(): Map<string, DefinedPass> {
     return new Map([...this.context.passes, ...this.ownPasses]);
   }
 
@@ -65,7 +78,7 @@ export class OpPassManager {
   }
 
   private print(elements: string): string {
-    return this.context.core.labPipelinePrint(this.anchor, elements, [...this.passes.keys()]);
+    return this.context.core.labPipelinePrint(this.anchor, elements, ...listPasses(this.passes));
   }
 
   /** @internal */
@@ -76,15 +89,27 @@ export class OpPassManager {
     return this;
   }
 
-  /** Appends passes by their text, as in "canonicalize,func.func(cse)", or one as a function. */
-  add(passes: string): this;
-  add(pass: PassFunction, options?: PassOptions): this;
-  add(pass: string | PassFunction, options: PassOptions = {}): this {
-    const { context } = this;
-    if (typeof pass !== "function") return this.addText(asSource(context, pass));
-    expectOptions(options, ["name"], "a pass");
-    const name = nameForPass(context, pass, options.name, this.passes);
-    this.ownPasses.set(name, pass);
+  /** Appends passes by their text, as in "canonicalize,func.func(cse)"; or one, with its options. */
+  add(passes: string, values?: Partial<PassOptionValues>): this;
+  /** Appends a function. */
+  add<Declared extends PassOptionDeclarations = PassOptionDeclarations>(
+    pass: PassFunction<PassOptionValues<Declared>>,
+    options?: PassOptions<Declared>,
+  ): this;
+  add(pass: string | PassFunction<never>, options: object = {}): this {
+    const { context, passes } = this;
+    if (typeof pass !== "function") {
+      const text = spellPass(
+        expectType(pass, "string", "the pipeline"),
+        options as PassOptionValues,
+      );
+      return this.addText(asSource(context, text));
+    }
+    expectOptions(options, ["name", "options"], "a pass");
+    const { name: wanted, options: declared } = options as PassOptions;
+    const defined = { run: pass, defaults: declareOptions(context, wanted ?? pass.name, declared) };
+    const name = nameForPass(context, defined, wanted, passes);
+    this.ownPasses.set(name, passes.get(name) ?? defined);
     this.parts.push(name);
     return this;
   }
@@ -146,7 +171,7 @@ export class PassManager extends OpPassManager {
     const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
     try {
       return runRewrite(op, options, () =>
-        core.labPipelineRun(anchor, elements, [...passes.keys()], runner, watcher, budget, op),
+        core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op),
       );
     } finally {
       engine.trampoline.remove(runner);

@@ -2,12 +2,15 @@
 
 import { expectType, refusal } from "../diagnostics/errors.ts";
 import { type Callback, WrongResult, wrongResult } from "../engine/trampoline.ts";
-import type { StringAttr } from "../ir/builtin-attributes.ts";
+import type { DictionaryAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import type { Operation } from "../ir/operation.ts";
+import { type PassOptionValues, readOptions } from "./pass-options.ts";
 
-export interface RunningPass {
+export interface RunningPass<Options = PassOptionValues> {
   readonly name: string;
+  /** The value of each declared option, for this place in the pipeline. */
+  readonly options: Options;
   /** Makes the pipeline fail once the pass returns. */
   signalPassFailure(reason?: string): void;
 }
@@ -16,9 +19,17 @@ export interface RunningPass {
  * Runs on one op, and may change its attributes and all that is inside it. It fails if it throws,
  * returns `false`, signals failure, or leaves the op invalid.
  */
-export type PassFunction = (op: Operation, pass: RunningPass) => unknown;
+export type PassFunction<Options = PassOptionValues> = (
+  op: Operation,
+  pass: RunningPass<Options>,
+) => unknown;
 
-type Passes = ReadonlyMap<string, PassFunction>;
+export interface DefinedPass {
+  run: PassFunction<never>;
+  defaults: DictionaryAttr;
+}
+
+type Passes = ReadonlyMap<string, DefinedPass>;
 
 const passName = /^[A-Za-z_][\w.-]*$/;
 
@@ -38,14 +49,16 @@ export function checkPassName(context: Context, name: string, passes: Passes): s
   return name;
 }
 
-/** The same function may be added again under the same name. */
+/** The same function may be added again under the same name, unless it declares other options. */
 export function nameForPass(
   context: Context,
-  pass: PassFunction,
+  { run: pass, defaults }: DefinedPass,
   wanted: string | undefined,
   passes: Passes,
 ): string {
-  if (passes.get(wanted ?? pass.name) === pass) return wanted ?? pass.name;
+  const known = passes.get(wanted ?? pass.name);
+  if (known?.run === pass && (known.defaults === defaults || defaults.size === 0))
+    return wanted ?? pass.name;
   if (wanted !== undefined) return checkPassName(context, wanted, passes);
   const stem = passName.test(pass.name) ? pass.name : "anonymous";
   let name = stem;
@@ -55,12 +68,13 @@ export function nameForPass(
 
 export function adaptPasses(passes: Passes): Callback {
   return (args) => {
-    const [op, { value: name }] = args as [Operation, StringAttr];
+    const [op, { value: name }, values] = args as [Operation, StringAttr, DictionaryAttr];
     let failure: string | undefined;
     const signalPassFailure = (reason?: string) => {
       failure ??= reason === undefined ? "failed" : `failed: ${reason}`;
     };
-    const returned = (passes.get(name) as PassFunction)(op, { name, signalPassFailure });
+    const { run } = passes.get(name) as DefinedPass;
+    const returned = run(op, { name, options: readOptions(values) as never, signalPassFailure });
     if (returned instanceof Promise) throw wrongResult(returned, "");
     if (returned === false) signalPassFailure();
     if (failure) throw new WrongResult(failure);

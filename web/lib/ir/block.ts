@@ -59,6 +59,24 @@ export class Block extends Handle implements Iterable<Operation> {
     return this.core.labBlockGetUsers(this).map((branch) => branch.block as Block);
   }
 
+  /** A block dominates itself and the blocks inside its ops. */
+  dominates(block: Block): boolean {
+    return this.core.labBlockDominates(this, block, false, false);
+  }
+
+  properlyDominates(block: Block): boolean {
+    return this.core.labBlockDominates(this, block, true, false);
+  }
+
+  /** Whether every way from `block` out of the region leads through this one. */
+  postDominates(block: Block): boolean {
+    return this.core.labBlockDominates(this, block, false, true);
+  }
+
+  properlyPostDominates(block: Block): boolean {
+    return this.core.labBlockDominates(this, block, true, true);
+  }
+
   createBefore(argumentTypes: readonly TypeLike[] = [], options: LocationOption = {}): Block {
     return createBlock(this.region, this, argumentTypes, options);
   }

@@ -5,12 +5,15 @@ import {
   expectType,
   refusal,
 } from "../diagnostics/errors.ts";
+import type { Core } from "../engine/core.generated.ts";
+import { expectInstance } from "../engine/references.ts";
 import type { AttributeLike } from "./attribute-builders.ts";
 import { Block } from "./block.ts";
 import type { Context } from "./context.ts";
 import { Location } from "./location.ts";
-import { blockOf, type Operation } from "./operation.ts";
-import type { Region } from "./region.ts";
+import { CloneEntries, type MappingLike } from "./mapping.ts";
+import { blockOf, Operation } from "./operation.ts";
+import { Region } from "./region.ts";
 import type { TypeLike } from "./type.ts";
 import { asValue, type ValueLike } from "./value.ts";
 
@@ -147,9 +150,50 @@ export class Builder {
     );
   }
 
-  /** Inserts a deep copy of `op`, with the same operands. */
-  clone(op: Operation): Operation {
+  /**
+   * Inserts a deep copy of `op`. It uses the same values and blocks, but for those that `mapping`
+   * has. The mapping then gets each op, block and value that was copied.
+   */
+  clone(op: Operation, mapping?: MappingLike): Operation {
+    if (mapping !== undefined) return this.copy(op, mapping, true);
     return this.context.core.labCloneOperation(...this.insertionPoint(), op);
+  }
+
+  /** The same, with empty regions. */
+  cloneWithoutRegions(op: Operation, mapping: MappingLike = new Map()): Operation {
+    return this.copy(op, mapping, false);
+  }
+
+  private copy(op: Operation, mapping: MappingLike, withRegions: boolean): Operation {
+    const { context } = this;
+    new CloneEntries(mapping)
+      .addOperation(expectInstance(op, Operation, "the op to clone"), withRegions)
+      .run(context, (...entries) =>
+        context.core.labCloneWithMapping(...this.insertionPoint(), op, withRegions, ...entries),
+      );
+    return mapping.get(op) as Operation;
+  }
+
+  /**
+   * Copies all blocks of `region` before a block, or to the end of a region. A block argument that
+   * `mapping` has is left out of the copy.
+   */
+  cloneRegionBefore(
+    region: Region,
+    destination: Block | Region,
+    mapping: MappingLike = new Map(),
+  ): void {
+    const { context } = this;
+    const [parent, before] =
+      destination instanceof Block ? [destination.region, destination] : [destination, null];
+    new CloneEntries(mapping)
+      .addRegion(expectInstance(region, Region, "the region to clone"))
+      .run(context, (...entries) => this.core.labCloneRegion(region, parent, before, ...entries));
+  }
+
+  /** @internal */
+  protected get core(): Core {
+    return this.context.core;
   }
 
   /** Adds a block to `region`. The insertion point stays where it is. */

@@ -18,9 +18,17 @@ export class IntegerAttr extends Attribute {
       format.width <= 64
         ? type.core.mlirIntegerAttrGet(type, BigInt.asIntN(format.width, fitted))
         : Attribute.parse(type.context, `${fitted} : ${type}`);
-    // An `i1` otherwise comes back as a BoolAttr.
+    return IntegerAttr.dynCast(attribute) as IntegerAttr;
+  }
+
+  /** As `dyn_cast` in C++: unlike `instanceof`, it also takes a `BoolAttr`, the integer of an `i1`. */
+  static dynCast(attribute: Attribute | null | undefined): IntegerAttr | null {
     if (attribute instanceof IntegerAttr) return attribute;
-    return new IntegerAttr(fromCore, type.context, attribute.id);
+    if (attribute instanceof BoolAttr)
+      return new IntegerAttr(fromCore, attribute.context, attribute.id);
+    if (attribute !== null && attribute !== undefined)
+      expectInstance(attribute, Attribute, "what is cast");
+    return null;
   }
 
   /** The value as MLIR prints it: `255 : i8` is `-1n`. */
@@ -36,7 +44,7 @@ export class IntegerAttr extends Attribute {
   }
 }
 
-/** `true` or `false`: an integer attribute of type `i1`. */
+/** `true` or `false`: an integer attribute of type `i1`. `IntegerAttr.dynCast` reads it as one. */
 export class BoolAttr extends Attribute {
   static get(context: Context, value: boolean): BoolAttr {
     const bit = BigInt(expectType(value, "boolean", "the value of a BoolAttr"));

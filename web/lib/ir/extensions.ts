@@ -12,6 +12,8 @@ interface ContextHooks {
   options: Record<string, (context: Context, options: ContextOptions) => void>;
   beforeParsing?(context: Context, source: SourceText): void;
   wrapOperation?(context: Context, handle: number): Operation;
+  /** Asked first by `hasTrait`. Undefined if the user's dialects do not know the name. */
+  declaredTrait?(op: Operation, name: string): boolean | undefined;
   dynamicTypeClass?(context: Context, name: string): ReferenceClass<Type>;
   dynamicAttributeClass?(context: Context, name: string): ReferenceClass<Attribute>;
 }

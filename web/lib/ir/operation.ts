@@ -10,9 +10,13 @@ import { Handle, Kind } from "../engine/references.ts";
 import { AttributeMap } from "./attribute-map.ts";
 import type { Block } from "./block.ts";
 import { Builder } from "./builder.ts";
+import { contextHooks } from "./extensions.ts";
 import type { Location } from "./location.ts";
+import type { MappingLike } from "./mapping.ts";
+import type { OpNamed } from "./op-classes.ts";
 import { type PrintOptions, printingFlags } from "./printing.ts";
 import type { Region } from "./region.ts";
+import { replacementPairs, type TypeReplacement } from "./type-replacement.ts";
 import { asValue, type OpResult, type Value, type ValueLike } from "./value.ts";
 
 export type { PrintOptions };
@@ -40,6 +44,19 @@ export class Operation extends Handle {
   /** The full name, such as "arith.addi". */
   get name(): string {
     return this.core.mlirOperationGetName(this);
+  }
+
+  /** Whether this is its name. TypeScript then knows the op's view, if its dialect is imported. */
+  is<Name extends string>(name: string extends Name ? never : Name): this is OpNamed<Name>;
+  is(name: string): boolean;
+  is(name: string): boolean {
+    return this.name === expectType(name, "string", "the name of an op");
+  }
+
+  /** Takes a trait's or an interface's name in ODS or in C++, and throws if there is no such name. */
+  hasTrait(name: string): boolean {
+    expectType(name, "string", "the name of a trait");
+    return contextHooks.declaredTrait?.(this, name) ?? this.core.labOperationHasTrait(this, name);
   }
 
   get location(): Location {
@@ -121,7 +138,17 @@ export class Operation extends Handle {
    * Visits this op and the ops that are inside it when the walk starts. The callback may change the
    * IR; an op that has been erased by its turn is left out.
    */
-  walk(visit: (op: Operation) => unknown, options: WalkOptions = {}): void {
+  walk(visit: (op: Operation) => unknown, options?: WalkOptions): void;
+  /** Visits only the ops of one name. */
+  walk<Name extends string>(
+    name: Name,
+    visit: (op: OpNamed<Name>) => unknown,
+    options?: WalkOptions,
+  ): void;
+  walk(first: unknown, ...rest: unknown[]): void {
+    const name = typeof first === "string" ? first : undefined;
+    const args = name === undefined ? [first, ...rest] : rest;
+    const [visit, options = {}] = args as [(op: Operation) => unknown, WalkOptions?];
     expectType(visit, "function", "the callback of walk");
     expectOptions(options, ["order"], "walk");
     const { order = "post" } = options;
@@ -129,7 +156,7 @@ export class Operation extends Handle {
 
     const skipped = new Set<Operation>();
     for (const op of this.core.labOperationGetTree(this, order === "pre")) {
-      if (skipped.has(op) || !op.isValid) continue;
+      if (skipped.has(op) || !op.isValid || (name !== undefined && op.name !== name)) continue;
       const result = visit(op) as WalkResult;
       if (result === "interrupt") return;
       if (result === "skip" && op.isValid) {
@@ -157,14 +184,13 @@ export class Operation extends Handle {
     if (other !== this) this.core.labMoveOperation(this, blockOf(other), other.next);
   }
 
-  /** Inserts a deep copy, with the same operands: where `builder` does, or right after this op. */
-  clone(builder?: Builder): Operation {
+  /** Inserts a deep copy, as `builder.clone` does. Without a builder, it goes right after this op. */
+  clone(builder?: Builder, mapping?: MappingLike): Operation {
     if (builder !== undefined) {
-      if (builder instanceof Builder) return builder.clone(this);
+      if (builder instanceof Builder) return builder.clone(this, mapping);
       throw new TypeError(`expected a Builder, not ${describeValue(builder)}`);
     }
-    const { block } = this;
-    if (block) return this.core.labCloneOperation(block, this.next, this);
+    if (this.block) return Builder.after(this).clone(this, mapping);
     throw refusal(
       "top-level-module",
       "a top-level module has no place for a copy; use module.clone()",
@@ -179,6 +205,34 @@ export class Operation extends Handle {
   /** Whether `other` is this op or inside it. */
   isAncestorOf(other: Operation): boolean {
     return this.core.labOperationIsAncestor(this, other);
+  }
+
+  /** An op dominates itself and the ops inside it. In a graph region, order does not count. */
+  dominates(other: Operation): boolean {
+    return this.core.labOperationDominates(this, other, false, false);
+  }
+
+  properlyDominates(other: Operation): boolean {
+    return this.core.labOperationDominates(this, other, true, false);
+  }
+
+  /** Whether every way from `other` out of the region leads through this op. */
+  postDominates(other: Operation): boolean {
+    return this.core.labOperationDominates(this, other, false, true);
+  }
+
+  properlyPostDominates(other: Operation): boolean {
+    return this.core.labOperationDominates(this, other, true, true);
+  }
+
+  /**
+   * Replaces types in the results, block arguments and attributes of this op and of all inside it,
+   * also where they are parts of other types. If it throws, nothing has changed.
+   */
+  replaceTypes(replacement: TypeReplacement): void {
+    const { context, core } = this;
+    const pairs = replacementPairs(context, replacement, () => core.labOperationListTypes(this));
+    core.labOperationReplaceTypes(this, pairs);
   }
 
   /** The op as MLIR bytecode. It must verify, and neither use nor be used by ops outside it. */

@@ -2,6 +2,7 @@ import { describeValue } from "../diagnostics/errors.ts";
 import { type ClassOf, expectInstance, Kind, Reference } from "../engine/references.ts";
 import type { Context } from "./context.ts";
 import { coreOf } from "./core-of.ts";
+import { replacementPairs, type TypeReplacement } from "./type-replacement.ts";
 
 /** A type, or its text, such as "i32". */
 export type TypeLike = Type | string;
@@ -22,6 +23,13 @@ export class Type extends Reference {
   /** The name under which its kind is registered, such as "builtin.integer". */
   get kindName(): string {
     return this.core.mlirTypeGetKindName(this);
+  }
+
+  /** The type that `op.replaceTypes` would put in place of this one. */
+  replaceTypes(replacement: TypeReplacement): Type {
+    const { context, core } = this;
+    const pairs = replacementPairs(context, replacement, () => core.labTypeListTypes(this));
+    return core.labTypeReplaceTypes(this, pairs);
   }
 
   toString(): string {

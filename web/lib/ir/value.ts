@@ -52,6 +52,16 @@ export abstract class Value extends Handle {
     return this.core.labValueGetName(this);
   }
 
+  /** Whether `op` may use this value, or defines it. */
+  dominates(op: Operation): boolean {
+    return this.core.labValueDominates(this, op, false);
+  }
+
+  /** Whether dominance lets `op` use this value. Isolation from above is not looked at. */
+  properlyDominates(op: Operation): boolean {
+    return this.core.labValueDominates(this, op, true);
+  }
+
   setType(type: TypeLike): void {
     this.core.labSetValueType(this, asType(this.context, type));
   }

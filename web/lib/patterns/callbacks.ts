@@ -29,7 +29,7 @@ export type ConstraintFunction<Arguments extends unknown[] = PDLArgument[]> = (
 ) => PDLReturn;
 
 /** Returns true if it rewrote `op`, and false if it does not apply and has changed nothing. */
-export type PatternFunction = (op: Operation, rewriter: Rewriter) => boolean;
+export type PatternFunction<Root = Operation> = (op: Root, rewriter: Rewriter) => boolean;
 
 const expectations = [
   "an Attribute, such as IntegerAttr.get(type, value)",

@@ -8,6 +8,7 @@ import {
 import type { Callback } from "../engine/trampoline.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
+import type { OpNamed } from "../ir/op-classes.ts";
 import { adaptPattern, type PatternFunction } from "./callbacks.ts";
 import { PDLModule } from "./pdl-module.ts";
 
@@ -40,7 +41,11 @@ export class RewritePatternSet {
   }
 
   /** Adds a pattern for the ops of one name, or with `null` for every op. */
-  add(rootName: string | null, pattern: PatternFunction, options: PatternOptions = {}): this {
+  add<Name extends string = string>(
+    rootName: Name | null,
+    pattern: PatternFunction<OpNamed<Name>>,
+    options: PatternOptions = {},
+  ): this {
     expectType(pattern, "function", "a pattern");
     expectOptions(options, ["name", "benefit"], "a pattern");
     if (rootName !== null && expectType(rootName, "string", "the name of the root op") === "") {
@@ -48,7 +53,7 @@ export class RewritePatternSet {
     }
     this.patterns.push({
       rootName: rootName ?? "",
-      callback: adaptPattern(pattern),
+      callback: adaptPattern(pattern as PatternFunction),
       name: expectType(options.name ?? pattern.name, "string", "a pattern's name"),
       benefit: expectInteger(options.benefit ?? 1, 0, 65534, "benefit"),
     });

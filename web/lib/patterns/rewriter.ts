@@ -27,7 +27,8 @@ export class Rewriter extends Builder {
     }
   }
 
-  private get core() {
+  /** @internal */
+  protected override get core() {
     if (this.isOpen) return this.context.core;
     throw refusal(
       "expired-object",

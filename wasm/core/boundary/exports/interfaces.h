@@ -26,13 +26,15 @@ int32_t labOperationGetSpeculatability(MlirOperation op);
 bool labPassIsBundled(MlirStringRef name);
 
 /// A pipeline is `elements` nested under the op `anchor`; `hostPasses` names the passes that
-/// JavaScript has. Running it returns whether it converged.
+/// JavaScript has, and `hostDefaults` gives each a dictionary of its options' defaults. Running it
+/// returns whether it converged.
 MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
-                               IdentifierList hostPasses);
+                               IdentifierList hostPasses, AttributeList hostDefaults);
 
 /// Both callbacks get the op and the pass's name. `watcher` may be 0. Before those two it gets
-/// "before", "after" or "failed".
+/// "before", "after" or "failed". After them `runner` gets a dictionary of the options.
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
-                    CallbackId runner, CallbackId watcher, int32_t maxRewrites, MlirOperation op);
+                    AttributeList hostDefaults, CallbackId runner, CallbackId watcher,
+                    int32_t maxRewrites, MlirOperation op);
 
 #endif

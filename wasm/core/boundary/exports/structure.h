@@ -96,6 +96,21 @@ void labSetLocation(MlirOperation op, MlirLocation location);
 void labSetAttribute(MlirOperation op, MlirStringRef name, OptionalAttribute attribute);
 void labSetValueType(MlirValue value, MlirType type);
 
+/// In `values` and `blocks`, each original is followed by what stands for it. The result has three
+/// numbers for each thing that was copied, outermost first: its HandleKind, its handle, its copy's.
+IntList labCloneWithMapping(MlirBlock block, OptionalOperation before, MlirOperation op,
+                            bool withRegions, ValueList values, BlockList blocks);
+IntList labCloneRegion(MlirRegion source, MlirRegion region, OptionalBlock before, ValueList values,
+                       BlockList blocks);
+
+/// Each type that a replacement would look at, once, and before its parts.
+TypeList labOperationListTypes(MlirOperation op);
+TypeList labTypeListTypes(MlirType type);
+
+/// In `pairs`, each type is followed by its replacement.
+void labOperationReplaceTypes(MlirOperation op, TypeList pairs);
+MlirType labTypeReplaceTypes(MlirType type, TypeList pairs);
+
 MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argumentTypes,
                          MlirLocation location);
 MlirValue labInsertArgument(MlirBlock block, intptr_t index, MlirType type, MlirLocation location);
