@@ -63,10 +63,23 @@ function membersOf(Class, isStatic) {
   );
 }
 
-export const members = classes.flatMap((Class) => [
-  ...membersOf(Class, true),
-  ...membersOf(Class, false),
-]);
+const queries = [
+  ir.matchConstant,
+  ir.isMemoryEffectFree,
+  ir.isSpeculatable,
+  ir.wouldOpBeTriviallyDead,
+];
+
+export const members = [
+  ...classes.flatMap((Class) => [...membersOf(Class, true), ...membersOf(Class, false)]),
+  ...queries.map((run) => ({
+    name: run.name,
+    Class: ir.Operation,
+    isStatic: true,
+    run,
+    parameters: ["op"],
+  })),
+];
 
 const typeTexts = [
   "i1",

@@ -44,9 +44,9 @@ typedef struct MlirCloneMapping {
 
 /// The same with a mapping. A block argument that is mapped is left out of its block's copy.
 MlirOperation mlirOperationCloneWithMapping(MlirOperation op, bool withRegions,
-                                            const MlirCloneMapping *mapping);
+                                            const MlirCloneMapping *given);
 void mlirRegionCloneWithMapping(MlirRegion source, MlirRegion destination,
-                                const MlirCloneMapping *mapping);
+                                const MlirCloneMapping *given);
 
 #ifdef __cplusplus
 }

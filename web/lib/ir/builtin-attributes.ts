@@ -147,7 +147,9 @@ export class DictionaryAttr extends Attribute implements Iterable<[string, Attri
     if (typeof entries !== "object" || entries === null) {
       throw new TypeError(`the entries must be an object or a Map, not ${describeValue(entries)}`);
     }
-    const byName = new Map(Symbol.iterator in entries ? entries : Object.entries(entries));
+    const pairs = Symbol.iterator in entries ? [...entries] : Object.entries(entries);
+    for (const pair of pairs) expectArray(pair as readonly unknown[], "an entry of a dictionary");
+    const byName = new Map(pairs);
     if (byName.has("")) throw new RangeError("an entry of a dictionary needs a name");
     const [names, values] = [[...byName.keys()], [...byName.values()]];
     return coreOf(context).labDictionaryAttrGet(names, values) as DictionaryAttr;
