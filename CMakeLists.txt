@@ -23,6 +23,14 @@ set_target_properties(capi PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # It sees TableGen's names, which clash with the others'.
 set_source_files_properties(wasm/capi/PDLLCompiler.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# These run once for a `.td` file, and so are compiled for size.
+file(GLOB tablegen_sources CONFIGURE_DEPENDS wasm/capi/tablegen/*.cpp)
+add_library(tablegen OBJECT ${tablegen_sources})
+target_include_directories(tablegen PRIVATE wasm)
+target_include_directories(tablegen SYSTEM PRIVATE "${LLVM_SOURCE}/mlir/tools")
+target_compile_options(tablegen PRIVATE -Oz -Wall -Wextra -Werror)
+target_link_libraries(tablegen PRIVATE upstream_headers)
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/core/*.c)
 # `npm run build` writes this from ODS, between configuring and building.
 set(op_facts "${CMAKE_BINARY_DIR}/op_facts.c")
@@ -33,7 +41,7 @@ target_link_libraries(core PUBLIC capi)
 
 add_executable(mlir-lab)
 set_target_properties(mlir-lab PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-target_link_libraries(mlir-lab PRIVATE core capi "${UPSTREAM_LIBRARY}")
+target_link_libraries(mlir-lab PRIVATE core capi tablegen "${UPSTREAM_LIBRARY}")
 target_link_options(mlir-lab PRIVATE
   # No JavaScript glue: web/lib/engine instantiates the module itself, once for each context.
   --no-entry -sSTANDALONE_WASM -fno-exceptions

@@ -11,16 +11,18 @@ const words = (text: string) => text.trim().split(/\s+/);
 
 export const roots: Root[] = [
   { folder: "wasm/llvm", layers: ["."] },
-  { folder: "wasm/capi", layers: ["."] },
+  { folder: "wasm/capi", layers: [".", "tablegen"] },
   {
     folder: "wasm/core",
     layers:
       words(`support boundary/** ir irdl syntax types guards verification modules queries changes trace
-      dialects patterns drivers evaluation engine`),
+      definitions expressions formats dialects patterns drivers evaluation engine`),
   },
   {
     folder: "web/lib",
-    layers: words(`diagnostics engine ir building/** dialects definitions trace patterns drivers
+    layers:
+      words(`diagnostics engine ir building/** dialects tablegen expressions definitions/** trace
+      patterns/** drivers
       evaluation job/script/** job . course`),
   },
   {

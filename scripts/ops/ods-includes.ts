@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
-import { absentDialectOf } from "../../web/lib/patterns/upstream-includes.ts";
+import { absentDialectOf } from "../../web/lib/tablegen/upstream-includes.ts";
 import { SetupError } from "../support/commands.ts";
 import { llvmGenerated, llvmSource } from "../support/paths.ts";
 

@@ -3,11 +3,11 @@ import { cases } from "../support/cases.js";
 import { mlirLab, overheard } from "../support/command.js";
 import { holdsEngineReport } from "../support/engine-reports/overhearing.js";
 
-test.each(cases)("$title", async ({ folder, patternFile, spec, expected, job }) => {
+test.each(cases)("$title", async ({ folder, patternFile, dialectFile, spec, expected, job }) => {
   const args = [
     ...[spec.command ?? "run", "input.mlir", "--json", ...(spec.args ?? [])],
     ...(patternFile ? ["--patterns", patternFile] : []),
-    ...(job.dialects.length > 0 ? ["--dialect", "dialect.mlir"] : []),
+    ...(dialectFile ? ["--dialect", dialectFile] : []),
     ...(job.script ? ["--script", "script.js"] : []),
   ];
   const { code, stdout, stderr } = await mlirLab(args, { cwd: folder, nodeFlags: overheard });

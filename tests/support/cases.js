@@ -8,18 +8,22 @@ function readCase(group, name) {
   const folder = join(casesFolder, group, name);
   const read = (file) =>
     existsSync(join(folder, file)) ? readFileSync(join(folder, file), "utf8") : undefined;
-  const patternFiles = ["patterns.mlir", "patterns.pdll"].filter(read);
+  const patternFiles = ["patterns.mlir", "patterns.pdll", "patterns.td"].filter(read);
+  const dialectFile = ["dialect.mlir", "dialect.td"].find(read);
+  const ods = read("dialect.td") && { language: "ods", text: read("dialect.td") };
   return (patternFiles.length > 0 ? patternFiles : [undefined]).map((patternFile) => ({
     title: `${group}/${name} ${patternFile ?? ""}`,
     folder,
     patternFile,
+    dialectFile,
     spec: JSON.parse(read("case.json")),
     expected: read("expected.mlir"),
     job: {
       ir: read("input.mlir"),
       patterns: patternFile && read(patternFile),
-      patternLanguage: patternFile === "patterns.pdll" ? "pdll" : "pdl",
-      dialects: [read("dialect.mlir")].filter(Boolean),
+      patternLanguage: { "patterns.pdll": "pdll", "patterns.td": "drr" }[patternFile] ?? "pdl",
+      dialects: [read("dialect.mlir"), ods].filter(Boolean),
+      ...(ods && { includes: { "dialect.td": ods.text } }),
       script: read("script.js"),
     },
   }));

@@ -20,6 +20,8 @@ typedef struct MlirGroup {
 typedef struct MlirGroups {
   const MlirGroup *data;
   size_t count;
+  /// Whether an op states their sizes. If not, those that vary share alike what the others leave.
+  bool hasSizes;
 } MlirGroups;
 
 typedef struct MlirOpSignature {
@@ -27,6 +29,9 @@ typedef struct MlirOpSignature {
   MlirGroups operands;
   MlirGroups results;
   bool hasNames;
+  bool isFromODS;
+  /// Its assembly format, if it has one.
+  MlirStringRef syntax;
 } MlirOpSignature;
 
 /// Returns an element of the `variadicity` of an `irdl.operands` or `irdl.results`.

@@ -1,8 +1,8 @@
 #include "Interfaces.h"
+#include "InterfaceMaps.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
-#include "mlir/IR/ExtensibleDialect.h"
 #include "mlir/IR/TensorEncoding.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
@@ -11,22 +11,6 @@
 using namespace mlir;
 
 namespace {
-struct InterfaceMaps;
-} // namespace
-
-/// Upstream attaches models only to types and attributes that have a C++ class, but opens their
-/// maps of interfaces to every specialization of this template.
-template <> class mlir::detail::StorageUserBase<InterfaceMaps, void, void, void> {
-public:
-  template <typename Abstract> static InterfaceMap &of(StringRef name, MLIRContext *context) {
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): callers promise a registered name.
-    return const_cast<Abstract &>(Abstract::lookup(name, context)->get()).interfaceMap;
-  }
-};
-
-namespace {
-struct InterfaceMaps : detail::StorageUserBase<InterfaceMaps, void, void, void> {};
-
 struct Target {
   const MlirModelCallbacks *callbacks;
   void *model;
@@ -129,15 +113,13 @@ template <size_t... Slots> auto inferenceIn(size_t slot, std::index_sequence<Slo
 
 void attachInference(OperationName::Impl &record, Target target) {
   auto &model = insertModel<InferTypeOpInterface>(record.getInterfaceMap(), target);
-  inferenceTargets[numInferenceTargets] = target;
+  size_t slot = 0;
+  while (slot < numInferenceTargets && inferenceTargets[slot].model != target.model)
+    ++slot;
+  numInferenceTargets = std::max(numInferenceTargets, slot + 1);
+  inferenceTargets[slot] = target;
   // Only the verifier of an op that has the interface as a trait calls the other two methods.
-  model.inferReturnTypes =
-      inferenceIn(numInferenceTargets++, std::make_index_sequence<MlirMaxInferenceModels>());
-  // IRDL leaves this second verifier empty. It runs once the op's constraints hold.
-  if (isa<DynamicDialect>(record.getDialect()))
-    static_cast<DynamicOpDefinition &>(record).setVerifyRegionFn([target](Operation *op) {
-      return success(target.callbacks->verifyResultTypes(target.model, wrap(op)));
-    });
+  model.inferReturnTypes = inferenceIn(slot, std::make_index_sequence<MlirMaxInferenceModels>());
 }
 
 template <MlirLayoutProperty Property>

@@ -47,8 +47,6 @@ typedef struct MlirModelCallbacks {
   bool (*inferReturnTypes)(void *model, MlirLocation location, const MlirValue *operands,
                            size_t numOperands, MlirAttribute attributes, MlirTypesCallback add,
                            void *userData);
-  /// Joins the verifier of a dynamic op that has an inference model. Other ops are closed to that.
-  bool (*verifyResultTypes)(void *model, MlirOperation op);
   uint64_t (*getLayout)(void *model, MlirLayoutProperty property, MlirType type,
                         MlirDataLayout layout);
   /// `tensor` is the tensor type without its encoding.
@@ -56,9 +54,9 @@ typedef struct MlirModelCallbacks {
                          MlirStringCallback emitError, void *userData);
 } MlirModelCallbacks;
 
-/// Inference is a static method that is not told which op it is for, so each model takes one
-/// function from a pool of this size.
-enum { MlirMaxInferenceModels = 256 };
+/// Inference is a static method that is not told which op it is for, so each distinct model
+/// takes one function from a pool of this size.
+enum { MlirMaxInferenceModels = 512 };
 
 /// `name` must be registered, as the kind of thing that `interface` is for.
 bool mlirContextNameImplements(MlirContext context, MlirStringRef name,

@@ -93,13 +93,14 @@ export {
   RewritePatternSet,
 } from "./patterns/pattern-set.ts";
 export {
-  type Includes,
   type PatternInfo,
   type PDLLOptions,
   PDLModule,
 } from "./patterns/pdl-module.ts";
 export { Rewriter } from "./patterns/rewriter.ts";
 export { run } from "./run.ts";
+export type { Includes } from "./tablegen/includes.ts";
+export type { TableGenOptions } from "./tablegen/reader.ts";
 export type { FrameNode, TraceFrame } from "./trace/frames.ts";
 export { TraceReplay } from "./trace/replay.ts";
 export type * from "./trace/steps.ts";

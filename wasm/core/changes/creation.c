@@ -10,6 +10,7 @@
 #include "core/changes/named_bodies.h"
 #include "core/changes/refusals.h"
 #include "core/ir/context.h"
+#include "core/irdl/signatures.h"
 #include "core/support/map.h"
 #include "core/syntax/suggestions.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -57,11 +58,12 @@ static uint64_t signatureOf(const OperationRecipe *recipe) {
 }
 
 /// Upstream's inference assumes valid operands and attributes. So first verify a stand-in whose
-/// results have the type `none`: its first error tells whether anything but those is wrong.
+/// results have the type `none`: its first error tells whether anything but those is wrong. That
+/// of a user's op assumes nothing.
 static bool checkInferenceIsSafe(InsertionPoint point, const OperationRecipe *recipe) {
   static Map provenSafe;
   uint64_t signature = signatureOf(recipe);
-  if (mapGet(&provenSafe, signature))
+  if (mapGet(&provenSafe, signature) || signatureNamed(recipe->name))
     return true;
 
   MlirType none = mlirNoneTypeGet(theContext);

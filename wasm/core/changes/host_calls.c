@@ -9,7 +9,7 @@
 #include "core/ir/validity.h"
 
 static struct Awaited {
-  const int32_t *kinds;
+  HostRequest request;
   MlirPDLValue *results;
   size_t count;
 } awaited;
@@ -28,6 +28,8 @@ static void encode(MlirPDLValue argument) {
       PUSH(words, handleFor(HandleOperation, element));
     else if (argument.kind == MlirPDLValueValue || argument.kind == MlirPDLValueValueRange)
       PUSH(words, handleFor(HandleValue, element));
+    else if (argument.kind == MlirPDLValueAttribute && isAbsent(argument.attribute))
+      PUSH(words, 0);
     else
       PUSH(words, (uintptr_t)element);
   }
@@ -39,7 +41,7 @@ HostAnswer callHost(CallbackId callback, const MlirPDLValue *arguments, size_t n
   for (size_t i = 0; i < numArguments; ++i)
     encode(arguments[i]);
   struct Awaited outer = awaited;
-  awaited = (struct Awaited){resultKinds.data, results, 0};
+  awaited = (struct Awaited){{arguments, numArguments, resultKinds}, results, 0};
 
   Site site = siteSwitch((Site){0});
   activityBeginJavaScript();
@@ -73,10 +75,16 @@ void labCallbackFail(MlirStringRef reason) {
 }
 
 static void addResult(const void *elements, size_t count) {
-  MlirPDLValueKind kind = (MlirPDLValueKind)awaited.kinds[awaited.count];
+  MlirPDLValueKind kind = (MlirPDLValueKind)awaited.request.resultKinds.data[awaited.count];
   awaited.results[awaited.count++] =
       pdlIsRange(kind) ? pdlRange(kind, elements, count)
                        : (MlirPDLValue){.kind = kind, .ptr = *(const void *const *)elements};
+}
+
+HostRequest hostRequest(void) { return awaited.request; }
+
+void hostRequestAnswer(MlirPDLValue result) {
+  addResult(pdlIsRange(result.kind) ? result.ptr : (const void *)&result.ptr, result.count);
 }
 
 static void checkSameModule(MlirOperation op) {

@@ -15,6 +15,18 @@ HostAnswer callHost(CallbackId callback, const MlirPDLValue *arguments, size_t n
 HostAnswer callFromUpstream(Access access, CallbackId callback, const MlirPDLValue *arguments,
                             size_t numArguments);
 
+/// What the running callback was called with.
+typedef struct HostRequest {
+  const MlirPDLValue *arguments;
+  size_t numArguments;
+  IntList resultKinds;
+} HostRequest;
+
+HostRequest hostRequest(void);
+
+/// Gives the running callback's next result. A range is copied.
+void hostRequestAnswer(MlirPDLValue result);
+
 /// Returns how the last callback failed, in words that complete "function 'f' ...".
 MlirStringRef lastFailure(void);
 

@@ -46,6 +46,10 @@ static bool checkInputs(MlirOperation op, const char *verb) {
 
 static bool checkSegments(MlirOperation op, const char *verb, const char *name, intptr_t total) {
   MlirAttribute sizes = attributeOf(op, name);
+  // An op without properties may lack it.
+  if (!sizes.ptr || !mlirAttributeIsADenseI32Array(sizes))
+    return refuseChange(CODE("invalid-op"), op, "cannot %s %O without its attribute %s", verb, op,
+                        name);
   int64_t sum = 0;
   bool hasNegative = false;
   for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(sizes); ++i) {

@@ -149,7 +149,7 @@ void journalSeek(size_t position) {
     swap(&entries.data[inEffect++]);
 }
 
-static void forgetFrom(size_t position) {
+void journalForget(size_t position) {
   for (size_t i = position; i < entries.count; ++i)
     if (entries.data[i].kind == EntrySnapshot)
       mlirOperationSnapshotDestroy(entries.data[i].other.snapshot);
@@ -158,10 +158,10 @@ static void forgetFrom(size_t position) {
 
 void journalRollBack(size_t position) {
   journalSeek(position);
-  forgetFrom(position);
+  journalForget(position);
 }
 
 void journalCommit(void) {
-  forgetFrom(0);
+  journalForget(0);
   graveyardEmpty();
 }

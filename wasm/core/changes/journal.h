@@ -32,6 +32,9 @@ void journalSeek(size_t position);
 /// Undoes the changes after `position` for good.
 void journalRollBack(size_t position);
 
+/// Keeps the changes after `position`, which can then no longer be undone.
+void journalForget(size_t position);
+
 /// Makes the changes in effect final, and frees what they erased.
 void journalCommit(void);
 

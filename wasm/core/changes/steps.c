@@ -27,11 +27,8 @@ bool checkMayRewrite(MlirOperation root) {
 
 void rewriteBegin(Rewrite *inner, MlirOperation root) {
   MlirOperation scope = validityScopeOf(root);
-  *inner = (Rewrite){.root = root,
-                     .scope = scope,
-                     .stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(scope),
-                     .outerBackend = backendSwitch(&stepBackend),
-                     .outer = rewrite};
+  *inner = (Rewrite){
+      .root = root, .scope = scope, .outerBackend = backendSwitch(&stepBackend), .outer = rewrite};
   rewrite = inner;
 }
 
@@ -143,6 +140,8 @@ bool stepsCheckpoint(void) {
 }
 
 void stepsCheckpointIfDue(void) {
+  if (rewrite->stepsPerCheckpoint == 0)
+    rewrite->stepsPerCheckpoint = FEWEST_STEPS_PER_CHECKPOINT + countOperations(rewrite->scope);
   if (rewrite->uncommitted.count >= rewrite->stepsWhenFoundInvalid + rewrite->stepsPerCheckpoint &&
       quarantineIsEmpty())
     stepsCheckpoint();
@@ -211,6 +210,18 @@ void stepsSettle(void) {
     free(last.message.data);
   }
   commit();
+}
+
+bool stepSettleAlone(bool verifiesRoot) {
+  Finding finding = {0};
+  bool isValid = (!verifiesRoot && quarantineIsEmpty()) || verifiesQuietly(rewrite->root, &finding);
+  if (!isValid) {
+    undoCurrent();
+    blame(&rewrite->uncommitted.data[0], &finding, &finding);
+  }
+  free(finding.message.data);
+  commit();
+  return isValid;
 }
 
 void stepsAbandon(void) {

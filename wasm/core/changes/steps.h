@@ -82,7 +82,11 @@ void stepsCheckpointIfDue(void);
 /// Commits the steps, after going back to the last valid IR and naming the step that broke it.
 void stepsSettle(void);
 
-/// The same after a trap, which may have come in the middle of a step.
+/// Commits the one step of a rewrite in the midst of upstream's pass, or undoes and names it.
+/// Unless `verifiesRoot`, only the ops that it touched are verified. Returns whether it stays.
+bool stepSettleAlone(bool verifiesRoot);
+
+/// Settles the steps after a trap, which may have come in the middle of a step.
 void stepsAbandon(void);
 
 #endif

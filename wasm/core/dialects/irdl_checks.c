@@ -11,8 +11,7 @@
 #include "mlir-c/BuiltinTypes.h"
 
 /// Loading frees the record of each op name that was in use as an unregistered one.
-static bool checkNameIsUnused(MlirOperation dialect) {
-  MlirStringRef name = symbolName(dialect);
+static bool checkNameIsUnused(MlirStringRef name, MlirLocation place) {
   MlirOperation user = NO_OPERATION;
   FOR_EACH (module, liveModules) {
     Operations ops = collectOperations(*module, MlirWalkPreOrder);
@@ -23,7 +22,7 @@ static bool checkNameIsUnused(MlirOperation dialect) {
   }
   if (!user.ptr && !operationNamesAreHeld(identifier(name)))
     return true;
-  reportError(CODE_WITH("dialect-in-use", {"dialect", name}), placeOf(dialect),
+  reportError(CODE_WITH("dialect-in-use", {"dialect", name}), place,
               "cannot load dialect '%S' while %s its ops as unregistered ones; load it first", name,
               user.ptr ? "a module holds" : "frozen patterns name");
   if (user.ptr)
@@ -31,16 +30,25 @@ static bool checkNameIsUnused(MlirOperation dialect) {
   return false;
 }
 
+static bool refuseSecond(MlirStringRef name, MlirLocation place) {
+  return reportError(CODE_WITH("duplicate-dialect", {"dialect", name}), place,
+                     "a dialect named '%S' already exists; give this one another name, or load "
+                     "it in a new context",
+                     name);
+}
+
+bool checkDialectIsNew(MlirStringRef name, MlirLocation place) {
+  return mlirContextIsKnownDialect(theContext, name) ? refuseSecond(name, place)
+                                                     : checkNameIsUnused(name, place);
+}
+
 static bool checkDialect(MlirOperation dialect, Map *defined) {
   MlirStringRef name = symbolName(dialect);
   uint64_t key = pointerKey(identifier(name).ptr);
-  if (mapGet(defined, key) || mlirContextIsKnownDialect(theContext, name))
-    return reportError(CODE_WITH("duplicate-dialect", {"dialect", name}), placeOf(dialect),
-                       "a dialect named '%S' already exists; give this one another name, or load "
-                       "it in a new context",
-                       name);
+  if (mapGet(defined, key))
+    return refuseSecond(name, placeOf(dialect));
   mapSet(defined, key, 1);
-  return checkNameIsUnused(dialect);
+  return checkDialectIsNew(name, placeOf(dialect));
 }
 
 static bool isRegistered(MlirStringRef name, bool asType) {

@@ -9,4 +9,7 @@
 /// Returns whether the dialects in `module`, which has been verified, can be loaded.
 bool checkDefinitions(MlirOperation module);
 
+/// The part of that which holds for a dialect from ODS too.
+bool checkDialectIsNew(MlirStringRef name, MlirLocation place);
+
 #endif

@@ -188,7 +188,7 @@ static HostAnswer askAboutResults(Question *question, MlirOperation op) {
   return answer;
 }
 
-static bool verifyResultTypes(void *model, MlirOperation op) {
+bool verifyResultTypes(void *model, MlirOperation op) {
   // Printing verifies, so a model that prints its operands would be called without end.
   if (current)
     return true;
@@ -222,8 +222,8 @@ static bool verifyEncoding(void *model, MlirAttribute encoding, MlirType tensor,
   return answer == HostSaidYes;
 }
 
-const MlirModelCallbacks modelCallbacks = {getEffects,        getSpeculatability, inferReturnTypes,
-                                           verifyResultTypes, getLayout,          verifyEncoding};
+const MlirModelCallbacks modelCallbacks = {getEffects, getSpeculatability, inferReturnTypes,
+                                           getLayout, verifyEncoding};
 
 static bool belongsTo(MlirValue value, MlirOperation op) {
   FOR_OPERANDS (operand, op)

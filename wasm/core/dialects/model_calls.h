@@ -8,4 +8,7 @@
 /// Their `model` is a Model.
 extern const MlirModelCallbacks modelCallbacks;
 
+/// Joins the verifier of a user's op that has an inference model. Other ops are closed to that.
+bool verifyResultTypes(void *model, MlirOperation op);
+
 #endif

@@ -5,6 +5,7 @@
 #include "core/boundary/exports.h"
 #include "core/boundary/handles.h"
 #include "core/changes/backend.h"
+#include "core/definitions/definitions.h"
 #include "core/dialects/model_calls.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
@@ -32,6 +33,23 @@ static void describeMissingSubject(Text *text, const Model *model) {
     textFormat(text, "dialect '%S' has no %s '%S'", dialectOfName(name), nouns[model->kind], name);
 }
 
+/// An IRDL op has none until it needs one.
+static OpDefinition *definitionOf(MlirIdentifier name) {
+  if (!opNamed(name)) {
+    OpDefinition *blank = malloc(sizeof *blank);
+    *blank = (OpDefinition){.name = name, .signature = signatureNamed(name), .isFromIRDL = true};
+    setOp(blank);
+  }
+  return opNamed(name);
+}
+
+bool reserveInferenceModel(void) {
+  return numInferenceModels++ < MlirMaxInferenceModels ||
+         reportError(CODE("limit-exceeded"), NO_LOCATION,
+                     "a context takes at most %d different models of InferTypeOpInterface",
+                     MlirMaxInferenceModels);
+}
+
 /// Returns false, with the reason in `problem`, if the model's dialect lacks its subject.
 static bool attach(Model *model, Text *problem) {
   MlirStringRef name = mlirIdentifierStr(model->subject);
@@ -47,6 +65,8 @@ static bool attach(Model *model, Text *problem) {
                   mlirIdentifierStr(model->interfaceName), name);
   } else if (!model->isUsersOwn) {
     mlirContextAttachModel(theContext, name, model->interface, &modelCallbacks, model);
+    if (model->interface == MlirInterfaceInferType && signatureNamed(model->subject))
+      definitionOf(model->subject)->inferenceModel = model;
     forgetValidity();
   }
   return true;
@@ -69,11 +89,8 @@ int32_t labModelAdd(int32_t kind, MlirIdentifier subject, MlirIdentifier interfa
                     int32_t interfaceId, IdentifierList methodNames, IntList methods) {
   if (!checkContextMayChange("attach a model"))
     return 0;
-  bool infers = interfaceId == MlirInterfaceInferType;
-  if (infers && numInferenceModels == MlirMaxInferenceModels)
-    return reportError(CODE("limit-exceeded"), NO_LOCATION,
-                       "a context takes at most %d models of InferTypeOpInterface",
-                       MlirMaxInferenceModels);
+  if (interfaceId == MlirInterfaceInferType && !reserveInferenceModel())
+    return 0;
 
   Model *model = malloc(sizeof *model);
   *model = (Model){.kind = (SubjectKind)kind,
@@ -91,7 +108,6 @@ int32_t labModelAdd(int32_t kind, MlirIdentifier subject, MlirIdentifier interfa
     free(model);
     return reportError(CODE("unknown-model-subject"), NO_LOCATION, "%S", textRef(problem));
   }
-  numInferenceModels += infers;
   PUSH(models, model);
   return (int32_t)models.count - 1;
 }

@@ -22,6 +22,9 @@ typedef struct Model {
   bool isAttached;
 } Model;
 
+/// Returns false, after an error, if upstream can be given no further one.
+bool reserveInferenceModel(void);
+
 /// Attaches the models that wait for `dialect`, whose definitions must all be registered by now.
 void attachModelsOf(MlirStringRef dialect);
 

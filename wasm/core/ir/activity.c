@@ -14,10 +14,13 @@ void activityBeginPass(MlirStringRef name, MlirOperation op) {
        (Activity){identifier(name), NULL, mlirOperationGetName(op), placeOf(op), NO_OPERATION});
 }
 
-void activityBegin(const char *actor, MlirOperation op) {
+void activityBeginAt(const char *actor, MlirIdentifier name, MlirLocation place) {
   MlirIdentifier pass = activityInnermost().pass;
-  PUSH(running, (Activity){pass, actor, mlirOperationGetName(op), mlirOperationGetLocation(op),
-                           NO_OPERATION});
+  PUSH(running, (Activity){pass, actor, name, place, NO_OPERATION});
+}
+
+void activityBegin(const char *actor, MlirOperation op) {
+  activityBeginAt(actor, mlirOperationGetName(op), mlirOperationGetLocation(op));
 }
 
 void activityBeginVerifying(MlirOperation op) {

@@ -20,6 +20,7 @@ typedef struct Activity {
 /// Each of these is undone by one `activityEnd`.
 void activityBeginPass(MlirStringRef name, MlirOperation op);
 void activityBegin(const char *actor, MlirOperation op);
+void activityBeginAt(const char *actor, MlirIdentifier name, MlirLocation place);
 void activityBeginVerifying(MlirOperation op);
 void activityBeginJavaScript(void);
 void activityEnd(void);

@@ -1,11 +1,23 @@
 #include "core/ir/pdl_values.h"
 
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Dialect/PDL.h"
 #include "llvm/irdl_hooks.h"
 
 static Arena ranges;
+
+static MlirAttribute absent;
+
+MlirAttribute absentAttribute(void) {
+  if (!absent.ptr)
+    absent = mlirLocationGetAttribute(
+        mlirLocationNameGet(theContext, stringRef("<absent>"), (MlirLocation){NULL}));
+  return absent;
+}
+
+bool isAbsent(MlirAttribute attribute) { return !attribute.ptr || attribute.ptr == absent.ptr; }
 
 MlirPDLValueKind pdlKindOf(MlirValue handle) {
   MlirType type = mlirValueGetType(handle);

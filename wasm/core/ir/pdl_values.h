@@ -11,6 +11,13 @@ static inline bool pdlIsRange(MlirPDLValueKind kind) {
   return kind == MlirPDLValueTypeRange || kind == MlirPDLValueValueRange;
 }
 
+/// Stands for an optional attribute that is not there, where null cannot: in PDL, and among the
+/// parameters of a type. JavaScript gets `undefined` for it.
+MlirAttribute absentAttribute(void);
+
+/// True for null too.
+bool isAbsent(MlirAttribute attribute);
+
 /// Returns the kind of thing that a value of a pattern is a handle for.
 MlirPDLValueKind pdlKindOf(MlirValue handle);
 

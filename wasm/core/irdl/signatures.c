@@ -7,7 +7,6 @@
 #include "core/support/arena.h"
 #include "core/support/map.h"
 #include "mlir-c/BuiltinAttributes.h"
-#include "llvm/irdl_hooks.h"
 
 Signatures namedSignatures;
 
@@ -33,7 +32,7 @@ static MlirGroups readGroups(MlirOperation list) {
                          ? mlirIRDLVariadicityArrayGetElement(attributeOf(list, "variadicity"), i)
                          : MlirGroupSingle;
   }
-  return (MlirGroups){groups, count};
+  return (MlirGroups){groups, count, countVariable((MlirGroups){groups, count, false}) > 1};
 }
 
 /// Also describes the list to JavaScript, under the name that its op has in the dialect irdl.
@@ -54,6 +53,12 @@ static bool hasNames(MlirGroups groups) {
   return groups.count > 0 && groups.data[0].name.length > 0;
 }
 
+void recordSignature(const MlirOpSignature *signature) {
+  mapSet(&signatures, pointerKey(identifier(signature->name).ptr), (uintptr_t)signature);
+  if (signature->hasNames)
+    PUSH(namedSignatures, signature);
+}
+
 static void recordOperation(MlirOperation definition, MlirIdentifier name) {
   MlirOpSignature *signature = arenaAllocate(&arena, 1, sizeof *signature);
   signature->name = mlirIdentifierStr(name);
@@ -62,9 +67,7 @@ static void recordOperation(MlirOperation definition, MlirIdentifier name) {
   signature->hasNames = hasNames(signature->operands) || hasNames(signature->results);
   recordList(definition, "irdl.regions");
   recordList(definition, "irdl.attributes");
-  mapSet(&signatures, pointerKey(name.ptr), (uintptr_t)signature);
-  if (signature->hasNames)
-    PUSH(namedSignatures, signature);
+  recordSignature(signature);
 }
 
 void recordSignatures(MlirOperation dialect) {
@@ -90,9 +93,9 @@ Json labIRDLTakeDefinitions(void) {
   return textRef(json);
 }
 
-const MlirOpSignature *signatureNamed(MlirIdentifier name) {
+MlirOpSignature *signatureNamed(MlirIdentifier name) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a map's values are as wide as wasm's pointers.
-  return (const MlirOpSignature *)(uintptr_t)mapGet(&signatures, pointerKey(name.ptr));
+  return (MlirOpSignature *)(uintptr_t)mapGet(&signatures, pointerKey(name.ptr));
 }
 
 size_t countVariable(MlirGroups groups) {
@@ -120,7 +123,7 @@ MlirNamedAttribute missingSegmentSizes(const MlirOpSignature *signature, bool of
   MlirGroups groups = groupsOf(signature, ofResults);
   size_t variable = countVariable(groups);
   bool allEmpty = sizes.count == 0 && variable == groups.count;
-  bool needed = variable > 1 && (sizes.count == groups.count || allEmpty);
+  bool needed = groups.hasSizes && (sizes.count == groups.count || allEmpty);
   FOR_EACH (name, given)
     needed = needed && !namesSegmentSizes(mlirIdentifierStr(*name), ofResults);
   if (!needed)
@@ -133,32 +136,51 @@ MlirNamedAttribute missingSegmentSizes(const MlirOpSignature *signature, bool of
   return (MlirNamedAttribute){identifier(stringRef(sizesNames[ofResults][0])), attribute};
 }
 
+static int64_t countValues(MlirOperation op, bool ofResults) {
+  return ofResults ? mlirOperationGetNumResults(op) : mlirOperationGetNumOperands(op);
+}
+
+/// Negative if the op does not say.
+static int64_t sizeOfGroup(MlirOperation op, MlirGroups groups, bool ofResults, size_t index) {
+  if (groups.hasSizes) {
+    MlirAttribute stated = attributeOf(op, sizesNames[ofResults][0]);
+    stated = stated.ptr ? stated : attributeOf(op, sizesNames[ofResults][1]);
+    bool isSound = stated.ptr && mlirAttributeIsADenseI32Array(stated) &&
+                   (size_t)mlirDenseArrayGetNumElements(stated) == groups.count;
+    return isSound ? mlirDenseI32ArrayGetElement(stated, (intptr_t)index) : -1;
+  }
+  if (groups.data[index].kind == MlirGroupSingle)
+    return 1;
+  int64_t variable = (int64_t)countVariable(groups);
+  int64_t left = countValues(op, ofResults) - ((int64_t)groups.count - variable);
+  return left < 0 ? -1 : left / variable;
+}
+
+MlirValueGroup locateGroup(MlirOperation op, MlirGroups groups, bool ofResults, int index) {
+  int64_t total = countValues(op, ofResults);
+  MlirValueGroup group = {0};
+  for (int i = 0; i <= index; ++i) {
+    group.start += group.size;
+    int64_t size = sizeOfGroup(op, groups, ofResults, i);
+    size = size > total - group.start ? total - group.start : size;
+    group.size = size < 0 ? 0 : (int)size;
+  }
+  return group;
+}
+
 /// The op may be one that a rewrite has left invalid. Then the list is empty.
 static IntList groupSizes(MlirOperation op, MlirGroups groups, bool ofResults) {
   static VECTOR(int32_t) sizes;
   sizes.count = 0;
-  int64_t total = ofResults ? mlirOperationGetNumResults(op) : mlirOperationGetNumOperands(op);
-  MlirAttribute stated = {NULL};
-  if (countVariable(groups) > 1) {
-    stated = attributeOf(op, sizesNames[ofResults][0]);
-    stated = stated.ptr ? stated : attributeOf(op, sizesNames[ofResults][1]);
-    if (!stated.ptr || !mlirAttributeIsADenseI32Array(stated) ||
-        (size_t)mlirDenseArrayGetNumElements(stated) != groups.count)
-      return (IntList){0};
-  }
-
   int64_t sum = 0;
   FOR_EACH (group, groups) {
-    int32_t size =
-        group->kind == MlirGroupSingle ? 1 : (int32_t)(total + 1 - (int64_t)groups.count);
-    if (stated.ptr)
-      size = mlirDenseI32ArrayGetElement(stated, group - groups.data);
+    int64_t size = sizeOfGroup(op, groups, ofResults, group - groups.data);
     if (size < (group->kind == MlirGroupSingle) || (size > 1 && group->kind != MlirGroupVariadic))
       return (IntList){0};
-    PUSH(sizes, size);
+    PUSH(sizes, (int32_t)size);
     sum += size;
   }
-  return (IntList){sizes.data, sum == total ? sizes.count : 0};
+  return (IntList){sizes.data, sum == countValues(op, ofResults) ? sizes.count : 0};
 }
 
 IntList labIRDLGetGroupSizes(MlirOperation op, bool ofResults) {

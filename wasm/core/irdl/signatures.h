@@ -1,10 +1,11 @@
-// The groups of operands and results that IRDL gives its ops, and their names.
+// The groups of operands and results that IRDL or ODS gives a user's ops, and their names.
 
 #ifndef MLIR_LAB_CORE_IRDL_SIGNATURES_H
 #define MLIR_LAB_CORE_IRDL_SIGNATURES_H
 
 #include "capi/IRDL.h"
 #include "core/boundary/types.h"
+#include "llvm/irdl_hooks.h"
 
 typedef VECTOR(const MlirOpSignature *) Signatures;
 
@@ -14,12 +15,18 @@ extern Signatures namedSignatures;
 /// Records the ops, types and attributes of a checked `irdl.dialect`.
 void recordSignatures(MlirOperation dialect);
 
-/// Returns null unless IRDL defines an op of this name.
-const MlirOpSignature *signatureNamed(MlirIdentifier name);
+/// `signature` is not copied.
+void recordSignature(const MlirOpSignature *signature);
+
+/// Returns null unless the user defines an op of this name.
+MlirOpSignature *signatureNamed(MlirIdentifier name);
 
 static inline MlirGroups groupsOf(const MlirOpSignature *signature, bool ofResults) {
   return ofResults ? signature->results : signature->operands;
 }
+
+/// Where a group lies, as far as the op has it. The op need not be valid.
+MlirValueGroup locateGroup(MlirOperation op, MlirGroups groups, bool ofResults, int index);
 
 /// Returns how many of the groups are optional or variadic.
 size_t countVariable(MlirGroups groups);

@@ -10,8 +10,8 @@
 
 MlirAttribute mlirHookTakeProperties(MlirOperation op, MlirAttribute properties) {
   bool isList = isConstraintList(op);
-  if (!(isList || signatureNamed(mlirOperationGetName(op))) ||
-      !mlirAttributeIsADictionary(properties))
+  const MlirOpSignature *signature = signatureNamed(mlirOperationGetName(op));
+  if (!(isList || (signature && !signature->isFromODS)) || !mlirAttributeIsADictionary(properties))
     return properties;
   VECTOR(MlirNamedAttribute) left = {0};
   for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(properties); ++i) {

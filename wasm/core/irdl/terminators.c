@@ -4,7 +4,8 @@
 #include "core/irdl/signatures.h"
 
 static bool isFromIRDL(MlirOperation op) {
-  return op.ptr && signatureNamed(mlirOperationGetName(op));
+  const MlirOpSignature *signature = op.ptr ? signatureNamed(mlirOperationGetName(op)) : NULL;
+  return signature && !signature->isFromODS;
 }
 
 static bool isAt(MlirOperation op, MlirLocation error) {
@@ -34,6 +35,7 @@ static bool describeBlock(Text *text, MlirBlock block, MlirLocation error) {
                "end the block with 'llvm.return' or 'llvm.unreachable', which fit any region");
   else
     textFormat(text, "follow it with the op that ends a region of %O", parent);
+  textFormat(text, ", or add the trait Terminator or NoTerminator with addOpHooks");
   return true;
 }
 

@@ -68,12 +68,21 @@ void matchLogAnswer(const Call *call, bool succeeded, const MlirPDLValue *result
 }
 
 void matchLogMatched(const Pattern *pattern) {
-  if (!traceIsActive())
+  if (!traceIsActive() && !pattern->rank)
     return;
   FOR_EACH (known, matched)
     if (*known == pattern)
       return;
   PUSH(matched, pattern);
+}
+
+bool matchLogIsOutranked(const Pattern *pattern) {
+  for (size_t i = 0; pattern->rank && !attempt->onTrial && i < matched.count; ++i) {
+    const Pattern *other = matched.data[i];
+    if (other && other->rank && other->rank < pattern->rank && other->benefit == pattern->benefit)
+      return true;
+  }
+  return false;
 }
 
 void matchLogDropPattern(const Pattern *pattern) {

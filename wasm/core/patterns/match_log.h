@@ -15,6 +15,9 @@ void matchLogAnswer(const Call *call, bool succeeded, const MlirPDLValue *result
 void matchLogMatched(const Pattern *pattern);
 void matchLogDropPattern(const Pattern *pattern);
 
+/// Whether a rule that goes before `pattern` has matched too. This works without a trace.
+bool matchLogIsOutranked(const Pattern *pattern);
+
 /// Adds what the pattern's handles stand for to the current step, before the step changes the IR.
 void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_t numLoopOps);
 

@@ -3,8 +3,8 @@
 #include "capi/PDL.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
-#include "core/boundary/host.h"
 #include "core/ir/context.h"
+#include "core/ir/includes.h"
 #include "core/ir/nesting.h"
 #include "core/ir/validity.h"
 #include "core/irdl/signatures.h"
@@ -13,13 +13,9 @@
 #include "core/verification/verification.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/Interfaces.h"
-#include "llvm/hooks.h"
 
 /// Upstream's bytecode has 16-bit indices, and its lowering recurses over patterns and checks.
 enum { MAX_PATTERNS = 1000, MAX_OPS_IN_PATTERN = 500, MAX_OPS_IN_ALL_PATTERNS = 30000 };
-
-/// Ends a file that includes itself.
-enum { MAX_INCLUDES = 1000 };
 
 MlirStringRef pdlOperationName(MlirOperation op) {
   MlirAttribute name =
@@ -69,25 +65,6 @@ MlirOperation labPDLParse(MlirStringRef source, MlirStringRef sourceName) {
   return adoptModule(module);
 }
 
-static Text included;
-static bool includeWasProvided;
-static int includesRead;
-
-void labProvideInclude(MlirStringRef text) {
-  included.count = 0;
-  RESERVE(included, 1);
-  textAppend(text, &included);
-  includeWasProvided = true;
-}
-
-MlirStringRef mlirHookReadInclude(MlirStringRef path) {
-  includeWasProvided = false;
-  if (++includesRead <= MAX_INCLUDES)
-    hostReadInclude(path.data, path.length);
-  return includeWasProvided && checkNesting(textRef(&included), path) ? textRef(&included)
-                                                                      : (MlirStringRef){0};
-}
-
 /// PDLL knows only the `.td` files that it includes, and not what PDL does with a replacement.
 static bool getsResultTypes(MlirOperation op) {
   FOR_USES (use, mlirOperationGetResult(op, 0))
@@ -104,7 +81,7 @@ static bool getsResultTypes(MlirOperation op) {
 MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
   if (!checkNesting(source, sourceName))
     return NO_OPERATION;
-  includesRead = 0;
+  beginIncludes(true);
   DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pdll"));
   MlirOperation module = mlirPDLLCompile(theContext, source, sourceName, namedSignatures.data,
                                          namedSignatures.count, getsResultTypes);
@@ -114,7 +91,7 @@ MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
   else if (!errorIsPending())
     reportError(CODE("mlir-pdll"), mlirLocationFileLineColGet(theContext, sourceName, 1, 1),
                 "this PDLL does not compile, and its compiler does not say why");
-  if (includesRead > MAX_INCLUDES)
+  if (includesRanOut())
     reportNote(NO_LOCATION, "at most %d files can be included; does one include itself?",
                MAX_INCLUDES);
   return adoptModule(module);

@@ -127,6 +127,7 @@ static void addDefinition(PatternSet *set, MlirOperation definition) {
                  (int)mlirIntegerAttrGetValueInt(attributeOf(definition, "benefit")));
   pattern->location = placeOf(definition);
   pattern->definition = definition;
+  pattern->rank = attributeOf(definition, "drr.in_order").ptr ? (int)set->patterns.count : 0;
   pattern->plan = mlirPDLMatchPlanCreate(definition);
   MlirStringRef rootName = pdlOperationName(definingOperation(pattern->plan.root));
   pattern->rootName = rootName.data ? identifier(rootName) : (MlirIdentifier){NULL};

@@ -22,6 +22,8 @@ typedef struct Pattern {
   const struct PatternSet *set;
   MlirIdentifier name;
   int benefit;
+  /// Of the rules of DRR that have one benefit, the lowest rank goes first. Other patterns have 0.
+  int rank;
   /// Null if the pattern is tried on every op.
   MlirIdentifier rootName;
   /// For a JavaScript pattern, its function; the other fields are then null.

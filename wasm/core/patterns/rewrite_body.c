@@ -193,9 +193,24 @@ static IdentifierList addSegmentSizes(const OperationRecipe *recipe) {
   return (IdentifierList){names.data, names.count};
 }
 
+/// A rule of DRR passes on an optional attribute whether or not the matched op has it.
+static IdentifierList dropAbsentAttributes(IdentifierList given) {
+  static VECTOR(MlirIdentifier) names;
+  names.count = 0;
+  for (size_t i = 0; i < given.count; ++i) {
+    if (isAbsent(operands.attributes.data[i]))
+      continue;
+    operands.attributes.data[names.count] = operands.attributes.data[i];
+    PUSH(names, given.data[i]);
+  }
+  operands.attributes.count = names.count;
+  return (IdentifierList){names.data, names.count};
+}
+
 static bool createOperation(const Instruction *instruction, MlirLocation location,
                             MlirPDLValue *result) {
   OperationRecipe recipe = instruction->recipe;
+  recipe.attributeNames = dropAbsentAttributes(recipe.attributeNames);
   recipe.attributeNames = addSegmentSizes(&recipe);
   recipe.location = location;
   recipe.operands = (ValueList){operands.values.data, operands.values.count};
@@ -319,7 +334,7 @@ bool runRewriteBody(const MlirPDLValue *arguments, size_t numArguments, MlirPDLV
                     void *userData) {
   (void)results;
   const RewriteBody *body = userData;
-  if (!patternMayApply(body->pattern))
+  if (!patternMayApply(body->pattern) || matchLogIsOutranked(body->pattern))
     return false;
   beginPatternStep(body->pattern);
   size_t firstLoop = body->numInputs + body->numMatchedOps;

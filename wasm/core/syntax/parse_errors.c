@@ -4,6 +4,7 @@
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
 #include "core/ir/context.h"
+#include "core/irdl/signatures.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/op_names.h"
 #include "core/syntax/suggestions.h"
@@ -83,6 +84,9 @@ bool reportDroppedProperties(Reading *reading) {
 
 static void noteSyntax(Construct op) {
   const OpFacts *facts = factsOf(op.name);
+  const MlirOpSignature *own = signatureNamed(identifier(op.name));
+  if (own && own->syntax.length > 0 && *op.start != '"')
+    reportNote(NO_LOCATION, "the format of '%S' is: %S", op.name, own->syntax);
   if (!facts || *op.start == '"')
     return;
   Text lines = {0};
@@ -154,10 +158,11 @@ static void explainUnknownOperation(Reading *reading, Construct op) {
   } else if (!hasPrefix && continuesLastOperation(reading, op.start)) {
     noteSyntax(reading->lastClosed);
   } else if (hasPrefix && !hasDialect && !isGeneric) {
-    reportNote(NO_LOCATION,
-               "there is no dialect '%S'; define it in IRDL, or allow unregistered dialects, and "
-               "write its ops in the generic form: \"%S\"(...) : (...) -> (...)",
-               dialectOfName(name), name);
+    reportNote(
+        NO_LOCATION,
+        "there is no dialect '%S'; define it in ODS or IRDL, or allow unregistered dialects, and "
+        "write its ops in the generic form: \"%S\"(...) : (...) -> (...)",
+        dialectOfName(name), name);
   }
   free(why.data);
 }

@@ -5,7 +5,7 @@ export const help = `mlir-lab: real MLIR rewriting, with reasons
 Usage
   mlir-lab run INPUT [options]       apply patterns, then passes, and print the IR
   mlir-lab explain INPUT [options]   say why each pattern does or does not match
-  mlir-lab compile PATTERNS          print the PDL that PDLL generates, with its benefits
+  mlir-lab compile PATTERNS          print the PDL that PDLL or DRR generates, with its benefits
   mlir-lab serve [--port N]          serve the playground on this machine
   mlir-lab lesson check LESSON...    see that a lesson's solution passes and its starter fails
   mlir-lab grade LESSON SUBMISSION...  run a lesson's tests on each submission
@@ -15,10 +15,10 @@ INPUT is an MLIR file, or - for standard input. LESSON is a folder, or a built-i
 A SUBMISSION is a file, one student's folder or hand-in, or a folder of these; zipped or not.
 
 What to run
-  --patterns FILE                PDL (.mlir) or PDLL (.pdll)
-  -I, --include-dir DIR          where PDLL's #include also looks; may be repeated
-  --dialect FILE                 a dialect in IRDL; may be repeated
-  --script FILE                  JavaScript or TypeScript: callbacks and patterns
+  --patterns FILE                PDL (.mlir), PDLL (.pdll) or DRR (.td)
+  -I, --include-dir DIR          where PDLL and .td files also look for includes; may be repeated
+  --dialect FILE                 a dialect in ODS (.td) or IRDL (.mlir); may be repeated
+  --script FILE                  JavaScript or TypeScript: callbacks, patterns and hooks
   --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'
   --pipeline-only                run the passes alone, without the driver and its folding
   --allow-unregistered-dialect   accept ops of dialects that nobody has defined

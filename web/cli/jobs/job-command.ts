@@ -2,8 +2,8 @@
 
 import { MLIRError } from "../../lib/diagnostics/errors.ts";
 import { formatDiagnostic } from "../../lib/diagnostics/format.ts";
-import type { Job, JobResult } from "../../lib/index.ts";
-import { patternLanguageOf } from "../../lib/job/pattern-language.ts";
+import type { DialectText, Job, JobResult } from "../../lib/index.ts";
+import { dialectLanguageOf, patternLanguageOf } from "../../lib/job/pattern-language.ts";
 import {
   isFolder,
   isStandardInput,
@@ -27,6 +27,11 @@ import { runInWorker } from "./run-in-worker.ts";
 const readOptional = (path: string | undefined) =>
   path === undefined ? path : readTextInput(path);
 
+async function readDialect(path: string): Promise<DialectText> {
+  const text = await readTextInput(path);
+  return { language: dialectLanguageOf(text, path), text };
+}
+
 async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
   const irFile = command === "compile" ? undefined : file;
   const patternsFile = command === "compile" ? file : flags.patterns;
@@ -42,7 +47,7 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
     check: flags.check,
     ir: irFile === undefined ? "" : await readInput(irFile),
     patterns: await readOptional(patternsFile),
-    dialects: await Promise.all(dialectFiles.map(readTextInput)),
+    dialects: await Promise.all(dialectFiles.map(readDialect)),
     script: await readOptional(flags.script),
     pipeline: flags["pass-pipeline"],
     fileNames: {
@@ -58,8 +63,11 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
 function includeFoldersOf(job: Job, flags: Flags): string[] {
   // LLVM's tools also take -I=DIR.
   const folders = (flags["include-dir"] ?? []).map((folder) => folder.replace(/^=/, ""));
-  if (folders.length > 0 && job.patternLanguage !== "pdll") {
-    throw new UsageError("-I is for the includes of PDLL, and these patterns are not PDLL");
+  const hasODS = job.dialects?.some((one) => typeof one === "object" && one.language === "ods");
+  if (folders.length > 0 && job.patternLanguage === "pdl" && !hasODS) {
+    throw new UsageError(
+      "-I is for the includes of PDLL and of .td files, and there is none of these",
+    );
   }
   for (const folder of folders.filter((path) => !isFolder(path))) {
     // Build scripts pass folders that a build has yet to make, so this is no error.

@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { existsSync, writeSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { Writable } from "node:stream";
 import { parentPort, workerData } from "node:worker_threads";
 import { type JobHost, run } from "../../lib/index.ts";
@@ -30,11 +30,28 @@ globalThis.console = new Console(
   }),
 );
 
+/** "toy/Ops.td", from include/toy/Types.td, is what a build finds with -I include. */
+function foldersAbove(path: string, from: string): string[] {
+  const folder = resolve(dirname(from));
+  const parts = path.split("/").slice(0, -1);
+  const isInside =
+    parts.length > 0 && parts[0] !== "mlir" && folder.split(sep).includes(parts[0] as string);
+  return isInside
+    ? [
+        folder
+          .split(sep)
+          .slice(0, folder.split(sep).lastIndexOf(parts[0] as string))
+          .join(sep) || sep,
+      ]
+    : [];
+}
+
 const host: JobHost = {
   ...(job.script !== undefined &&
     (await import("./script-host.ts")).scriptHost(job.fileNames?.script)),
   readFile(path, from) {
-    const more = from === job.fileNames?.patterns ? includeFolders : [];
+    const more =
+      from === job.fileNames?.script ? [] : [...includeFolders, ...foldersAbove(path, from)];
     const places = [dirname(from), ".", ...more].map((folder) => resolve(folder, path));
     const found = places.find(existsSync);
     return found && readTextFile(found);

@@ -2,10 +2,13 @@
 
 import "../building/context-members.ts";
 import { Context } from "../ir/context.ts";
+import type { DynamicAttr, DynamicType } from "../ir/dynamic.ts";
 import { contextHooks, extendContexts } from "../ir/extensions.ts";
 import { Module, type ParseOptions } from "../ir/module.ts";
+import { readTableGen, type TableGenOptions } from "../tablegen/reader.ts";
 import type { DialectRegistry } from "./dialect-registry.ts";
 import { IRDLDialects } from "./irdl-dialects.ts";
+import { OwnDialects } from "./own-dialects.ts";
 import { Registrations } from "./registrations.ts";
 
 declare module "../ir/context.ts" {
@@ -19,6 +22,8 @@ declare module "../ir/context.ts" {
     readonly registrations: Registrations;
     /** @internal */
     readonly irdl: IRDLDialects;
+    /** @internal */
+    readonly ownDialects: OwnDialects;
 
     /**
      * Takes over what the registry holds now. What this context has been given before is ignored,
@@ -31,6 +36,9 @@ declare module "../ir/context.ts" {
      * fails, none of them is loaded.
      */
     loadIRDL(definitions: string | Module, options?: ParseOptions): void;
+
+    /** Loads the dialects of a `.td` file, or adds to those that other files have defined. */
+    loadODS(text: string, options?: TableGenOptions): void;
   }
 }
 
@@ -39,6 +47,7 @@ extendContexts(
   {
     registrations: (context) => new Registrations(context),
     irdl: (context) => new IRDLDialects(context),
+    ownDialects: (context) => new OwnDialects(context),
   },
   {
     appendDialectRegistry(registry) {
@@ -47,6 +56,13 @@ extendContexts(
     loadIRDL(definitions, options = {}) {
       if (definitions instanceof Module) this.irdl.loadModule(definitions);
       else this.irdl.loadText(definitions, options);
+      this.ownDialects.settle();
+    },
+    loadODS(text, options = {}) {
+      this.ownDialects.load(readTableGen(this.engine, text, options, "dialect"), {
+        mustDefine: true,
+      });
+      this.ownDialects.settle();
     },
   },
 );
@@ -54,6 +70,14 @@ extendContexts(
 contextHooks.options.registry = (context, { registry }) => {
   if (registry !== undefined) context.appendDialectRegistry(registry);
 };
-contextHooks.beforeParsing = ({ irdl }, source) => irdl.loadEmbedded(source);
-contextHooks.dynamicTypeClass = ({ irdl }, name) => irdl.views.typeClass(name);
-contextHooks.dynamicAttributeClass = ({ irdl }, name) => irdl.views.attributeClass(name);
+contextHooks.beforeParsing = ({ irdl, ownDialects }, source) => {
+  irdl.loadEmbedded(source);
+  ownDialects.beforeParsing();
+};
+contextHooks.declaredTrait = (op, name) => op.context.ownDialects.hasTrait(op, name);
+contextHooks.dynamicTypeClass = ({ irdl, ownDialects }, name) =>
+  (ownDialects.definer.kindViews.get(`!${name}`) as typeof DynamicType) ??
+  irdl.views.typeClass(name);
+contextHooks.dynamicAttributeClass = ({ irdl, ownDialects }, name) =>
+  (ownDialects.definer.kindViews.get(`#${name}`) as typeof DynamicAttr) ??
+  irdl.views.attributeClass(name);

@@ -1,5 +1,8 @@
 import { describeValue, expectOptions, expectType } from "../diagnostics/errors.ts";
 import type { ParseOptions } from "../ir/module.ts";
+import type { TableGenOptions } from "../tablegen/reader.ts";
+import { checkHooks } from "./hooks/checks.ts";
+import type { AttrHooks, DialectHooks, OpHooks, TypeHooks } from "./hooks/types.ts";
 import {
   type Bridge,
   expectSubjectName,
@@ -7,6 +10,7 @@ import {
   type InterfaceModel,
   type SubjectKind,
 } from "./interface.ts";
+import type { GivenHooks } from "./ods/hook-placing.ts";
 
 /** @internal */
 export interface RegisteredModel {
@@ -32,12 +36,49 @@ function withDefaults(model: object, defaults: object): object {
   return new Proxy(model, { get, has: (_, name) => name in model || name in defaults });
 }
 
-/** IRDL dialects and interface models, for any number of contexts. It belongs to none. */
+/** Dialects, their hooks and interface models, for any number of contexts. It belongs to none. */
 export class DialectRegistry {
   /** @internal */
   readonly definitions: { text: string; options: ParseOptions }[] = [];
   /** @internal */
   readonly models: RegisteredModel[] = [];
+  /** @internal */
+  readonly files: { text: string; options: TableGenOptions }[] = [];
+  /** @internal */
+  readonly hooks: GivenHooks[] = [];
+
+  /** Adds the dialects of a `.td` file. Several files may make up one dialect. */
+  addODS(text: string, options: TableGenOptions = {}): this {
+    expectOptions(options, ["fileName", "includes"], "addODS");
+    this.files.push({ text: expectType(text, "string", "the ODS text"), options });
+    return this;
+  }
+
+  /** Gives an op of an ODS or IRDL dialect, such as "toy.add", what would be C++. */
+  addOpHooks(name: string, hooks: OpHooks): this {
+    return this.addHooks("op", expectSubjectName(name), hooks);
+  }
+
+  /** The same for a type, such as "toy.struct". `parse` and `print` define one that ODS does not. */
+  addTypeHooks(name: string, hooks: TypeHooks): this {
+    return this.addHooks("type", expectSubjectName(name), hooks);
+  }
+
+  addAttrHooks(name: string, hooks: AttrHooks): this {
+    return this.addHooks("attr", expectSubjectName(name), hooks);
+  }
+
+  addDialectHooks(name: string, hooks: DialectHooks): this {
+    if (expectType(name, "string", "the dialect's name").includes(".")) {
+      throw new RangeError(`'${name}' is not the name of a dialect; for an op, use addOpHooks`);
+    }
+    return this.addHooks("dialect", name, hooks);
+  }
+
+  private addHooks(owner: GivenHooks["owner"], name: string, hooks: object): this {
+    this.hooks.push({ owner, name, hooks: checkHooks(owner, name, hooks) });
+    return this;
+  }
 
   /** Adds the `irdl.dialect`s in `text`. A context checks them at once, and loads them on first use. */
   addIRDL(text: string, options: ParseOptions = {}): this {

@@ -1,4 +1,26 @@
+export type {
+  DeclaredEntry,
+  DeclaredOpEntry,
+  DeclaredPart,
+  DialectReference,
+  MissingHook,
+} from "./dialect-reference.ts";
 export { DialectRegistry } from "./dialect-registry.ts";
+export type { AsmParser, OpAsmParser, Parsed, RegionArgument } from "./hooks/parser.ts";
+export type { AsmPrinter, OpAsmPrinter, PrintRegionOptions } from "./hooks/printer.ts";
+export type {
+  AttrHooks,
+  Canonicalization,
+  CustomDirective,
+  DeclaredOp,
+  DialectHooks,
+  FoldResult,
+  InlinerHooks,
+  OpHooks,
+  ParsedOp,
+  TypeHooks,
+  Verdict,
+} from "./hooks/types.ts";
 export {
   type BoundModel,
   defineInterface,

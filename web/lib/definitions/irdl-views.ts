@@ -1,32 +1,18 @@
 // Classes for what IRDL defines, with an accessor for each part that has a name.
 
-import { camelCase } from "../building/camel-case.ts";
 import { groupAccessor, missing, type Part } from "../building/op-definition.ts";
 import { OpView } from "../building/op-view.ts";
 import type { Attribute } from "../ir/attribute.ts";
 import { TypeAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import { DynamicAttr, DynamicType } from "../ir/dynamic.ts";
+import { type Accessors, subclassOf } from "./views.ts";
 
-type Definition = { name: string } & (
-  | ({ kind: "irdl.operation" } & Record<"operands" | "results" | "regions" | "attributes", Part[]>)
-  | { kind: "irdl.type" | "irdl.attribute"; parameters: Part[] }
-);
-
-type Accessors = [name: string, descriptor: PropertyDescriptor][];
-
-/** As for ops from ODS, a name that the base class has gets an underscore. */
-function addAccessors(View: { prototype: object }, accessors: Accessors): void {
-  const base = Object.getPrototypeOf(View.prototype);
-  for (const spell of [(name: string) => name, camelCase]) {
-    for (const [written, descriptor] of accessors) {
-      const name = spell(written);
-      const key = name in base || name === "context" || name === "id" ? `${name}_` : name;
-      if (!Object.hasOwn(View.prototype, key))
-        Object.defineProperty(View.prototype, key, descriptor);
-    }
-  }
-}
+export type IRDLOp = { name: string; kind: "irdl.operation" } & Record<
+  "operands" | "results" | "regions" | "attributes",
+  Part[]
+>;
+export type IRDLKind = { name: string; kind: "irdl.type" | "irdl.attribute"; parameters: Part[] };
 
 function groupAccessors(role: "operands" | "results" | "regions", parts: Part[]): Accessors {
   return parts.flatMap((part, index): Accessors => {
@@ -60,26 +46,16 @@ function parameterAccessors(parameters: Part[]): Accessors {
   });
 }
 
-function subclassOf<Base extends new (...args: never[]) => object>(
-  Base: Base,
-  accessors: Accessors,
-): Base {
-  if (accessors.length === 0) return Base;
-  const View = class extends (Base as new () => object) {};
-  // Messages name an object by its class.
-  Object.defineProperty(View, "name", { value: Base.name });
-  addAccessors(View, accessors);
-  return View as unknown as Base;
-}
-
 export class IRDLViews {
+  readonly definitions: (IRDLOp | IRDLKind)[] = [];
   private readonly types = new Map<string, typeof DynamicType>();
   private readonly attributes = new Map<string, typeof DynamicAttr>();
 
   constructor(private readonly context: Context) {}
 
   addNewDefinitions(): void {
-    for (const definition of this.context.core.labIRDLTakeDefinitions() as Definition[]) {
+    for (const definition of this.context.core.labIRDLTakeDefinitions() as (IRDLOp | IRDLKind)[]) {
+      this.definitions.push(definition);
       const { kind, name } = definition;
       if (kind === "irdl.operation") {
         const View = subclassOf(OpView, [

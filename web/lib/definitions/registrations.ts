@@ -1,8 +1,15 @@
 import { describeValue } from "../diagnostics/errors.ts";
 import type { Context } from "../ir/context.ts";
+import { readTableGen } from "../tablegen/reader.ts";
 import { DialectRegistry, type RegisteredModel } from "./dialect-registry.ts";
 import { type SubjectKind, subjectKinds } from "./interface.ts";
+import {
+  ConditionallySpeculatable,
+  InferTypeOpInterface,
+  MemoryEffectOpInterface,
+} from "./mlir-interfaces.ts";
 
+const opInterfaces = [MemoryEffectOpInterface, ConditionallySpeculatable, InferTypeOpInterface];
 const usersOwn = -1;
 
 /** What one context has taken over from registries. The core decides when a model attaches. */
@@ -17,7 +24,29 @@ export class Registrations {
     }
     this.context.core.labContextCheckMayChange("append a dialect registry");
     for (const { text, options } of registry.definitions) this.context.irdl.register(text, options);
+    const { engine, ownDialects } = this.context;
+    for (const { text, options } of registry.files) {
+      ownDialects.load(readTableGen(engine, text, options, "dialect"), { mustDefine: true });
+    }
+    ownDialects.addHooks(registry.hooks);
     for (const model of registry.models) this.addModel(model);
+    ownDialects.settle(registry.models.length > 0);
+  }
+
+  /** Those of an op's hooks that are methods of MLIR's interfaces make models of them. */
+  addModelsIn(op: string, hooks: object): void {
+    const registry = new DialectRegistry();
+    if ("getEffects" in hooks) registry.addOpInterface(op, MemoryEffectOpInterface, hooks as never);
+    if ("getSpeculatability" in hooks)
+      registry.addOpInterface(op, ConditionallySpeculatable, hooks as never);
+    if ("inferReturnTypes" in hooks)
+      registry.addOpInterface(op, InferTypeOpInterface, hooks as never);
+    for (const model of registry.models) this.addModel(model);
+  }
+
+  hasOpModel(interfaceName: string, op: string): boolean {
+    const owner = opInterfaces.find(({ name }) => name === interfaceName);
+    return Boolean(owner && this.models.get(owner)?.has(`op ${op}`));
   }
 
   attachedModel(owner: object, kind: SubjectKind, name: string): object | undefined {

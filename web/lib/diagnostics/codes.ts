@@ -5,6 +5,7 @@ export const keysOfCodes = {
   "mlir-verifier": [],
   "mlir-pdll": [],
   "mlir-irdl": [],
+  "mlir-tablegen": [],
   "mlir-pass": [],
   "mlir-other": [],
 
@@ -60,6 +61,14 @@ export const keysOfCodes = {
 
   // Dialects and models
   "invalid-irdl": [],
+  "invalid-ods": [],
+  "hooks-missing": ["dialect"],
+  "hook-needed": ["hook"],
+  "hook-failed": [],
+  "hook-unused": [],
+  "invalid-hook": [],
+  "not-inlined": [],
+  "rules-not-applied": [],
   "unknown-irdl-base": [],
   "duplicate-dialect": ["dialect"],
   "dialect-in-use": ["dialect"],
@@ -74,6 +83,7 @@ export const keysOfCodes = {
   // Patterns
   "include-not-found": ["path"],
   "invalid-pattern": [],
+  "invalid-rule": [],
   "not-a-pattern": [],
   "unregistered-function": ["function", "kind", "pattern"],
   "pattern-names-unknown-op": ["pattern", "op"],

@@ -41,6 +41,8 @@ export class EngineError extends Error {
   culprit: { name: string; place: Place } | undefined;
   /** The last valid IR of the module that was being rewritten, if it could be saved. */
   lastValidIR: string | undefined;
+  /** @internal What was reported just before an `exit`, which leaves the core able to say so. */
+  reported: Diagnostic[] = [];
 
   constructor(
     readonly failure: EngineFailure,

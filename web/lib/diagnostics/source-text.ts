@@ -27,7 +27,7 @@ const closers: Record<string, string> = { "(": ")", "<": ">", "{": "}" };
 function pdllExpressionLength(text: string): number {
   const open: string[] = [];
   let end = 0;
-  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|->|\w+|\S/g)) {
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*"|->|\$?\w+|\S/g)) {
     const closer = closers[token];
     if (end > 0 && open.length === 0 && !closer) break;
     if (closer) open.push(closer);
@@ -85,7 +85,9 @@ export class SourceText {
     const before = text.slice(Math.max(0, column - 500), column - 1);
     const after = text.slice(column - 1, column + 200);
     if (this.isPDLL) {
-      return (/^(\w+)\s*:/.exec(after) ?? /\blet\s+(\w+)[^=;]*=\s*$/.exec(before))?.[1];
+      return (/^(\$\w+)/.exec(after) ??
+        /^(\w+)\s*:/.exec(after) ??
+        /\blet\s+(\w+)[^=;]*=\s*$/.exec(before))?.[1];
     }
     if (after.startsWith("%")) return /^%[\w$.-]+/.exec(after)?.[0];
 

@@ -1,3 +1,4 @@
+import "../definitions/context-members.ts";
 import { errorAt } from "../diagnostics/diagnostic.ts";
 import { expectOptions, expectType, MLIRError } from "../diagnostics/errors.ts";
 import type { Callback } from "../engine/trampoline.ts";
@@ -6,6 +7,7 @@ import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { type Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
+import { withCanonicalizations } from "./canonicalizations.ts";
 import { type IRDump, type IRPrintingOptions, irPrinter } from "./ir-printing.ts";
 import {
   declareOptions,
@@ -170,8 +172,10 @@ export class PassManager extends OpPassManager {
     const runner = engine.trampoline.add(adaptPasses(passes), "pass");
     const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
     try {
-      return runRewrite(op, options, () =>
-        core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op),
+      return withCanonicalizations(this.context, () =>
+        runRewrite(op, options, () =>
+          core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op),
+        ),
       );
     } finally {
       engine.trampoline.remove(runner);

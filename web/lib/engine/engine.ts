@@ -55,8 +55,8 @@ export class Engine {
   }
 
   /** Starts a second instance at once, for work that may end it. Nothing of it may be wrapped. */
-  spawn(): Engine {
-    const spare = new Engine(this.client);
+  spawn(onDiagnostic = this.client.onDiagnostic): Engine {
+    const spare = new Engine({ ...this.client, onDiagnostic });
     spare.module = this.module;
     spare.attach(new WebAssembly.Instance(this.module, spare.imports()));
     return spare;
@@ -93,13 +93,23 @@ export class Engine {
     this.marshaller.detach();
   }
 
-  private classify(cause: unknown, output: string, culprit: string | undefined): EngineError {
+  private classify(
+    cause: unknown,
+    output: string,
+    culprit: string | undefined,
+    reported: Diagnostic[],
+  ): EngineError {
     const inside = culprit ? ` in ${culprit}` : "";
     if (cause instanceof OutOfMemory || /out of memory|allocation failed/i.test(output)) {
       return new EngineError("memory", `the engine ran out of memory${inside}; its limit is 2 GiB`);
     }
     if (cause instanceof Exit || output.includes("LLVM ERROR")) {
-      const reason = output.replace("LLVM ERROR: ", "") || this.lastWords();
+      const reason =
+        output.replace("LLVM ERROR: ", "") ||
+        reported
+          .flatMap((one) => [one, ...one.notes])
+          .map(({ message }) => message)
+          .join("; ");
       return new EngineError("fatal", `MLIR gave up${inside}: ${reason}`);
     }
     if (/call stack|too much recursion/i.test(String(cause)) || this.isOwnStackSpent()) {
@@ -119,7 +129,9 @@ export class Engine {
     const culprit = askTheDying(
       () => this.marshaller.readJson(raw.labPostMortemFindCulprit()) as RawCulprit | null,
     );
-    const failure = this.classify(cause, output, culprit?.name);
+    const reported = (cause instanceof Exit && askTheDying(() => this.takeDiagnostics())) || [];
+    const failure = this.classify(cause, output, culprit?.name, reported);
+    failure.reported = reported;
     if (culprit) failure.culprit = { name: culprit.name, place: this.sources.place(culprit.at) };
     // No callback may run from here on.
     this.failure = failure;
@@ -131,12 +143,6 @@ export class Engine {
   /** C's stack grows down towards address 0, and a frame below that traps like any bad access. */
   private isOwnStackSpent(): boolean {
     return this.marshaller.raw.emscripten_stack_get_current() < largestStackFrame;
-  }
-
-  /** What was reported just before an `exit`, which leaves the core able to say so. */
-  private lastWords(): string {
-    const reported = this.core.labDiagnosticsTake() as RawDiagnostic[];
-    return reported.map(({ message }) => message).join("; ");
   }
 
   die(cause: unknown): Error {

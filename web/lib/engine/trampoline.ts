@@ -91,7 +91,9 @@ export class Trampoline {
     for (let at = 0; at < words.length; ) {
       const kind = words[at++] as PDLKind;
       const count = words[at++] as number;
-      const wrap = (id: number) => marshaller.wrap(elementKinds[kind] as Kind, id);
+      // An optional attribute that is not there comes as 0.
+      const wrap = (id: number) =>
+        (id ? marshaller.wrap(elementKinds[kind] as Kind, id) : undefined) as Reference;
       const isRange = kind === PDLKind.TypeRange || kind === PDLKind.ValueRange;
       args.push(isRange ? words.slice(at, at + count).map(wrap) : wrap(words[at] as number));
       at += count;

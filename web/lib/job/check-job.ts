@@ -14,6 +14,7 @@ const fields = [
   "explain",
   "emit",
   "check",
+  "describeDialects",
   "fileNames",
 ];
 
@@ -30,13 +31,20 @@ export function checkJob(job: Job): void {
     expectType(job[field] ?? "", "string", `a job's ${field}`);
   }
   for (const dialect of expectArray(job.dialects ?? [], "a job's dialects")) {
-    expectType(dialect, "string", "each of a job's dialects");
+    if (typeof dialect !== "object" || dialect === null) {
+      expectType(dialect, "string", "each of a job's dialects");
+      continue;
+    }
+    expectOptions(dialect, ["language", "text"], "a job's dialect");
+    expectOneOf(dialect.language ?? "", ["irdl", "ods"], "a dialect's language");
+    expectType(dialect.text, "string", "a dialect's text");
   }
-  expectOneOf(job.patternLanguage, ["pdl", "pdll"], "patternLanguage");
+  expectOneOf(job.patternLanguage, ["pdl", "pdll", "drr"], "patternLanguage");
   expectOneOf(job.emit, ["pdl", "pdl-interp"], "emit");
   if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");
+  expectType(job.describeDialects ?? false, "boolean", "describeDialects");
   const optionNames = [...greedyOptionNames, "allowUnregisteredDialects", "pipelineOnly"];
   expectOptions(job.options ?? {}, optionNames, "a job");
   expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");

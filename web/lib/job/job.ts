@@ -1,5 +1,6 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
+import type { DialectReference } from "../definitions/dialect-reference.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
 import type { RewriteCheck } from "../evaluation/verdicts.ts";
@@ -16,19 +17,26 @@ export interface JobOptions extends GreedyOptions {
   pipelineOnly?: boolean | undefined;
 }
 
+export type PatternLanguage = "pdl" | "pdll" | "drr";
+
+export interface DialectText {
+  language: "irdl" | "ods";
+  text: string;
+}
+
 export interface Job {
   /** The input: MLIR text, or the bytes of a file of text or bytecode. */
   ir: string | Uint8Array;
   patterns?: string | undefined;
   /** Default: "pdl". */
-  patternLanguage?: "pdl" | "pdll" | undefined;
-  /** IRDL texts, loaded in order. */
-  dialects?: readonly string[] | undefined;
+  patternLanguage?: PatternLanguage | undefined;
+  /** Loaded in order. A plain text is IRDL. */
+  dialects?: readonly (string | DialectText)[] | undefined;
   /** An ES module, in JavaScript or TypeScript, whose default export is a `Script`. */
   script?: string | undefined;
   /** Runs after the patterns. With neither `patterns` nor `script`, it is all that runs. */
   pipeline?: string | undefined;
-  /** Files by path, for PDLL's `#include` and a script's relative imports. */
+  /** Files by path, for the includes of PDLL, ODS and DRR, and a script's relative imports. */
   includes?: Readonly<Record<string, string>> | undefined;
   options?: JobOptions | undefined;
   /** Rewrite nothing, but explain the patterns on the input, or on the IR after `step` steps. */
@@ -40,6 +48,8 @@ export interface Job {
    * IR `against`. A counterexample is an error, which leaves `output` and `steps` whole.
    */
   check?: boolean | { against: string } | undefined;
+  /** Also give `dialects` in the result, even if the job fails after they are loaded. */
+  describeDialects?: boolean | undefined;
   /** What diagnostics call the texts. Default: "<input>", "<patterns>", "<dialect>", "<script>". */
   fileNames?: FileNames | undefined;
 }
@@ -72,6 +82,8 @@ export interface JobResult extends Trace {
   diagnostics: Diagnostic[];
   /** The PDL patterns, with their effective benefits. */
   patterns?: PatternInfo[];
+  /** What the ODS dialects declare, and which hooks they lack. */
+  dialects?: DialectReference[];
   attempts?: Attempt[];
   check?: RewriteCheck;
   /** Present where a counterexample has turned the status "not-converged" into "error". */

@@ -15,6 +15,8 @@ import type { Job } from "./job.ts";
 
 interface Circumstances {
   hasPatterns: boolean;
+  /** A hook gives the patterns to the canonicalizer. */
+  areCanonicalizations: boolean;
   report(diagnostic: Diagnostic): void;
 }
 
@@ -43,7 +45,7 @@ export function rewriteAsAsked(
   job: Job,
   module: Module,
   patterns: FrozenRewritePatternSet,
-  { hasPatterns, report }: Circumstances,
+  { hasPatterns, areCanonicalizations, report }: Circumstances,
 ): boolean {
   const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...options } = job.options ?? {};
   const { maxRewrites } = options;
@@ -54,7 +56,7 @@ export function rewriteAsAsked(
   };
 
   if (pipelineOnly || (pipeline && job.patterns === undefined && job.script === undefined)) {
-    if (hasPatterns)
+    if (hasPatterns && !areCanonicalizations)
       tell(
         "patterns-not-applied",
         "warning",

@@ -1,16 +1,19 @@
+import { describeDialects } from "../definitions/dialect-reference.ts";
 import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/diagnostic.ts";
 import { describeThrown, EngineError, MLIRError, refusal } from "../diagnostics/errors.ts";
+import { isCanonicalization } from "../drivers/canonicalizations.ts";
 import { checkRewrite } from "../evaluation/check-rewrite.ts";
 import { diagnosticsOfCheck } from "../evaluation/verdicts.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
 import { explain } from "../patterns/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../patterns/pattern-set.ts";
-import { PDLModule, readInclude } from "../patterns/pdl-module.ts";
+import { PDLModule } from "../patterns/pdl-module.ts";
+import { readInclude } from "../tablegen/includes.ts";
 import { recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
-import { loadDialectsOf } from "./job-dialects.ts";
+import { includesOf, loadDialectsOf } from "./job-dialects.ts";
 import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
 import { type ScriptHost, ScriptLoader } from "./script/loader.ts";
@@ -55,13 +58,13 @@ class JobRun {
     return { fileName: this.file };
   }
 
-  private readFile(path: string, from = this.file): string | undefined {
+  private readFile(path: string, from: string): string | undefined {
     return readInclude(this.job.includes ?? {}, path) ?? this.host.readFile?.(path, from);
   }
 
   private loadDialects(): void {
     this.result.diagnostics.push(
-      ...loadDialectsOf(this.job, this.ctx, (name, role) => this.begin(name, role)),
+      ...loadDialectsOf(this.job, this.host, this.ctx, (name, role) => this.begin(name, role)),
     );
   }
 
@@ -83,12 +86,13 @@ class JobRun {
     const { job, ctx } = this;
     const options = this.begin(job.fileNames?.patterns, "patterns");
     if (job.patterns === undefined) return;
-    const includes = (path: string) => this.readFile(path);
-    this.pdl.takePatternsOf(
-      job.patternLanguage === "pdll"
-        ? PDLModule.parsePDLL(ctx, job.patterns, { ...options, includes })
-        : PDLModule.parse(ctx, job.patterns, options),
-    );
+    const including = { ...options, includes: includesOf(job, this.host, options.fileName) };
+    const readers = {
+      pdl: (text: string) => PDLModule.parse(ctx, text, options),
+      pdll: (text: string) => PDLModule.parsePDLL(ctx, text, including),
+      drr: (text: string) => PDLModule.parseDRR(ctx, text, including),
+    };
+    this.pdl.takePatternsOf(readers[job.patternLanguage ?? "pdl"](job.patterns));
     this.result.patterns = this.pdl.patterns;
   }
 
@@ -97,6 +101,9 @@ class JobRun {
     const work = () => {
       const converged = rewriteAsAsked(job, module, patterns, {
         hasPatterns: !this.patterns.isEmpty,
+        areCanonicalizations: [this.pdl, this.patterns].some((one) =>
+          isCanonicalization(this.ctx, one),
+        ),
         report: (diagnostic) => result.diagnostics.push(diagnostic),
       });
       if (!converged) result.status = "not-converged";
@@ -192,6 +199,7 @@ class JobRun {
 
   async run(): Promise<void> {
     await this.work().catch((error: unknown) => this.fail(error));
+    if (this.job.describeDialects) this.result.dialects = describeDialects(this.ctx);
     try {
       if (this.module && !this.ctx.isDisposed) this.result.output = this.module.toString();
     } catch (error) {

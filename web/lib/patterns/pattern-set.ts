@@ -1,3 +1,4 @@
+import type { DeclaredOp } from "../definitions/hooks/types.ts";
 import {
   describeValue,
   expectInteger,
@@ -11,6 +12,14 @@ import { coreOf } from "../ir/core-of.ts";
 import type { OpNamed } from "../ir/op-classes.ts";
 import { adaptPattern, type PatternFunction } from "./callbacks.ts";
 import { PDLModule } from "./pdl-module.ts";
+
+declare module "../definitions/hooks/types.ts" {
+  interface CanonicalizationKinds {
+    function: PatternFunction<DeclaredOp>;
+    module: PDLModule;
+    set: RewritePatternSet;
+  }
+}
 
 export interface PatternOptions {
   /** The name in traces and messages. Default: the function's name, or the pattern's position. */
@@ -71,12 +80,21 @@ export class RewritePatternSet {
     return this;
   }
 
+  /** @internal */
+  addAll(other: RewritePatternSet): void {
+    if (other.context !== this.context) {
+      throw refusal("other-context", "this RewritePatternSet belongs to another context");
+    }
+    for (const pdl of other.modules) this.modules.add(pdl);
+    this.patterns.push(...other.patterns.filter((one) => !this.patterns.includes(one)));
+  }
+
   /** Checks and compiles the patterns, and warns of those that cannot match. The set stays usable. */
   freeze(): FrozenRewritePatternSet {
     const { core } = this.context;
     return FrozenRewritePatternSet.build(this.context, (set, register) => {
       for (const pdl of this.modules) {
-        for (const { name, isConstraint, callback } of pdl.functions) {
+        for (const { name, isConstraint, callback } of pdl.allFunctions) {
           core.labPatternSetAddFunction(set, name, isConstraint, register(callback));
         }
         core.labPatternSetAddPDL(set, pdl.module.operation);

@@ -1,3 +1,4 @@
+import "../definitions/context-members.ts";
 import { noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import {
   describeValue,
@@ -12,6 +13,9 @@ import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { Module, type ParseOptions } from "../ir/module.ts";
+import { type Includes, readInclude } from "../tablegen/includes.ts";
+import { readTableGen, type TableGenOptions } from "../tablegen/reader.ts";
+import { whyIncludeIsMissing } from "../tablegen/upstream-includes.ts";
 import {
   adaptConstraint,
   adaptRewriteFunction,
@@ -19,11 +23,8 @@ import {
   type PDLArgument,
   type RewriteFunction,
 } from "./callbacks.ts";
+import { type PatternFunctionEntry, translateRules } from "./drr/rules.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "./pattern-set.ts";
-import { whyIncludeIsMissing } from "./upstream-includes.ts";
-
-/** Files by the path in an `#include`, or a function that returns one's text if it exists. */
-export type Includes = Readonly<Record<string, string>> | ((path: string) => string | undefined);
 
 export interface PDLLOptions extends ParseOptions {
   /** Looked at before the `.td` files of the bundled dialects. */
@@ -36,16 +37,11 @@ export interface PatternInfo {
   benefit: number;
 }
 
-/** @internal */
-export function readInclude(includes: Includes, path: string): string | undefined {
-  if (typeof includes === "function") return includes(path);
-  return Object.hasOwn(includes, path) ? includes[path] : undefined;
-}
-
 /** PDL patterns, and the JavaScript functions that they call. */
 export class PDLModule implements Disposable {
-  /** @internal */
-  readonly functions: { name: string; isConstraint: boolean; callback: Callback }[] = [];
+  private readonly functions: PatternFunctionEntry[] = [];
+  /** For the C++ in rules that is understood. */
+  private builtins: PatternFunctionEntry[] = [];
   private definitions: Module;
 
   /** The module stays usable: it is read, not changed, each time that the patterns are frozen. */
@@ -101,6 +97,25 @@ export class PDLModule implements Disposable {
     }
   }
 
+  /** Reads the declarative rewrite rules of a `.td` file, and loads the dialects that it defines. */
+  static parseDRR(context: Context, text: string, options: TableGenOptions = {}): PDLModule {
+    coreOf(context);
+    const file = readTableGen(context.engine, text, options, "patterns");
+    context.ownDialects.load(file, { mustDefine: false });
+    context.ownDialects.settle();
+    const rules = translateRules(context, file);
+    const module = PDLModule.parse(context, rules.text, { fileName: `<PDL of ${file.name}>` });
+    module.builtins = rules.functions;
+    return module;
+  }
+
+  /** @internal A function that is registered goes before a built-in one of its name. */
+  get allFunctions(): PatternFunctionEntry[] {
+    const isTaken = ({ name, isConstraint }: PatternFunctionEntry) =>
+      this.functions.some((other) => other.name === name && other.isConstraint === isConstraint);
+    return [...this.functions, ...this.builtins.filter((one) => !isTaken(one))];
+  }
+
   get context(): Context {
     return this.definitions.context;
   }
@@ -115,6 +130,7 @@ export class PDLModule implements Disposable {
     const { core } = this.context;
     for (const op of this.module.body) core.labCloneOperation(other.module.body, null, op);
     this.definitions = other.module;
+    this.builtins = other.builtins;
   }
 
   /** The patterns with their effective benefits. In PDLL a pattern that states none has 0. */

@@ -1,4 +1,4 @@
-// Which of upstream's files PDLL can include. The build ships those, and all that they include.
+// Which of upstream's files PDLL, ODS and DRR can include. The build ships those, and all that they include.
 
 /** Under mlir/Dialect. */
 const dialectFolders = (
@@ -16,9 +16,9 @@ export function absentDialectOf(path: string): string | undefined {
 export function whyIncludeIsMissing(path: string): string {
   const dialect = absentDialectOf(path);
   if (dialect) {
-    return `mlir-lab lacks the ${dialect} dialect, and so its files; a pattern can name an op without including its definition`;
+    return `mlir-lab lacks the ${dialect} dialect, and so its files; PDL and PDLL can name an op without including its definition`;
   }
   return path.startsWith("mlir/")
     ? "this is MLIR 19, and no file of its core or of the bundled dialects has that path"
-    : "a file of your own must be among the includes; the command looks beside the patterns, in the working folder and in each -I folder";
+    : "a file of your own must be among the includes; the command looks beside the file, in the working folder and in each -I folder";
 }

@@ -1,0 +1,128 @@
+// Runs TableGen, in an instance of its own since a mistake may end that, and remembers the result.
+
+import { type Diagnostic, errorAt, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
+import { EngineError, expectOptions, MLIRError } from "../diagnostics/errors.ts";
+import { readBundledInclude } from "../engine/assets.ts";
+import type { Engine } from "../engine/engine.ts";
+import { type Includes, readByEnding, readInclude } from "./includes.ts";
+import type { Records } from "./records.ts";
+import { whyIncludeIsMissing } from "./upstream-includes.ts";
+
+export interface TableGenOptions {
+  /** The file name that locations and diagnostics give. */
+  fileName?: string | undefined;
+  /** Looked at before upstream's own `.td` files. */
+  includes?: Includes | undefined;
+}
+
+/** @internal */
+export interface TableGenFile {
+  name: string;
+  text: string;
+  records: Records;
+  /** The user's files among those that it includes, by path. */
+  included: ReadonlyMap<string, string>;
+  warnings: Diagnostic[];
+}
+
+interface Reading extends TableGenFile {
+  /** Every path that was asked for, and what the user's includes had for it. */
+  asked: Map<string, string | undefined>;
+}
+
+const mostRemembered = 16;
+const remembered: Reading[] = [];
+
+/** Upstream's own files for a dialect that is not bundled must not be taken for the user's. */
+function readOwn(includes: Includes, path: string): string | undefined {
+  const exact = readInclude(includes, path);
+  if (exact !== undefined || typeof includes === "function") return exact;
+  return readBundledInclude(path) === undefined ? readByEnding(includes, path) : undefined;
+}
+
+/** TableGen blames a class of upstream's for the arguments that the user gave it. */
+function inOwnFile(diagnostic: Diagnostic, isOwn: (file: string) => boolean): Diagnostic {
+  const own = diagnostic.notes.findLast(({ file }) => isOwn(file));
+  if (!own || isOwn(diagnostic.file)) return diagnostic;
+  const { file, line, column, sourceLine = "" } = own;
+  const notes = diagnostic.notes.filter((note) => note !== own);
+  return { ...diagnostic, file, line, column, sourceLine, notes };
+}
+
+function diagnosticsOf(error: unknown, name: string): Diagnostic[] {
+  if (error instanceof MLIRError) return error.diagnostics;
+  if (!(error instanceof EngineError)) throw error;
+  if (error.reported.some(({ severity }) => severity === "error")) return error.reported;
+  const place = error.culprit?.place ?? { file: name, line: 1, column: 1 };
+  const why = {
+    stack: "something in it is nested too deeply, or refers to itself without end",
+    memory: "it takes too much memory",
+    fatal: error.message,
+    trap: "a field has a value of a kind that ODS does not expect there",
+  }[error.failure];
+  const what = error.culprit ? "record" : "file";
+  return [errorAt("mlir-tablegen", place, `TableGen cannot read this ${what}: ${why}`)];
+}
+
+function runTableGen(engine: Engine, name: string, text: string, includes: Includes): Reading {
+  const warnings: Diagnostic[] = [];
+  const spare = engine.spawn((warning) => warnings.push(warning));
+  const source = spare.sources.add(text, name, "dialect", true);
+  const asked = new Map<string, string | undefined>();
+  const included = new Map<string, string>();
+  let missing: string | undefined;
+  spare.trampoline.includeReader = (path) => {
+    missing = path;
+    const own = readOwn(includes, path);
+    const found = own ?? readBundledInclude(path);
+    asked.set(path, own);
+    if (found === undefined) return undefined;
+    missing = undefined;
+    if (own !== undefined) included.set(path, own);
+    return spare.sources.add(found, path, "included", true).text;
+  };
+  const isOwn = (file: string) => file === name || included.has(file);
+  try {
+    const records = spare.core.labTableGenRead(source.text, source.name) as Records;
+    const ownWarnings = warnings.filter(({ file }) => isOwn(file));
+    return { name, text, records, included, asked, warnings: ownWarnings };
+  } catch (error) {
+    const all = diagnosticsOf(error, name).map((one) => inOwnFile(one, isOwn));
+    // What follows TableGen's first error is its attempts to go on.
+    const first = all.find(({ severity }) => severity === "error") as Diagnostic;
+    if (first.line === 0) Object.assign(first, { file: name, line: 1, column: 1 });
+    if (missing !== undefined && first.message.includes("include")) {
+      Object.assign(first, { code: "include-not-found", data: { path: missing } });
+      const cause = error instanceof MLIRError ? error.cause : undefined;
+      const why = cause instanceof Error ? cause.message : whyIncludeIsMissing(missing);
+      first.notes.push(noteAt(nowhere, why));
+    }
+    throw new MLIRError([spare.sources.withSourceLine(first)]);
+  }
+}
+
+/** @internal A file is read again only if it, or one that it includes, has changed. */
+export function readTableGen(
+  engine: Engine,
+  text: string,
+  options: TableGenOptions,
+  role: string,
+): TableGenFile {
+  expectOptions(options, ["fileName", "includes"], "reading a .td file");
+  const { fileName: name = `<${role}>`, includes = {} } = options;
+  const isSame = (earlier: Reading) =>
+    earlier.name === name &&
+    earlier.text === text &&
+    [...earlier.asked].every(([path, own]) => readOwn(includes, path) === own);
+  const index = remembered.findIndex(isSame);
+  const [reading = runTableGen(engine, name, text, includes)] =
+    index < 0 ? [] : remembered.splice(index, 1);
+  remembered.unshift(reading);
+  remembered.length = Math.min(remembered.length, mostRemembered);
+
+  // So that what is said about a record later shows its line.
+  for (const [path, content] of [[name, text] as const, ...reading.included]) {
+    engine.sources.add(content, path, role, true);
+  }
+  return reading;
+}
