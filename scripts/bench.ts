@@ -1,6 +1,7 @@
 // Measures the built package beside native MLIR. Arguments name the parts to run; default: all.
 
 import { cpus } from "node:os";
+import { measureDialects } from "./bench/dialects.ts";
 import { measureGrowth } from "./bench/growth.ts";
 import { compareWithNative } from "./bench/native.ts";
 import { measureOverheads } from "./bench/overheads.ts";
@@ -14,6 +15,7 @@ const parts: Record<string, () => Promise<void>> = {
   overheads: measureOverheads,
   growth: measureGrowth,
   start: measureStart,
+  dialects: measureDialects,
   playground: async () => {
     printHeading("the playground", "measured");
     for (const row of await measurePlayground()) printRow(...row);

@@ -23,7 +23,7 @@ async function flawOf(output, dialects) {
   }
 }
 
-function problemWith({ status, diagnostics }) {
+export function problemWith({ status, diagnostics }) {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const ended = errors.find(({ message }) =>
     /stack overflowed|gave up|crashed|out of memory/.test(message),

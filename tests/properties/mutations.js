@@ -7,9 +7,10 @@ const token = /"(?:[^"\\\n]|\\.)*"|[%@^!#]?[\w.$]+|\s+|./g;
 const classes = [/^\d/, /^([if]\d|index$)/, /^"\w+\./, /^\w+\./, /^\w/];
 const classOf = (text) => classes.find((pattern) => pattern.test(text))?.source ?? text[0];
 
-// A .td file takes far longer to read than any other input, and is upstream's own.
+// A .td file takes far longer to read than any other input. tests/ods damages those.
 const corpus = cases
   .filter(({ spec, job }) => !spec.expect.includes("timeout") && !job.patterns?.includes(".td"))
+  .filter(({ dialectFile }) => dialectFile !== "dialect.td")
   // Upstream gives up on this one as it stands, which is what it is there to show.
   .filter(({ folder }) => !folder.endsWith("mem2reg-scalable-vector"))
   .map(({ job }) => job);

@@ -57,6 +57,7 @@ static bool attach(Model *model, Text *problem) {
     describeMissingSubject(problem, model);
     return false;
   }
+  model->isSettled = true;
   model->isAttached =
       model->isUsersOwn || !mlirContextNameImplements(theContext, name, model->interface);
   if (!model->isAttached) {
@@ -77,7 +78,8 @@ void attachModelsOf(MlirStringRef dialect) {
   SuspendedDiagnostics suspended = diagnosticsSuspend();
   FOR_EACH (model, models) {
     Text problem = {0};
-    if (mlirStringRefEqual(dialectOfName(mlirIdentifierStr((*model)->subject)), dialect) &&
+    if (!(*model)->isSettled &&
+        mlirStringRefEqual(dialectOfName(mlirIdentifierStr((*model)->subject)), dialect) &&
         !attach(*model, &problem))
       reportWarning(CODE("unknown-model-subject"), NO_LOCATION, "%S", textRef(&problem));
     free(problem.data);

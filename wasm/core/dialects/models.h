@@ -20,6 +20,8 @@ typedef struct Model {
   CallbackId methods[MOST_METHODS];
   MlirIdentifier methodNames[MOST_METHODS];
   bool isAttached;
+  /// Attached or ignored. A dialect from ODS may get more ops later.
+  bool isSettled;
 } Model;
 
 /// Returns false, after an error, if upstream can be given no further one.

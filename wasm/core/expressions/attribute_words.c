@@ -31,17 +31,45 @@ static Datum makeNumber(const Datum *in) {
       storedAs(&(Syntax){.kind = isFloat ? SyntaxFloat : SyntaxInteger, .type = type}, in[1]));
 }
 
+/// Returns -1 unless dense elements can have the type.
+static int64_t countElements(MlirType type) {
+  int64_t count = 1;
+  if (!mlirShapedTypeHasStaticShape(type) || !(mlirTypeIsATensor(type) || mlirTypeIsAVector(type)))
+    return -1;
+  for (intptr_t i = 0; i < mlirShapedTypeGetRank(type); ++i)
+    if (__builtin_mul_overflow(count, mlirShapedTypeGetDimSize(type, i), &count))
+      return -1;
+  return count;
+}
+
+static Datum makeDenseElements(const Datum *in) {
+  Datum given = in[1].kind == DatumList ? in[1] : (Datum){.list = {&in[1], 1}};
+  MlirType element = mlirShapedTypeGetElementType(in->type);
+  int64_t count = countElements(in->type);
+  bool fits = count > 0 && (given.list.count == 1 || given.list.count == (uint64_t)count);
+  VECTOR(MlirAttribute) numbers = {0};
+  FOR_EACH (one, given.list) {
+    Datum content = one->kind == DatumAttribute ? contentOf(one->attribute) : *one;
+    Datum number = makeNumber((Datum[]){typeDatum(element), content});
+    fits &= number.kind == DatumAttribute;
+    PUSH(numbers, number.attribute);
+  }
+  Datum made = UNKNOWN_DATUM;
+  if (fits)
+    made =
+        attributeDatum(mlirDenseElementsAttrGet(in->type, (intptr_t)numbers.count, numbers.data));
+  free(numbers.data);
+  return made;
+}
+
 static Datum reshape(const Datum *in) {
   MlirType type = in[1].type;
-  if (!mlirAttributeIsADenseElements(in[0].attribute) || !mlirShapedTypeHasStaticShape(type) ||
-      !(mlirTypeIsATensor(type) || mlirTypeIsAVector(type)))
-    return NULL_DATUM;
-  uint64_t count = 1;
-  for (intptr_t i = 0; i < mlirShapedTypeGetRank(type); ++i)
-    count *= (uint64_t)mlirShapedTypeGetDimSize(type, i);
+  int64_t count = countElements(type);
+  if (!mlirAttributeIsADenseElements(in[0].attribute) || count < 0)
+    return UNKNOWN_DATUM;
   MlirType element = mlirShapedTypeGetElementType(mlirAttributeGetType(in[0].attribute));
   // Upstream asserts that the number is the same, but its own Toy reshapes splats.
-  bool fits = count == (uint64_t)mlirElementsAttrGetNumElements(in[0].attribute) ||
+  bool fits = count == mlirElementsAttrGetNumElements(in[0].attribute) ||
               mlirDenseElementsAttrIsSplat(in[0].attribute);
   return fits && mlirTypeEqual(element, mlirShapedTypeGetElementType(type))
              ? attributeDatum(mlirDenseElementsAttrReshapeGet(in[0].attribute, type))
@@ -181,6 +209,7 @@ const Word attributeWords[] = {
     CALL("labStringAttr", "s", makeString),
     CALL("labSymbolRef", "s", makeSymbolRef),
     CALL("labArrayAttr", "L", makeArray),
+    CALL("DenseElementsAttr::get", "R?", makeDenseElements),
     CALL("reshape", "AR", reshape),
     CALL("labDenseArray", "sL", makeDenseArray),
     CALL("TypeAttr::get", "T", makeType),

@@ -58,9 +58,11 @@ static bool deduceTypes(const Parsing *parsing, const Group *group, size_t count
 static bool deduceAll(const Parsing *parsing, MlirOpPart part) {
   FOR_EACH (group, parsing->op->parts[part]) {
     Slot *slot = slotAt(parsing, part, (int)(group - parsing->op->parts[part].data));
-    bool isCounted = part == MlirOpOperands && !slotAt(parsing, part, ALL_GROUPS)->hasOperands;
-    if (group->source != FromFormat &&
-        !deduceTypes(parsing, group, isCounted ? slot->operands.count : 1, slot))
+    const Slot *all = slotAt(parsing, part, ALL_GROUPS);
+    size_t count = part == MlirOpOperands ? slot->operands.count : 1;
+    if (all->hasOperands)
+      count = parsing->op->parts[part].count == 1 ? all->operands.count : 1;
+    if (group->source != FromFormat && !deduceTypes(parsing, group, count, slot))
       return false;
   }
   return true;

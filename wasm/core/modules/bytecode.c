@@ -75,8 +75,6 @@ static bool checkReadsAsText(MlirOperation module, MlirStringRef sourceName) {
 
 /// Frees nothing: the instance is dropped afterwards.
 Bytes labBytecodeRewrite(Bytes bytecode, MlirStringRef sourceName) {
-  // This instance knows no IRDL dialect. What is unknown is for the real context to refuse.
-  contextCreate(true, NULL);
   MlirOperation module = readBytecode(bytecode, sourceName);
   bool isSound = module.ptr && checkReadsAsText(module, sourceName) && ensureValid(module);
   return isSound ? writeBytecode(module, -1) : (Bytes){0};

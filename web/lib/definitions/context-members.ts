@@ -74,6 +74,8 @@ contextHooks.beforeParsing = ({ irdl, ownDialects }, source) => {
   irdl.loadEmbedded(source);
   ownDialects.beforeParsing();
 };
+contextHooks.outlineDialects = ({ ownDialects }, spare) =>
+  ownDialects.definer.outlines.defineIn(spare);
 contextHooks.declaredTrait = (op, name) => op.context.ownDialects.hasTrait(op, name);
 contextHooks.dynamicTypeClass = ({ irdl, ownDialects }, name) =>
   (ownDialects.definer.kindViews.get(`!${name}`) as typeof DynamicType) ??

@@ -38,7 +38,7 @@ export class CppClasses {
       const members = known?.kind === "interface" ? known.members : [];
       this.own.set(`${cppNamespace}::${name}`, {
         kind: "interface",
-        members: [...members, record],
+        members: [...members.filter((one) => one.name !== record.name), record],
       });
     }
   }
@@ -54,7 +54,9 @@ export class CppClasses {
   }
 
   find(name: string): CppClass | undefined {
-    return findByCppName(this.own, name) ?? this.outer?.find(name);
+    const own = findByCppName(this.own, name);
+    // Other files may have more of an interface's members.
+    return own && own.kind !== "interface" ? own : (this.outer?.find(name) ?? own);
   }
 
   /** The value of a name such as `Rounding::Down`. */

@@ -72,6 +72,7 @@ export const idioms: Readonly<Record<string, string>> = {
   "*/1": "$0",
   "equal/2": "$0 == $1",
   "equal_to/2": "$0 == $1",
+  "bool/1": "!!$0",
   "success/1": "$0",
   "succeeded/1": "$0",
   "failed/1": "!$0",
@@ -161,6 +162,8 @@ export const idioms: Readonly<Record<string, string>> = {
   "getDenseBoolArrayAttr/1": 'labDenseArray("i1", $0)',
   "getDenseF32ArrayAttr/1": 'labDenseArray("f32", $0)',
   "getDenseF64ArrayAttr/1": 'labDenseArray("f64", $0)',
+  "SplatElementsAttr::get/2": "DenseElementsAttr::get($0, $1)",
+  "getZeroAttr/1": "isa<ShapedType>($0) ? DenseElementsAttr::get($0, 0) : labNumberAttr($0, 0)",
   "getDictionaryAttr/1": 'empty($0) ? labAttribute("{}") : nullptr',
 
   "getOperand/2": "getOperands($0)[$1]",

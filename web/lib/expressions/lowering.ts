@@ -205,7 +205,12 @@ class Lowering {
     const { variables } = this.vocabulary;
     const isOfOp = node.isMethod ? first.name === "argument" && args.length === 1 : !args.length;
     if (isOfOp && Object.hasOwn(variables, name)) return this.variable(name, names);
-    if (!node.isMethod && "this" in variables && /^get(Num)?(Operand|Result)/.test(name)) {
+    if (
+      !node.isMethod &&
+      !names.args &&
+      "this" in variables &&
+      /^get(Num)?(Operand|Result)/.test(name)
+    ) {
       return this.call(name, [this.variable("this", names), ...args]);
     }
     return this.call(name, args);

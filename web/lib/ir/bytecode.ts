@@ -2,6 +2,7 @@ import { errorAt } from "../diagnostics/diagnostic.ts";
 import { EngineError, expectType, MLIRError } from "../diagnostics/errors.ts";
 import { maxSourceLength } from "../diagnostics/source-text.ts";
 import type { Context } from "./context.ts";
+import { contextHooks } from "./extensions.ts";
 import type { Operation } from "./operation.ts";
 
 const magic = [0x4d, 0x4c, 0xef, 0x52];
@@ -32,6 +33,9 @@ export function readBytecode(context: Context, bytecode: Uint8Array, fileName: s
   let sound: Uint8Array;
   try {
     spare.core.labLimitMemory(memoryFor(bytecode));
+    // It knows no IRDL dialect. What is unknown is for the real context to refuse.
+    spare.core.labContextCreate(true);
+    contextHooks.outlineDialects?.(context, spare.core);
     sound = spare.core.labBytecodeRewrite(bytecode, fileName);
   } catch (cause) {
     if (!(cause instanceof EngineError)) throw cause;

@@ -1,6 +1,7 @@
 // How higher layers take part in a context, which knows none of them.
 
 import type { SourceText } from "../diagnostics/source-text.ts";
+import type { Core } from "../engine/core.generated.ts";
 import type { ReferenceClass } from "../engine/references.ts";
 import type { Attribute } from "./attribute.ts";
 import type { Context, ContextOptions } from "./context.ts";
@@ -11,6 +12,8 @@ interface ContextHooks {
   /** The options of `Context.create` that higher layers add, each with what acts on it. */
   options: Record<string, (context: Context, options: ContextOptions) => void>;
   beforeParsing?(context: Context, source: SourceText): void;
+  /** Tells a spare instance as much of the user's dialects as it needs to read their bytecode. */
+  outlineDialects?(context: Context, spare: Core): void;
   wrapOperation?(context: Context, handle: number): Operation;
   /** Asked first by `hasTrait`. Undefined if the user's dialects do not know the name. */
   declaredTrait?(op: Operation, name: string): boolean | undefined;

@@ -13,7 +13,7 @@ import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { Module, type ParseOptions } from "../ir/module.ts";
-import { type Includes, readInclude } from "../tablegen/includes.ts";
+import { type Includes, readInclude, withFinalNewline } from "../tablegen/includes.ts";
 import { readTableGen, type TableGenOptions } from "../tablegen/reader.ts";
 import { whyIncludeIsMissing } from "../tablegen/upstream-includes.ts";
 import {
@@ -78,8 +78,9 @@ export class PDLModule implements Disposable {
         missing = path;
         return undefined;
       }
-      used.push(sources.add(included, path, "included", true));
-      return used.at(-1)?.text;
+      const file = sources.add(included, path, "included", true);
+      used.push(file);
+      return withFinalNewline(file.text);
     };
     try {
       return new PDLModule(

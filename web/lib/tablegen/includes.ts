@@ -20,3 +20,8 @@ export function readByEnding(files: Readonly<Record<string, string>>, path: stri
     .sort((first, second) => shared(second) - shared(first));
   return best === undefined ? undefined : files[best];
 }
+
+/** @internal TableGen does not know an `#endif` that is the last thing in its file. */
+export function withFinalNewline(text: string): string {
+  return text.endsWith("\n") ? text : `${text}\n`;
+}

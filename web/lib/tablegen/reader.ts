@@ -4,14 +4,14 @@ import { type Diagnostic, errorAt, noteAt, nowhere } from "../diagnostics/diagno
 import { EngineError, expectOptions, MLIRError } from "../diagnostics/errors.ts";
 import { readBundledInclude } from "../engine/assets.ts";
 import type { Engine } from "../engine/engine.ts";
-import { type Includes, readByEnding, readInclude } from "./includes.ts";
+import { type Includes, readByEnding, readInclude, withFinalNewline } from "./includes.ts";
 import type { Records } from "./records.ts";
 import { whyIncludeIsMissing } from "./upstream-includes.ts";
 
 export interface TableGenOptions {
   /** The file name that locations and diagnostics give. */
   fileName?: string | undefined;
-  /** Looked at before upstream's own `.td` files. */
+  /** Looked at before the files of the bundled dialects. Those of MLIR's core are always 19's. */
   includes?: Includes | undefined;
 }
 
@@ -33,11 +33,15 @@ interface Reading extends TableGenFile {
 const mostRemembered = 16;
 const remembered: Reading[] = [];
 
-/** Upstream's own files for a dialect that is not bundled must not be taken for the user's. */
 function readOwn(includes: Includes, path: string): string | undefined {
+  const isBundled = readBundledInclude(path) !== undefined;
+  // The engine is what gives these their meaning, so another release's copy would not do.
+  if (isBundled && !path.startsWith("mlir/Dialect/")) return undefined;
   const exact = readInclude(includes, path);
-  if (exact !== undefined || typeof includes === "function") return exact;
-  return readBundledInclude(path) === undefined ? readByEnding(includes, path) : undefined;
+  return (
+    exact ??
+    (isBundled || typeof includes === "function" ? undefined : readByEnding(includes, path))
+  );
 }
 
 /** TableGen blames a class of upstream's for the arguments that the user gave it. */
@@ -73,17 +77,26 @@ function runTableGen(engine: Engine, name: string, text: string, includes: Inclu
   let missing: string | undefined;
   spare.trampoline.includeReader = (path) => {
     missing = path;
-    const own = readOwn(includes, path);
+    // A build also has the folder of each file among its include paths.
+    const beside = [...included.keys()].map((other) => other.replace(/[^/]*$/, () => path));
+    let own: string | undefined;
+    for (const candidate of new Set(readBundledInclude(path) ? [path] : [path, ...beside])) {
+      own = readOwn(includes, candidate);
+      asked.set(candidate, own);
+      if (own !== undefined) break;
+    }
     const found = own ?? readBundledInclude(path);
-    asked.set(path, own);
     if (found === undefined) return undefined;
     missing = undefined;
     if (own !== undefined) included.set(path, own);
-    return spare.sources.add(found, path, "included", true).text;
+    return withFinalNewline(spare.sources.add(found, path, "included", true).text);
   };
   const isOwn = (file: string) => file === name || included.has(file);
   try {
-    const records = spare.core.labTableGenRead(source.text, source.name) as Records;
+    const records = spare.core.labTableGenRead(
+      withFinalNewline(source.text),
+      source.name,
+    ) as Records;
     const ownWarnings = warnings.filter(({ file }) => isOwn(file));
     return { name, text, records, included, asked, warnings: ownWarnings };
   } catch (error) {

@@ -16,7 +16,7 @@ export function absentDialectOf(path: string): string | undefined {
 export function whyIncludeIsMissing(path: string): string {
   const dialect = absentDialectOf(path);
   if (dialect) {
-    return `mlir-lab lacks the ${dialect} dialect, and so its files; PDL and PDLL can name an op without including its definition`;
+    return `mlir-lab lacks the ${dialect} dialect, and so its files. Among your includes they load it as a dialect of yours; a pattern in PDL or PDLL can also name an op without its definition`;
   }
   return path.startsWith("mlir/")
     ? "this is MLIR 19, and no file of its core or of the bundled dialects has that path"

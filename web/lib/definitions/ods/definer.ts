@@ -18,6 +18,7 @@ import { spell } from "./description.ts";
 import { describeDialect } from "./dialects.ts";
 import { describeKind } from "./kinds.ts";
 import { describeOp } from "./ops.ts";
+import { Outlines } from "./outlines.ts";
 import { noRecords, type OwnDialect, type OwnKind, type OwnOp } from "./own-dialect.ts";
 import { type HookOwner, type Hooks, Subject } from "./subject.ts";
 import { syntaxOfAttribute } from "./syntax.ts";
@@ -33,6 +34,7 @@ export class Definer {
   readonly expressions = new Expressions(() => this.context.core);
   /** By the name with its sigil. */
   readonly kindViews = new Map<string, typeof DynamicType | typeof DynamicAttr>();
+  readonly outlines = new Outlines();
   private scopes = new Map<Records, FileScope>();
 
   constructor(private readonly context: Context) {}
@@ -62,6 +64,7 @@ export class Definer {
       canonicalizations: () => dialect.frozenCanonicalizations,
     });
     this.context.core.labDefineDialect(name, spell(description));
+    if (record) this.outlines.dialects.set(name, description);
     return subject;
   }
 
@@ -72,6 +75,7 @@ export class Definer {
     const { description, fields } = describeKind(subject, record, { origin, ownInterfaces });
     this.context.core.labDefineKind(subject.label, spell(description));
     if (origin === "irdl") return subject;
+    this.outlines.kinds.set(subject.label, description);
     const View =
       this.kindViews.get(subject.label) ??
       blankSubclassOf(record.isType ? DynamicType : DynamicAttr);
@@ -96,6 +100,7 @@ export class Definer {
     });
     context.core.labDefineOp(spell(description));
     if (!dialect.record) return subject;
+    this.outlines.ops.set(name, description);
     const View =
       context.opViews.defined.get(name) ??
       Object.assign(blankSubclassOf(OpView), { operationName: name });

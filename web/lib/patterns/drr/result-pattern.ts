@@ -84,7 +84,7 @@ export class ResultPattern {
       return each(`(isa<TypeAttr>(${code}) ? getValue(${code}) : getType(${code}))`);
     }
     if (ofRoot || infers) return ofRoot ?? [];
-    if (record.results.every(({ builder }) => builder)) {
+    if (record.results.every(({ builder, count }) => builder && count === "one")) {
       return record.results.map(({ builder }) => ({ kind: "type", code: builder }));
     }
     throw new RuleError(

@@ -39,12 +39,12 @@ function locate(
   context: Context,
   [op, ...parts]: [Operation, ...(StringAttr | Value | Operation)[]],
 ) {
-  const places = parts
-    .flat()
-    .map((part) =>
-      part instanceof StringAttr ? Location.named(context, part.value) : part.location,
-    );
-  op.location = Location.fused(context, places);
+  const name = parts.find((part) => part instanceof StringAttr);
+  const places = parts.flat().flatMap((part) => (part instanceof StringAttr ? [] : part.location));
+  op.location =
+    name && places.length === 0
+      ? Location.named(context, name.value)
+      : Location.fused(context, places, { metadata: name });
   return true;
 }
 
