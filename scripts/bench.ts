@@ -1,6 +1,7 @@
 // Measures the built package beside native MLIR. Arguments name the parts to run; default: all.
 
 import { cpus } from "node:os";
+import { measureConversion } from "./bench/conversion.ts";
 import { measureGrowth } from "./bench/growth.ts";
 import { compareWithNative } from "./bench/native.ts";
 import { measureOverheads } from "./bench/overheads.ts";
@@ -13,6 +14,7 @@ const parts: Record<string, () => Promise<void>> = {
   native: compareWithNative,
   overheads: measureOverheads,
   growth: measureGrowth,
+  conversion: measureConversion,
   start: measureStart,
   playground: async () => {
     printHeading("the playground", "measured");

@@ -58,6 +58,26 @@ function pattern(root: string, inner: string, type: string, callsBack = false): 
 
 export const subOfNeg = pattern("arith.subf", "arith.negf", "f32");
 
+/** Replaces `root` with an op that takes `operands` of the root's own. */
+const lowering = (
+  root: string,
+  own: string[],
+  to: string,
+  operands: string,
+) => `pdl.pattern : benefit(1) {
+  %t = type
+  ${own.map((name) => `${name} = operand`).join("\n  ")}
+  %root = operation "${root}"(${own} : ${own.map(() => "!pdl.value")}) -> (%t : !pdl.type)
+  rewrite %root {
+    %new = operation "${to}"(${operands} : !pdl.value, !pdl.value) -> (%t : !pdl.type)
+    replace %root with %new
+  }
+}`;
+
+/** Converts every `negf` and `subf` of `floatIR`. */
+export const lowerFloats = `${lowering("arith.negf", ["%x"], "arith.mulf", "%x, %x")}
+${lowering("arith.subf", ["%x", "%y"], "arith.addf", "%x, %y")}`;
+
 const roots = ["arith.subf", "arith.addf", "arith.mulf", "arith.divf", "arith.remf"];
 const inners = ["arith.negf", "math.absf", "math.sqrt", "math.exp", "math.log"];
 

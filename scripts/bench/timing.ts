@@ -8,8 +8,6 @@ export interface Sample {
 
 export type Contender = () => Promise<Sample>;
 
-const rounds = 9;
-
 export function median(numbers: number[]): number {
   return numbers.toSorted((a, b) => a - b)[numbers.length >> 1] as number;
 }
@@ -40,7 +38,7 @@ export function timedJob(job: Job): Promise<Sample> {
  * Returns each contender's median. They take turns, so that a busy spell slows all alike. A first
  * round is not counted: it warms them up, and shows that their outputs are equal.
  */
-export async function race(name: string, contenders: Contender[]): Promise<number[]> {
+export async function race(name: string, contenders: Contender[], rounds = 9): Promise<number[]> {
   const outputs = new Set<string>();
   for (const contender of contenders) outputs.add((await contender()).output.trim());
   if (outputs.size !== 1) throw new SetupError(`the outputs of '${name}' differ`);

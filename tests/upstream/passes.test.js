@@ -24,6 +24,7 @@ const suites = {
   mem2reg: filesNamed(/^mem2reg/),
   // In the other file, the order of native MLIR's own output changes from run to run.
   sroa: filesNamed(/^sroa(?!-intrinsics)/),
+  "reconcile-unrealized-casts": listFiles("Conversion/ReconcileUnrealizedCasts", /^reconcile/),
   "remove-dead-values": filesNamed(/^remove-dead-values/),
   "strip-debuginfo": filesNamed(/^strip-debuginfo/),
   "symbol-privatize": filesNamed(/symbol-privatize|symbol-dce/),
@@ -43,6 +44,7 @@ const floors = {
   "control-flow-sink": 6,
   mem2reg: 88,
   sroa: 42,
+  "reconcile-unrealized-casts": 1,
   "remove-dead-values": 9,
   "strip-debuginfo": 1,
   "symbol-privatize": 6,

@@ -2,6 +2,7 @@
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -115,6 +116,7 @@ void mlirRegisterBundledPasses() {
   registerLoopInvariantCodeMotion();
   registerLoopInvariantSubsetHoisting();
   registerMem2Reg();
+  registerPass(createReconcileUnrealizedCastsPass);
   registerRemoveDeadValues();
   registerSCCP();
   registerSROA();
@@ -126,8 +128,9 @@ void mlirRegisterBundledPasses() {
 
 const char *mlirGetBundledPassNames() {
   return "canonicalize, composite-fixed-point-pass, control-flow-sink, cse, inline, "
-         "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, remove-dead-values, "
-         "sccp, sroa, strip-debuginfo, symbol-dce, symbol-privatize, topological-sort";
+         "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, "
+         "reconcile-unrealized-casts, remove-dead-values, sccp, sroa, strip-debuginfo, symbol-dce, "
+         "symbol-privatize, topological-sort";
 }
 
 void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,

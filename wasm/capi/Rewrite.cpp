@@ -43,9 +43,11 @@ public:
   using Callback = bool (*)(MlirOperation, void *);
 
   template <typename Root>
-  CallbackPattern(Root root, unsigned benefit, MLIRContext *context, Callback callback,
-                  void *userData)
-      : RewritePattern(root, benefit, context), callback(callback), userData(userData) {}
+  CallbackPattern(Root root, unsigned benefit, bool mayRecurse, MLIRContext *context,
+                  Callback callback, void *userData)
+      : RewritePattern(root, benefit, context), callback(callback), userData(userData) {
+    setHasBoundedRewriteRecursion(mayRecurse);
+  }
 
   LogicalResult matchAndRewrite(Operation *op, PatternRewriter & /*rewriter*/) const override {
     return success(callback(wrap(op), userData));
@@ -148,10 +150,12 @@ void mlirRewritePatternSetAddPDL(MlirRewritePatternSet set, MlirPDLPatternModule
 }
 
 void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirStringRef rootName, unsigned benefit,
-                              bool (*matchAndRewrite)(MlirOperation, void *), void *userData) {
+                              bool mayRecurse, bool (*matchAndRewrite)(MlirOperation, void *),
+                              void *userData) {
   auto &patterns = deref<RewritePatternSet>(set);
   const auto add = [&](auto root) {
-    patterns.add<CallbackPattern>(root, benefit, patterns.getContext(), matchAndRewrite, userData);
+    patterns.add<CallbackPattern>(root, benefit, mayRecurse, patterns.getContext(), matchAndRewrite,
+                                  userData);
   };
   // The tag's type is protected in Pattern.
   struct AnyOp : Pattern {
@@ -196,7 +200,10 @@ MlirPatternApplicator mlirPatternApplicatorCreate(MlirContext context,
                                                   MlirFrozenRewritePatternSet patterns) {
   auto *applicator = new Applicator{PatternApplicator(deref<FrozenRewritePatternSet>(patterns)),
                                     RecoveringRewriter(unwrap(context))};
-  applicator->patterns.applyDefaultCostModel();
+  applicator->patterns.applyCostModel([](const Pattern &pattern) {
+    return pattern.getDebugLabels().empty() ? pattern.getBenefit()
+                                            : PatternBenefit::impossibleToMatch();
+  });
   return wrap(applicator);
 }
 

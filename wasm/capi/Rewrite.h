@@ -54,8 +54,10 @@ void mlirRewritePatternSetDestroy(MlirRewritePatternSet set);
 /// Moves the patterns and functions of `module` into `set`. The caller still destroys `module`.
 void mlirRewritePatternSetAddPDL(MlirRewritePatternSet set, MlirPDLPatternModule module);
 
-/// Adds a pattern for ops named `rootName`, or for any op if that is empty.
+/// Adds a pattern for ops named `rootName`, or for any op if that is empty. A conversion applies
+/// one that `mayRecurse` also to the ops that it has created.
 void mlirRewritePatternSetAdd(MlirRewritePatternSet set, MlirStringRef rootName, unsigned benefit,
+                              bool mayRecurse,
                               bool (*matchAndRewrite)(MlirOperation op, void *userData),
                               void *userData);
 
@@ -79,7 +81,7 @@ typedef struct MlirGreedyOptions {
 bool mlirApplyPatternsGreedilyWithOptions(MlirOperation op, MlirFrozenRewritePatternSet patterns,
                                           const MlirGreedyOptions *options);
 
-/// Tries a set's patterns on single ops, by benefit, with no driver.
+/// Tries a set's patterns on single ops, by benefit, with no driver. Structural ones are left out.
 typedef struct MlirPatternApplicator {
   void *ptr;
 } MlirPatternApplicator;

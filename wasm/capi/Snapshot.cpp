@@ -107,3 +107,11 @@ void mlirOperationSnapshotSwap(MlirOperationSnapshot snapshot, MlirOperation cOp
   op->setLoc(saved.location);
   saved = std::move(present);
 }
+
+void mlirOperationTakeContents(MlirOperation op, MlirOperation copy) {
+  Snapshot state;
+  mlirOperationSnapshotCapture(wrap(&state), copy);
+  for (auto [region, source] : llvm::zip(unwrap(op)->getRegions(), unwrap(copy)->getRegions()))
+    region.takeBody(source);
+  mlirOperationSnapshotSwap(wrap(&state), op);
+}

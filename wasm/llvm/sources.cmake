@@ -28,6 +28,7 @@ set(HOT_MLIR_SOURCES
   mlir/lib/Support/InterfaceSupport.cpp
   mlir/lib/Support/StorageUniquer.cpp
   mlir/lib/Transforms/CSE.cpp
+  mlir/lib/Transforms/Utils/DialectConversion.cpp
   mlir/lib/Transforms/Utils/FoldUtils.cpp
   mlir/lib/Transforms/Utils/GreedyPatternRewriteDriver.cpp
   mlir/lib/Transforms/Utils/RegionUtils.cpp)
@@ -82,6 +83,7 @@ set(COLD_MLIR_SOURCES
   mlir/lib/CAPI/Interfaces/*.cpp
   mlir/lib/CAPI/Transforms/Rewrite.cpp
   mlir/lib/Conversion/PDLToPDLInterp/*.cpp
+  mlir/lib/Conversion/ReconcileUnrealizedCasts/*.cpp
   mlir/lib/Dialect/Affine/IR/*.cpp
   mlir/lib/Dialect/Arith/IR/*.cpp
   mlir/lib/Dialect/Arith/Utils/*.cpp
@@ -91,6 +93,7 @@ set(COLD_MLIR_SOURCES
   mlir/lib/Dialect/DLTI/*.cpp
   mlir/lib/Dialect/Func/Extensions/InlinerExtension.cpp
   mlir/lib/Dialect/Func/IR/*.cpp
+  mlir/lib/Dialect/Func/Transforms/FuncConversions.cpp
   mlir/lib/Dialect/IRDL/*.cpp
   mlir/lib/Dialect/IRDL/IR/*.cpp
   mlir/lib/Dialect/LLVMIR/IR/LLVM*.cpp
@@ -101,6 +104,7 @@ set(COLD_MLIR_SOURCES
   mlir/lib/Dialect/PDL/IR/*.cpp
   mlir/lib/Dialect/PDLInterp/IR/*.cpp
   mlir/lib/Dialect/SCF/IR/*.cpp
+  mlir/lib/Dialect/SCF/Transforms/StructuralTypeConversions.cpp
   mlir/lib/Dialect/SparseTensor/IR/SparseTensorDialect.cpp
   mlir/lib/Dialect/Tensor/IR/TensorDialect.cpp
   mlir/lib/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.cpp

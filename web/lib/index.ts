@@ -4,6 +4,7 @@ import "./definitions/context-members.ts";
 import "./drivers/context-members.ts";
 
 export * from "./building/index.ts";
+export * from "./conversion/index.ts";
 export * from "./definitions/index.ts";
 export type { DiagnosticCode, DiagnosticData } from "./diagnostics/codes.ts";
 export type { Diagnostic, Place, Severity, Span } from "./diagnostics/diagnostic.ts";

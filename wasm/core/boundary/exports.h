@@ -10,6 +10,7 @@
 #include "core/boundary/exports/builders.h"
 #include "core/boundary/exports/checking.h"
 #include "core/boundary/exports/context.h"
+#include "core/boundary/exports/conversion.h"
 #include "core/boundary/exports/definitions.h"
 #include "core/boundary/exports/interfaces.h"
 #include "core/boundary/exports/irdl.h"

@@ -31,7 +31,9 @@ MlirBlock labCreateBlock(MlirRegion region, OptionalBlock before, TypeList argum
   FOR_EACH (type, argumentTypes)
     mlirBlockAddArgument(block, *type, location);
   mlirRegionInsertOwnedBlockBefore(region, before, block);
-  journalRecordNewBlock(block);
+  if (!backend->deferral)
+    journalRecordNewBlock(block);
+  BACKEND_HEARS(blockArrived, block, (MlirRegion){NULL}, NO_BLOCK);
   LISTENER_HEARS(blockChanged, block);
   BACKEND_HEARS(blocksChanged, owner);
   finishChange();
@@ -48,22 +50,43 @@ static void buryBlock(MlirBlock block) {
   BACKEND_HEARS(blocksChanged, owner);
 }
 
-void labEraseBlock(MlirBlock block) {
-  if (!checkMayChangeBlocks(mlirBlockGetParentOperation(block), "erase a block"))
-    return;
-  MlirOperation user = findUserOfBlock(block);
-  if (user.ptr)
-    refuseChange(CODE("still-used"), user, "cannot erase a block that %O%L still uses", user,
-                 mlirOperationGetLocation(user));
-  else
-    buryBlock(block);
-  finishChange();
-}
-
 static bool blockEncloses(MlirBlock block, MlirOperation op) {
   while (op.ptr && mlirOperationGetBlock(op).ptr != block.ptr)
     op = mlirOperationGetParentOperation(op);
   return op.ptr != NULL;
+}
+
+typedef struct BranchSearch {
+  MlirBlock to;
+  MlirOperation found;
+} BranchSearch;
+
+static void considerBranch(MlirOperation branch, void *userData) {
+  BranchSearch *search = userData;
+  if ((!backend->deferral || !backend->deferral->hasReplaced(branch)) &&
+      (!search->found.ptr || !blockEncloses(search->to, branch)))
+    search->found = branch;
+}
+
+/// Returns a branch from another block if there is one, and else one from `block` itself, or null.
+static MlirOperation findBranchTo(MlirBlock block) {
+  BranchSearch search = {.to = block};
+  mlirBlockForEachUser(block, considerBranch, &search);
+  return search.found;
+}
+
+void labEraseBlock(MlirBlock block) {
+  if (!checkMayChangeBlocks(mlirBlockGetParentOperation(block), "erase a block"))
+    return;
+  MlirOperation user = backend->deferral ? findBranchTo(block) : findUserOfBlock(block);
+  if (user.ptr && !blockEncloses(block, user))
+    refuseChange(CODE("still-used"), user, "cannot erase a block that %O%L still uses", user,
+                 mlirOperationGetLocation(user));
+  else if (backend->deferral)
+    backend->deferral->eraseBlock(block);
+  else
+    buryBlock(block);
+  finishChange();
 }
 
 /// Checks that the contents of `block` may go into a region of `owner`.
@@ -80,8 +103,11 @@ static bool checkMayMoveInto(MlirBlock block, MlirOperation owner, const char *a
 
 static void moveBlock(MlirBlock block, MlirRegion region, MlirBlock before) {
   MlirOperation source = mlirBlockGetParentOperation(block);
+  MlirRegion from = mlirBlockGetParentRegion(block);
+  MlirBlock wasBefore = mlirBlockGetNextInRegion(block);
   LISTENER_HEARS(blockChanged, block);
   journalMoveBlock(block, region, before);
+  BACKEND_HEARS(blockArrived, block, from, wasBefore);
   LISTENER_HEARS(blockChanged, block);
   BACKEND_HEARS(blocksChanged, source);
   BACKEND_HEARS(blocksChanged, mlirRegionGetParentOperation(region));
@@ -114,12 +140,9 @@ void labMoveBlock(MlirBlock block, MlirRegion region) {
   finishChange();
 }
 
-static void rememberUser(MlirOperation user, void *found) { *(MlirOperation *)found = user; }
-
 static bool checkInlining(MlirBlock source, MlirBlock block, ValueList values) {
   MlirOperation owner = mlirBlockGetParentOperation(block);
-  MlirOperation branch = NO_OPERATION;
-  mlirBlockForEachUser(source, rememberUser, &branch);
+  MlirOperation branch = findBranchTo(source);
   if (!checkMayMoveInto(source, owner, "inline a block"))
     return false;
   if (source.ptr == block.ptr)
@@ -153,6 +176,10 @@ static void moveTail(MlirOperation first, InsertionPoint point) {
 void labInlineBlock(MlirBlock source, MlirBlock block, OptionalOperation before, ValueList values) {
   if (!checkInlining(source, block, values))
     return;
+  if (backend->deferral) {
+    backend->deferral->inlineBlock(source, block, before, values);
+    return;
+  }
   FOR_ARGUMENTS (argument, source)
     rewriterReplaceUses(argument, values.data[argumentIndex], NO_OPERATION);
   moveTail(mlirBlockGetFirstOperation(source), (InsertionPoint){block, before});

@@ -25,7 +25,8 @@ static bool checkMayChange(MlirOperation op, const char *verb) {
                         "only one of the two, and mind that two ops of a pattern can match the "
                         "same op",
                         verb, op, mlirOperationGetLocation(op));
-  return checkMayChangeInside(mlirOperationGetParentOperation(op), verb);
+  return BACKEND_ALLOWS(checkMayRemove, op, verb) &&
+         checkMayChangeInside(mlirOperationGetParentOperation(op), verb);
 }
 
 bool checkDepth(MlirOperation owner, int levels, const char *action) {
@@ -47,7 +48,9 @@ bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
 
 bool checkUsable(MlirValue value, MlirOperation user) {
   MlirOperation owner = ownerOfValue(value);
-  if (topOf(owner).ptr == topOf(user).ptr)
+  BACKEND_HEARS(handedOver, value);
+  // Only the argument of a block that a conversion has replaced has no owner.
+  if (!owner.ptr || topOf(owner).ptr == topOf(user).ptr)
     return true;
   if (graveyardHolds(owner))
     return refuseChange(CODE("erased-object"), user,
@@ -84,6 +87,8 @@ static void redirectUses(MlirValue from, MlirValue to, MlirOperation except) {
 }
 
 bool rewriterReplaceUses(MlirValue from, MlirValue to, MlirOperation except) {
+  if (!BACKEND_ALLOWS(checkMayRedirect, from))
+    return false;
   MlirOperation owner = ownerOfValue(from);
   MlirOperation around =
       mlirValueIsAOpResult(from) ? mlirOperationGetParentOperation(owner) : owner;
@@ -112,12 +117,15 @@ void buryOperation(MlirOperation op) {
 bool rewriterEraseBeforeUsers(MlirOperation op) {
   if (!checkMayChange(op, "erase"))
     return false;
+  if (backend->deferral)
+    return backend->deferral->replace(op, NULL);
   buryOperation(op);
   return true;
 }
 
 bool rewriterErase(MlirOperation op) {
-  return checkMayChange(op, "erase") && checkUnused(op) && rewriterEraseBeforeUsers(op);
+  return checkMayChange(op, "erase") && (backend->deferral || checkUnused(op)) &&
+         rewriterEraseBeforeUsers(op);
 }
 
 static bool checkReplacements(MlirOperation op, ValueList values) {
@@ -146,7 +154,11 @@ static bool checkInsidesUnused(MlirOperation op) {
 }
 
 bool rewriterReplace(MlirOperation op, ValueList values) {
-  if (!checkMayChange(op, "replace") || !checkReplacements(op, values) || !checkInsidesUnused(op))
+  if (!checkMayChange(op, "replace") || !checkReplacements(op, values))
+    return false;
+  if (backend->deferral)
+    return backend->deferral->replace(op, &values);
+  if (!checkInsidesUnused(op))
     return false;
   LISTENER_HEARS(replacing, op, values);
   FOR_RESULTS (result, op)

@@ -102,6 +102,9 @@ static void insertHeldBlocks(MlirOperation holder, MlirRegion region, MlirBlock 
   for (MlirBlock block = first; block.ptr; block = bodyOf(holder)) {
     mlirBlockDetach(block);
     mlirRegionInsertOwnedBlockBefore(region, before, block);
+    BACKEND_HEARS(blockArrived, block, (MlirRegion){NULL}, (MlirBlock){NULL});
+    if (backend->deferral)
+      continue;
     journalRecordNewBlock(block);
     FOR_OPERATIONS (op, block)
       journalRecordNewOperation(op);

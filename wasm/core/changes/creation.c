@@ -166,7 +166,8 @@ MlirOperation insertNew(InsertionPoint point, MlirOperation op) {
     mlirOperationDestroy(op);
     return NO_OPERATION;
   }
-  journalRecordNewOperation(op);
+  if (!backend->deferral)
+    journalRecordNewOperation(op);
   BACKEND_HEARS(created, op);
   return op;
 }

@@ -1,13 +1,12 @@
 #include "core/changes/graveyard.h"
 
-#include "core/boundary/handles.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 
 /// A module that exists only while something is buried.
 static MlirOperation graveyard;
 
-static MlirOperation nearestOperation(HandleKind kind, void *object) {
+MlirOperation nearestOperation(HandleKind kind, void *object) {
   switch (kind) {
   case HandleOperation:
     return (MlirOperation){object};
@@ -39,8 +38,9 @@ MlirRegion graveyardRegion(void) { return mlirOperationGetRegion(openGraveyard()
 bool graveyardHolds(MlirOperation op) { return graveyard.ptr && topOf(op).ptr == graveyard.ptr; }
 
 void graveyardEmpty(void) {
-  if (graveyard.ptr)
-    mlirOperationDestroy(graveyard);
+  if (!graveyard.ptr)
+    return;
+  mlirOperationDestroy(graveyard);
   graveyard = NO_OPERATION;
   handlesWithhold(NULL);
 }

@@ -3,6 +3,7 @@
 #ifndef MLIR_LAB_CORE_CHANGES_GRAVEYARD_H
 #define MLIR_LAB_CORE_CHANGES_GRAVEYARD_H
 
+#include "core/boundary/handles.h"
 #include "mlir-c/IR.h"
 
 MlirBlock graveyardBlock(void);
@@ -10,6 +11,9 @@ MlirRegion graveyardRegion(void);
 
 /// Returns whether `op` is erased, or is inside something that is.
 bool graveyardHolds(MlirOperation op);
+
+/// Returns the op that a handle's object is, or belongs to.
+MlirOperation nearestOperation(HandleKind kind, void *object);
 
 /// Frees all that is buried. Nothing may use it any more.
 void graveyardEmpty(void);

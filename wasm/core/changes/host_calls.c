@@ -88,7 +88,7 @@ void hostRequestAnswer(MlirPDLValue result) {
 }
 
 static void checkSameModule(MlirOperation op) {
-  if (topOf(op).ptr != topOf(rewrite->root).ptr)
+  if (op.ptr && topOf(op).ptr != topOf(rewrite->root).ptr)
     reportError(CODE("other-module"), NO_LOCATION, "its result belongs to another module");
 }
 

@@ -152,7 +152,8 @@ void labSetAttribute(MlirOperation op, MlirStringRef name, OptionalAttribute att
 
 void labSetValueType(MlirValue value, MlirType type) {
   MlirOperation owner = ownerOfValue(value);
-  if (!checkMayModify(owner) || mlirValueGetType(value).ptr == type.ptr)
+  if (!BACKEND_ALLOWS(checkMayRetype, value) || !checkMayModify(owner) ||
+      mlirValueGetType(value).ptr == type.ptr)
     return;
   journalSetType(value, type);
   BACKEND_HEARS(modified, owner, true);

@@ -26,7 +26,8 @@ typedef struct Plan {
 
 static void planValue(Plan *plan, MlirValue value) {
   MlirType type = replaceInType(&plan->replacer, mlirValueGetType(value));
-  if (type.ptr != mlirValueGetType(value).ptr)
+  if (type.ptr != mlirValueGetType(value).ptr && !errorIsPending() &&
+      BACKEND_ALLOWS(checkMayRetype, value))
     PUSH(plan->edits, (Edit){.value = value, .type = type});
 }
 

@@ -10,7 +10,7 @@
 
 #define NO_TYPE ((MlirType){NULL})
 
-static bool checkInRewrite(MlirOperation owner, const char *action) {
+bool checkInRewrite(MlirOperation owner, const char *action) {
   if (!rewrite->isWritable)
     return refuseChange(CODE("read-only"), owner,
                         "cannot %s here: the IR is read-only in a constraint; make changes "
@@ -128,7 +128,7 @@ static void redirecting(MlirOperation user, MlirValue from, MlirValue to) {
                  mlirValueGetType(to));
 }
 
-static bool verifiesWithoutInsides(MlirOperation op) {
+bool verifiesWithoutInsides(MlirOperation op) {
   Finding finding;
   beginFinding(&finding);
   bool valid = mlirOperationVerifyInvariants(op);
@@ -137,10 +137,12 @@ static bool verifiesWithoutInsides(MlirOperation op) {
   return valid;
 }
 
+bool printsSafelyAsIsolated(MlirOperation op) {
+  return isIsolated(op) && bodyOf(op).ptr && !quarantineHolds(op) && verifiesWithoutInsides(op);
+}
+
 static void blocksChanged(MlirOperation owner) {
-  // The printer of an isolated op trusts only its entry block: that it is there, and its arguments.
-  if (!isIsolated(owner) || !bodyOf(owner).ptr || quarantineHolds(owner) ||
-      !verifiesWithoutInsides(owner))
+  if (!printsSafelyAsIsolated(owner))
     suspect(owner);
   LISTENER_HEARS(modified, owner);
 }

@@ -5,8 +5,21 @@
 #include "core/patterns/preemption.h"
 #include "core/verification/verification.h"
 
+static bool checkNeedsNoConversion(const PatternSet *patterns) {
+  const char *advice = "use applyPartialConversion or applyFullConversion, or in a job the option "
+                       "driver (--driver partial)";
+  FOR_EACH (pattern, patterns->patterns)
+    if ((*pattern)->isConversion && (*pattern)->callback)
+      return reportError(CODE("needs-conversion"), NO_LOCATION,
+                         "'%S' is a conversion pattern, which this driver cannot apply; %s",
+                         mlirIdentifierStr((*pattern)->name), advice);
+  return patterns->structural.count == 0 ||
+         reportError(CODE("needs-conversion"), NO_LOCATION,
+                     "this driver cannot apply structural conversions; %s", advice);
+}
+
 bool beginDriver(Attempt *own, MlirOperation root, PatternSet *patterns, int32_t maxRewrites) {
-  if (!checkMayRewrite(root))
+  if (!checkMayRewrite(root) || !checkNeedsNoConversion(patterns))
     return false;
   attemptBegin(own, root, patterns);
   budgetStart(root, maxRewrites);

@@ -159,15 +159,6 @@ static bool runHostPass(MlirOperation op, MlirStringRef name, MlirAttribute opti
   return succeeded;
 }
 
-static void restore(MlirOperation op, MlirOperation before) {
-  MlirOperationSnapshot attributes = mlirOperationSnapshotCreate();
-  mlirOperationSnapshotCapture(attributes, before);
-  FOR_REGIONS (region, op)
-    mlirRegionTakeBody(region, mlirOperationGetRegion(before, regionIndex));
-  mlirOperationSnapshotSwap(attributes, op);
-  mlirOperationSnapshotDestroy(attributes);
-}
-
 static void settleFailure(MlirOperation op, size_t traceBefore) {
   MlirStringRef name = run->failedPass.ptr ? mlirIdentifierStr(run->failedPass) : stringRef("");
   if (!errorIsPending())
@@ -181,7 +172,7 @@ static void settleFailure(MlirOperation op, size_t traceBefore) {
   } else {
     if (name.length > 0 && labPassIsBundled(name))
       reportNote(NO_LOCATION, "the IR was valid before that pass, so the fault is MLIR 19's");
-    restore(op, run->start);
+    mlirOperationTakeContents(op, run->start);
     traceTruncate(traceBefore);
   }
 }

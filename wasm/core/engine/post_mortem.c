@@ -3,6 +3,7 @@
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
 #include "core/changes/steps.h"
+#include "core/conversion/conversion.h"
 #include "core/drivers/passes.h"
 #include "core/ir/activity.h"
 #include "core/ir/navigation.h"
@@ -44,6 +45,8 @@ Json labPostMortemFindCulprit(void) {
 static MlirOperation salvageRewrite(void) {
   if (!rewrite)
     return NO_OPERATION;
+  if (conversion)
+    return conversion->before;
   stepsAbandon();
   return topOf(rewrite->root);
 }

@@ -46,6 +46,8 @@ MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t lar
 
 MlirStringRef labValueGetName(MlirValue value) {
   MlirOperation top = topOf(ownerOfValue(value));
+  if (!top.ptr)
+    return stringRef("<<argument of a replaced block>>");
   bool keeps = isKnownValid(top);
   if (top.ptr != namedModule.ptr)
     forgetValueNames();

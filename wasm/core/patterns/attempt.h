@@ -3,8 +3,21 @@
 #ifndef MLIR_LAB_CORE_PATTERNS_ATTEMPT_H
 #define MLIR_LAB_CORE_PATTERNS_ATTEMPT_H
 
+#include "core/boundary/host.h"
 #include "core/changes/steps.h"
 #include "core/patterns/pattern_set.h"
+
+struct Call;
+
+/// For a driver that keeps and undoes the work of patterns in a way of its own.
+typedef struct Stepping {
+  void (*begin)(const Pattern *pattern);
+  HostAnswer (*runCallback)(const Pattern *pattern, MlirOperation op);
+  /// A rewrite function has returned false.
+  void (*declined)(const struct Call *call);
+  /// Returns whether the pattern counts as applied.
+  bool (*end)(const Pattern *pattern, HostAnswer answer);
+} Stepping;
 
 /// It lives in the frame of whoever begins it.
 typedef struct Attempt {
@@ -16,6 +29,8 @@ typedef struct Attempt {
   const Pattern *applying;
   /// If set, no other pattern is applied, and its step is undone.
   const Pattern *onTrial;
+  /// Null where each pattern makes one step of steps.h.
+  const Stepping *stepping;
   struct Attempt *outer;
 } Attempt;
 

@@ -35,15 +35,18 @@ HostAnswer callFunction(const Call *call, MlirPDLValue *results) {
   return answer;
 }
 
-HostAnswer callPattern(const Pattern *pattern, MlirOperation op) {
-  MlirPDLValue root = {.kind = MlirPDLValueOperation, .op = op};
+HostAnswer callPattern(const Pattern *pattern, MlirOperation op, ValueList operands) {
+  MlirPDLValue arguments[] = {
+      {.kind = MlirPDLValueOperation, .op = op},
+      {.kind = MlirPDLValueValueRange, .count = operands.count, .values = operands.data}};
   matchFailure.count = 0;
-  HostAnswer answer = callHost(pattern->callback, &root, 1, (IntList){0}, NULL);
-  if (answer == HostFailed)
-    reportError(CODE_WITH("pattern-failed", {"pattern", mlirIdentifierStr(pattern->name)}),
-                placeOf(op), "pattern '%S', on this %O, %S", mlirIdentifierStr(pattern->name), op,
-                lastFailure());
-  return answer;
+  return callHost(pattern->callback, arguments, pattern->isConversion ? 2 : 1, (IntList){0}, NULL);
+}
+
+void reportPatternFailure(const Pattern *pattern, MlirOperation op) {
+  reportError(CODE_WITH("pattern-failed", {"pattern", mlirIdentifierStr(pattern->name)}),
+              placeOf(op), "pattern '%S', on this %O, %S", mlirIdentifierStr(pattern->name), op,
+              lastFailure());
 }
 
 MlirStringRef lastMatchFailure(void) { return textRef(&matchFailure); }

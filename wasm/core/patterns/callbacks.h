@@ -21,8 +21,11 @@ typedef struct Call {
 /// Calls a constraint or a rewrite function. HostFailed has been reported.
 HostAnswer callFunction(const Call *call, MlirPDLValue *results);
 
-/// Calls the function of a JavaScript pattern on `op`. HostFailed has been reported.
-HostAnswer callPattern(const Pattern *pattern, MlirOperation op);
+/// Calls the function of a JavaScript pattern on `op`. A conversion pattern gets `operands` too.
+HostAnswer callPattern(const Pattern *pattern, MlirOperation op, ValueList operands);
+
+/// For a call that has just answered HostFailed.
+void reportPatternFailure(const Pattern *pattern, MlirOperation op);
 
 /// Returns the reason that the last pattern or function gave for saying no; it may be empty.
 MlirStringRef lastMatchFailure(void);

@@ -58,6 +58,11 @@ static bool tryCallbackPattern(const Pattern *pattern, MlirOperation op, Reason 
                mlirIdentifierStr(pattern->rootName));
     return false;
   }
+  if (pattern->isConversion) {
+    textFormat(&reason->sentence, "this is a conversion pattern, which runs only in a conversion; "
+                                  "the tree of that says why it does or does not apply");
+    return false;
+  }
   beginPatternStep(pattern);
   bool matched = runCallbackPattern(pattern, op) == HostSaidYes;
   endPatternStep(HostSaidNo);

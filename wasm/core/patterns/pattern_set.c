@@ -27,6 +27,9 @@ void labPatternSetDestroy(PatternSet *set) {
     mlirFrozenRewritePatternSetDestroy(set->frozen);
   FOR_EACH (pattern, set->patterns)
     mlirPDLMatchPlanDestroy((*pattern)->plan);
+  FOR_EACH (converter, set->structural)
+    mlirTypeConverterDestroy(*converter);
+  free(set->structural.data);
   mlirOperationDestroy(set->definitions);
   free(set->dialects.data);
   mapClear(&set->functionOfAlias);
@@ -58,6 +61,7 @@ static void holdOperationName(PatternSet *set, MlirStringRef name) {
 
 void labPatternSetAddCallback(PatternSet *set, MlirStringRef rootName, MlirStringRef name,
                               int32_t benefit, CallbackId callback) {
+  set->firstOfLast = set->patterns.count;
   Pattern *pattern = addPattern(set, name, benefit);
   pattern->callback = callback;
   if (rootName.length == 0)
@@ -144,6 +148,7 @@ static void addDefinition(PatternSet *set, MlirOperation definition) {
 }
 
 void labPatternSetAddPDL(PatternSet *set, MlirOperation module) {
+  set->firstOfLast = set->patterns.count;
   MlirOperation checked = cloneCheckedPatterns(module);
   if (!checked.ptr)
     return;
@@ -166,8 +171,10 @@ void labPatternSetFreeze(PatternSet *set) {
     if (pattern->callback)
       mlirRewritePatternSetAdd(
           patterns, pattern->rootName.ptr ? mlirIdentifierStr(pattern->rootName) : stringRef(""),
-          pattern->benefit, applyCallbackPattern, pattern);
+          pattern->benefit, pattern->mayRecurse, applyCallbackPattern, pattern);
   }
+  FOR_EACH (converter, set->structural)
+    mlirRewritePatternSetAddStructural(patterns, *converter);
   // Upstream crashes on a PDL module that has no pattern.
   if (mlirBlockGetFirstOperation(bodyOf(set->definitions)).ptr)
     addLoweredPatterns(set, patterns);

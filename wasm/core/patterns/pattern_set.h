@@ -3,6 +3,7 @@
 #ifndef MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
 #define MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
 
+#include "capi/Conversion.h"
 #include "capi/PDL.h"
 #include "core/boundary/types.h"
 #include "core/support/arena.h"
@@ -26,11 +27,15 @@ typedef struct Pattern {
   int rank;
   /// Null if the pattern is tried on every op.
   MlirIdentifier rootName;
-  /// For a JavaScript pattern, its function; the other fields are then null.
+  /// For a JavaScript pattern, its function; the next three are then null.
   CallbackId callback;
   MlirLocation location;
   MlirOperation definition;
   MlirPDLMatchPlan plan;
+  /// Whether it is written for a conversion; and then its type converter, or 0.
+  bool isConversion;
+  CallbackId typeConverter;
+  bool mayRecurse;
 } Pattern;
 
 typedef struct PatternSet {
@@ -38,12 +43,16 @@ typedef struct PatternSet {
   VECTOR(Function) functions;
   /// Where the functions of the PDL module that is added next begin.
   size_t firstPendingFunction;
+  /// Where the patterns that were added last begin.
+  size_t firstOfLast;
   /// The checked PDL patterns of all modules. Each call in them names a function by an alias.
   MlirOperation definitions;
   /// Positions in `functions`, counted from 1.
   Map functionOfAlias;
   /// The dialects whose op names the frozen patterns hold.
   VECTOR(MlirIdentifier) dialects;
+  /// Each of these has its own copy of upstream's structural conversion patterns.
+  VECTOR(MlirTypeConverter) structural;
   /// How many drivers are using the set.
   int numAttempts;
   MlirFrozenRewritePatternSet frozen;

@@ -25,6 +25,10 @@ bool patternMayApply(const Pattern *pattern) {
 void beginPatternStep(const Pattern *pattern) {
   attempt->applying = pattern;
   rewrite->isWritable = true;
+  if (attempt->stepping) {
+    attempt->stepping->begin(pattern);
+    return;
+  }
   stepBegin((Step){.kind = StepPattern,
                    .root = attempt->candidate,
                    .name = pattern->name,
@@ -37,6 +41,8 @@ bool endPatternStep(HostAnswer answer) {
   attempt->applying = NULL;
   rewrite->isWritable = false;
   siteSwitch((Site){0});
+  if (attempt->stepping)
+    return attempt->stepping->end(pattern, answer);
   if (answer != HostSaidYes || attempt->onTrial) {
     stepDrop();
     matchLogDropPattern(pattern);
@@ -49,9 +55,9 @@ bool endPatternStep(HostAnswer answer) {
   return true;
 }
 
-HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {
-  HostAnswer answer = callPattern(pattern, op);
-  if (answer == HostFailed || (answer == HostSaidYes) == stepHasChanges())
+HostAnswer holdToAnswer(const Pattern *pattern, MlirOperation op, HostAnswer answer,
+                        bool hasChanged) {
+  if (answer == HostFailed || (answer == HostSaidYes) == hasChanged)
     return answer;
   reportError(CODE_WITH("pattern-misreports", {"pattern", mlirIdentifierStr(pattern->name)}),
               placeOf(op), "pattern '%S', on this %O, %s", mlirIdentifierStr(pattern->name), op,
@@ -59,6 +65,15 @@ HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {
                   ? "returned true but changed nothing; return false where it does not apply"
                   : "changed the IR but returned false; return true, or check before changing");
   return HostFailed;
+}
+
+HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op) {
+  if (attempt->stepping)
+    return attempt->stepping->runCallback(pattern, op);
+  HostAnswer answer = callPattern(pattern, op, (ValueList){0});
+  if (answer == HostFailed)
+    reportPatternFailure(pattern, op);
+  return holdToAnswer(pattern, op, answer, stepHasChanges());
 }
 
 bool applyCallbackPattern(MlirOperation op, void *pattern) {

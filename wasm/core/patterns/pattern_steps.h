@@ -21,6 +21,10 @@ void beginPatternStep(const Pattern *pattern);
 /// or on trial, whether it would have been.
 bool endPatternStep(HostAnswer answer);
 
+/// Returns `answer`, or reports that it belies what the pattern did and returns HostFailed.
+HostAnswer holdToAnswer(const Pattern *pattern, MlirOperation op, HostAnswer answer,
+                        bool hasChanged);
+
 /// Runs a JavaScript pattern within a step, and holds it to its answer.
 HostAnswer runCallbackPattern(const Pattern *pattern, MlirOperation op);
 

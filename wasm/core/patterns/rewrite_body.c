@@ -253,7 +253,8 @@ static bool replace(const RewriteBody *body) {
   MlirOperation op = operands.all.data[0].op;
   if (!rewriterReplace(op, (ValueList){operands.values.data, operands.values.count}))
     return false;
-  updateInputRanges(body, op);
+  if (!backend->deferral)
+    updateInputRanges(body, op);
   return true;
 }
 
@@ -350,5 +351,5 @@ bool runRewriteBody(const MlirPDLValue *arguments, size_t numArguments, MlirPDLV
     enterSite(body, instruction);
     answer = gatherOperands(body, instruction) ? execute(body, instruction, location) : HostFailed;
   }
-  return endPatternStep(answer == HostSaidYes ? checkErasures(body) : answer);
+  return endPatternStep(answer == HostSaidYes && !backend->deferral ? checkErasures(body) : answer);
 }

@@ -22,10 +22,12 @@ static bool callsRewriteFunction(const Pattern *pattern) {
 void trialNoteRefusal(const Call *call) {
   if (attempt->onTrial)
     describeRefusal(&refusal, call);
+  else if (attempt->stepping)
+    attempt->stepping->declined(call);
 }
 
 bool rewriteIsDeclined(const Pattern *pattern, MlirOperation op, Reason *reason) {
-  if (!callsRewriteFunction(pattern))
+  if (!callsRewriteFunction(pattern) || pattern->isConversion)
     return false;
   refusal.sentence.count = 0;
   // A spent budget of an earlier rewrite would stop this one.

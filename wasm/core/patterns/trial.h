@@ -8,7 +8,7 @@
 /// For a PDL pattern that matches `op`. If it returns true, `reason` says who declined.
 bool rewriteIsDeclined(const Pattern *pattern, MlirOperation op, Reason *reason);
 
-/// A rewrite function has returned false. Outside a trial this does nothing.
+/// A rewrite function has returned false.
 void trialNoteRefusal(const Call *call);
 
 #endif

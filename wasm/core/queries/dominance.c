@@ -71,5 +71,9 @@ bool labValueDominates(MlirValue value, MlirOperation op, bool properly) {
     return true;
   MlirBlock home = definer.ptr ? mlirOperationGetBlock(definer) : mlirBlockArgumentGetOwner(value);
   MlirBlock block = mlirOperationGetBlock(op);
+  if (!mlirBlockGetParentRegion(home).ptr)
+    return reportError(CODE("erased-object"), placeOf(op),
+                       "cannot tell what the argument of a replaced block dominates; ask about "
+                       "the adaptor's operand");
   return block.ptr && checkBranches(home, block) && mlirValueProperlyDominates(value, op);
 }

@@ -71,6 +71,8 @@ void outlineTouchPlace(MlirOperation op) {
   touchParent(op);
 }
 
+void outlineTouchLink(MlirOperation op) { markStale(nodeOfOperation(op), StaleLink); }
+
 void outlineTouchBlock(MlirBlock block) {
   MlirBlock previous = mlirBlockGetPreviousInRegion(block);
   if (previous.ptr)

@@ -21,6 +21,9 @@ void outlineTouch(MlirOperation op);
 void outlineTouchTree(MlirOperation op);
 void outlineTouchPlace(MlirOperation op);
 
+/// Another op may follow `op`.
+void outlineTouchLink(MlirOperation op);
+
 /// The label of `block` may have changed, or the links around it.
 void outlineTouchBlock(MlirBlock block);
 

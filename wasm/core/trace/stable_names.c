@@ -74,9 +74,17 @@ static MlirIdentifier chooseName(MlirValue value, MlirOperation scope) {
   return identifier(textRef(&scratch));
 }
 
+/// A conversion unlinks a block at once, while ops still use it and its arguments.
+static MlirStringRef lastNameOf(const void *blockOrArgument, const char *ifNone) {
+  MlirIdentifier name = nodeAt(nodeOf(blockOrArgument))->name;
+  return name.ptr ? mlirIdentifierStr(name) : stringRef(ifNone);
+}
+
 MlirStringRef stableValueName(MlirValue value, bool withResultNumber) {
   MlirOperation op = definingOperation(value);
   MlirOperation owner = ownerOfValue(value);
+  if (!owner.ptr)
+    return lastNameOf(value.ptr, "%replaced");
   MlirOperation scope = !op.ptr && isIsolated(owner) ? owner : scopeAround(owner);
   scope = scope.ptr ? scope : owner;
   NodeId id = op.ptr ? nodeOfOperation(op) : nodeOf(value.ptr);
@@ -101,6 +109,8 @@ MlirStringRef mlirHookOutlineValueName(MlirValue value, bool withResultNumber) {
 }
 
 MlirStringRef mlirHookOutlineBlockName(MlirBlock block) {
+  if (!mlirBlockGetParentOperation(block).ptr)
+    return lastNameOf(block.ptr, "^erased");
   NodeId id = nodeOf(block.ptr);
   NodeId owner = nodeOfOperation(mlirBlockGetParentOperation(block));
   if (nodeAt(id)->namingScope != owner) {

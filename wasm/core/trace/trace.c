@@ -156,6 +156,7 @@ static void tapeStep(const char *kind, MlirStringRef name, int benefit) {
   tapeNodes(&outlineLastChanges()->created);
   tapeNodes(&outlineLastChanges()->modified);
   tapeNodes(&step.erased);
+  step.erased.count = 0;
   tapeNumber(&tape, benefit);
   if (benefit != NO_BENEFIT)
     tapeCopy(&tape, &step.match, 0, step.match.count);
@@ -165,6 +166,22 @@ void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
   if (!active)
     return;
   tapeStep(kind, name, benefit);
+  keptStepOffer(++numSteps, traced);
+}
+
+void traceBeginRollback(MlirOperation root) {
+  size_t erased = step.erased.count;
+  traceBeginStep(root);
+  step.erased.count = erased;
+}
+
+size_t traceCountSteps(void) { return numSteps; }
+
+void traceEndRollback(MlirStringRef name, size_t firstStep) {
+  if (!active)
+    return;
+  tapeStep("rollback", name, NO_BENEFIT);
+  tapeNumber(&tape, numSteps - firstStep);
   keptStepOffer(++numSteps, traced);
 }
 

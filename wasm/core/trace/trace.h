@@ -19,6 +19,12 @@ void traceBeginStep(MlirOperation root);
 void traceEndStep(const char *kind, MlirStringRef name, int benefit);
 void traceEndStepIfChanged(const char *kind, MlirStringRef name);
 
+/// A step that has undone all from `firstStep` on, which is an earlier count of the steps. It is
+/// begun afterwards, and lists what has been freed since the last step.
+void traceBeginRollback(MlirOperation root);
+void traceEndRollback(MlirStringRef name, size_t firstStep);
+size_t traceCountSteps(void);
+
 /// For the step of a pattern: its place, its bindings, its calls, and the patterns that lost.
 Tape *traceMatchOfStep(void);
 

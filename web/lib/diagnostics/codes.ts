@@ -99,6 +99,23 @@ export const keysOfCodes = {
   "step-leaves-invalid-ir": ["name"],
   "not-converged": [],
 
+  // Conversions
+  "no-pattern": ["op"],
+  "no-pattern-applies": ["op", "pattern"],
+  "op-not-marked-legal": ["op", "pattern"],
+  "no-type-conversion": ["op"],
+  "old-type-needed": ["op", "pattern"],
+  "missing-materialization": ["pattern"],
+  "old-operand": ["pattern"],
+  "conversion-circle": ["op", "pattern"],
+  "conversion-too-long": [],
+  "behind-the-rewriter": [],
+  "root-not-converted": ["pattern"],
+  "type-converter-failed": [],
+  "legality-callback-failed": [],
+  "target-names-unknown": ["name"],
+  "needs-conversion": [],
+
   // Passes
   "invalid-pipeline": [],
   "invalid-pass-options": ["pass"],

@@ -31,6 +31,12 @@ export type ConstraintFunction<Arguments extends unknown[] = PDLArgument[]> = (
 /** Returns true if it rewrote `op`, and false if it does not apply and has changed nothing. */
 export type PatternFunction<Root = Operation> = (op: Root, rewriter: Rewriter) => boolean;
 
+/** @internal What sets the patterns of a conversion apart. */
+export interface ConversionTraits {
+  typeConverter: Callback | undefined;
+  mayRecurse: boolean;
+}
+
 const expectations = [
   "an Attribute, such as IntegerAttr.get(type, value)",
   "an Operation",

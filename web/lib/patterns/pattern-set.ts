@@ -10,7 +10,7 @@ import type { Callback } from "../engine/trampoline.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import type { OpNamed } from "../ir/op-classes.ts";
-import { adaptPattern, type PatternFunction } from "./callbacks.ts";
+import { adaptPattern, type ConversionTraits, type PatternFunction } from "./callbacks.ts";
 import { PDLModule } from "./pdl-module.ts";
 
 declare module "../definitions/hooks/types.ts" {
@@ -31,12 +31,15 @@ export interface PatternOptions {
 interface JavaScriptPattern extends Required<PatternOptions> {
   rootName: string;
   callback: Callback;
+  conversion: ConversionTraits | undefined;
 }
 
 /** PDL and JavaScript patterns, to be frozen together. At equal benefit, JavaScript goes first. */
 export class RewritePatternSet {
   private readonly modules = new Set<PDLModule>();
   private readonly patterns: JavaScriptPattern[] = [];
+  /** @internal The type converters for which it has the structural conversions. */
+  readonly structural = new Set<Callback>();
 
   constructor(readonly context: Context) {
     coreOf(context);
@@ -45,7 +48,8 @@ export class RewritePatternSet {
   /** @internal */
   get isEmpty(): boolean {
     return (
-      this.patterns.length === 0 && [...this.modules].every((pdl) => pdl.patterns.length === 0)
+      this.patterns.length + this.structural.size === 0 &&
+      [...this.modules].every((pdl) => pdl.patterns.length === 0)
     );
   }
 
@@ -57,13 +61,30 @@ export class RewritePatternSet {
   ): this {
     expectType(pattern, "function", "a pattern");
     expectOptions(options, ["name", "benefit"], "a pattern");
+    return this.addCallback(
+      rootName,
+      adaptPattern(pattern as PatternFunction),
+      pattern.name,
+      options,
+    );
+  }
+
+  /** @internal */
+  addCallback(
+    rootName: string | null,
+    callback: Callback,
+    functionName: string,
+    options: PatternOptions,
+    conversion?: ConversionTraits,
+  ): this {
     if (rootName !== null && expectType(rootName, "string", "the name of the root op") === "") {
       throw new RangeError("the name of the root op is empty; pass null to match every op");
     }
     this.patterns.push({
       rootName: rootName ?? "",
-      callback: adaptPattern(pattern as PatternFunction),
-      name: expectType(options.name ?? pattern.name, "string", "a pattern's name"),
+      callback,
+      conversion,
+      name: expectType(options.name ?? functionName, "string", "a pattern's name"),
       benefit: expectInteger(options.benefit ?? 1, 0, 65534, "benefit"),
     });
     return this;
@@ -93,22 +114,30 @@ export class RewritePatternSet {
   freeze(): FrozenRewritePatternSet {
     const { core } = this.context;
     return FrozenRewritePatternSet.build(this.context, (set, register) => {
+      const mark = (traits: ConversionTraits | undefined) => {
+        const id = traits?.typeConverter ? register(traits.typeConverter) : 0;
+        if (traits) core.labPatternSetMarkForConversion(set, id, traits.mayRecurse);
+      };
       for (const pdl of this.modules) {
         for (const { name, isConstraint, callback } of pdl.allFunctions) {
           core.labPatternSetAddFunction(set, name, isConstraint, register(callback));
         }
         core.labPatternSetAddPDL(set, pdl.module.operation);
+        mark(pdl.conversion);
       }
-      for (const { rootName, name, benefit, callback } of this.patterns) {
+      for (const { rootName, name, benefit, callback, conversion } of this.patterns) {
         core.labPatternSetAddCallback(set, rootName, name, benefit, register(callback));
+        mark(conversion);
       }
+      for (const converter of this.structural)
+        core.labPatternSetAddStructural(set, register(converter));
     });
   }
 }
 
 /** Patterns that are ready to be applied, any number of times, in their own context. */
 export class FrozenRewritePatternSet implements Disposable {
-  private readonly callbackIds: number[] = [];
+  private readonly callbackIds = new Map<Callback, number>();
 
   private constructor(
     readonly context: Context,
@@ -123,8 +152,8 @@ export class FrozenRewritePatternSet implements Disposable {
     const frozen = new FrozenRewritePatternSet(context, context.core.labPatternSetCreate());
     try {
       fill(frozen.address, (callback) => {
-        const id = context.engine.trampoline.add(callback);
-        frozen.callbackIds.push(id);
+        const id = frozen.callbackIds.get(callback) ?? context.engine.trampoline.add(callback);
+        frozen.callbackIds.set(callback, id);
         return id;
       });
       context.core.labPatternSetFreeze(frozen.address);
@@ -154,7 +183,7 @@ export class FrozenRewritePatternSet implements Disposable {
     if (this.address === 0 || this.context.isDisposed) return;
     this.context.core.labPatternSetDestroy(this.address);
     this.address = 0;
-    for (const id of this.callbackIds) this.context.engine.trampoline.remove(id);
+    for (const id of this.callbackIds.values()) this.context.engine.trampoline.remove(id);
   }
 
   [Symbol.dispose](): void {

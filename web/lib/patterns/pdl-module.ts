@@ -20,6 +20,7 @@ import {
   adaptConstraint,
   adaptRewriteFunction,
   type ConstraintFunction,
+  type ConversionTraits,
   type PDLArgument,
   type RewriteFunction,
 } from "./callbacks.ts";
@@ -39,9 +40,12 @@ export interface PatternInfo {
 
 /** PDL patterns, and the JavaScript functions that they call. */
 export class PDLModule implements Disposable {
-  private readonly functions: PatternFunctionEntry[] = [];
+  /** @internal */
+  readonly functions: PatternFunctionEntry[] = [];
   /** For the C++ in rules that is understood. */
   private builtins: PatternFunctionEntry[] = [];
+  /** @internal */
+  conversion: ConversionTraits | undefined;
   private definitions: Module;
 
   /** The module stays usable: it is read, not changed, each time that the patterns are frozen. */

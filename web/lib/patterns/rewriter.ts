@@ -12,18 +12,22 @@ import { asValue, asValues, type ValueLike } from "../ir/value.ts";
 export class Rewriter extends Builder {
   private isOpen = true;
 
-  private constructor(root: Operation) {
+  protected constructor(root: Operation) {
     super(root.context, root);
     if (root.isValid) this.loc = root.location;
   }
 
   /** @internal */
   static lend<T>(root: Operation, use: (rewriter: Rewriter) => T): T {
-    const rewriter = new Rewriter(root);
+    return new Rewriter(root).closeAfter(use);
+  }
+
+  /** @internal */
+  protected closeAfter<T>(use: (rewriter: this) => T): T {
     try {
-      return use(rewriter);
+      return use(this);
     } finally {
-      rewriter.isOpen = false;
+      this.isOpen = false;
     }
   }
 

@@ -136,7 +136,14 @@ class TapeReader {
   readInto(trace: Trace): void {
     const start = { version: 2 as const, root: this.number(), edits: this.list(this.edit) };
     trace.steps = [];
-    while (this.at < this.tape.length) trace.steps.push(this.step());
+    while (this.at < this.tape.length) {
+      const step = this.step();
+      const firstUndone = trace.steps.length - (step.kind === "rollback" ? this.number() : 0);
+      for (const undone of trace.steps.slice(firstUndone)) {
+        if (undone.kind !== "rollback") undone.rolledBack = true;
+      }
+      trace.steps.push(step);
+    }
     trace.traceStart = start;
   }
 }

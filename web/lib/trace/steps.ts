@@ -41,7 +41,7 @@ export type TextSplice = [kept: number, dropped: number, inserted: string];
 export type TraceEdit = [node: number, link: number, text?: string | TextSplice[]];
 
 export interface Step {
-  kind: "pattern" | "fold" | "dce" | "constant" | "region" | "pass";
+  kind: "pattern" | "fold" | "dce" | "constant" | "region" | "pass" | "rollback" | "commit";
   /** The pattern or the pass; for a fold, a dead op or a constant, the op's name. */
   name: string;
   root: TracedOperation;
@@ -52,6 +52,8 @@ export interface Step {
   modified: TracedOperation[];
   erased: TracedOperation[];
   edits: TraceEdit[];
+  /** In a conversion: a later step of the kind "rollback" undoes this one. */
+  rolledBack?: true;
 
   /** The rest is for the steps of patterns; only PDL patterns have a span and bindings. */
   benefit?: number;

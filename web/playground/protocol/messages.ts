@@ -49,7 +49,16 @@ const data = v.fallback(optional(v.record(text, text)), undefined);
 const diagnostics: v.GenericSchema<unknown, Diagnostic[]> = v.array(
   v.object({ ...message, code, data, notes: v.array(note) }),
 );
-const stepKind = oneOf("pattern", "fold", "dce", "constant", "region", "pass");
+const stepKind = oneOf(
+  "pattern",
+  "fold",
+  "dce",
+  "constant",
+  "region",
+  "pass",
+  "rollback",
+  "commit",
+);
 const verdict = oneOf("differs", "unknown", "agrees", "unchanged");
 const bindings = v.array(v.object({ name: optional(text), kind: text, text, span }));
 

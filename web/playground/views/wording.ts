@@ -18,6 +18,15 @@ export const stepKinds: Record<Step["kind"], { label: string; explanation: strin
     label: "Constant",
     explanation: "The driver merges equal constants, and moves constants to the start.",
   },
+  rollback: {
+    label: "Rollback",
+    explanation:
+      "Something could not be made legal, so the conversion undid the steps that led to it.",
+  },
+  commit: {
+    label: "Commit",
+    explanation: "The conversion has succeeded, and now erases the ops that it replaced.",
+  },
   region: {
     label: "Region",
     explanation: "The driver removed unreachable or dead code, or merged equal blocks.",

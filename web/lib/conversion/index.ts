@@ -1,0 +1,18 @@
+export type { Adaptor } from "./adaptor.ts";
+export * from "./conversion-drivers.ts";
+export { ConversionError } from "./conversion-error.ts";
+export * from "./conversion-patterns.ts";
+export { type ArgumentConversion, ConversionRewriter } from "./conversion-rewriter.ts";
+export type {
+  ConversionMode,
+  ConversionReport,
+  JudgedOperation,
+  LeftoverCast,
+  Legality,
+  Legalization,
+  LegalizationAttempt,
+  ReportedOperation,
+} from "./report.ts";
+export { ConversionTarget, type LegalityCallback } from "./target.ts";
+export { formatLegalizationTree } from "./tree-text.ts";
+export { type Materialization, type TypeConversion, TypeConverter } from "./type-converter.ts";
