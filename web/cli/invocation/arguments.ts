@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { simplificationLevels } from "../../lib/drivers/defaults.ts";
+import { driverNames, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import type { JobOptions } from "../../lib/index.ts";
 import type { Limits } from "../sandbox/sandbox.ts";
 
@@ -23,6 +23,9 @@ const runOptions = {
   patterns: text,
   "pass-pipeline": text,
   "pipeline-only": flag,
+  driver: text,
+  legal: { type: "string", multiple: true },
+  illegal: { type: "string", multiple: true },
   "no-fold": flag,
   "no-dce": flag,
   "no-cse-constants": flag,
@@ -118,7 +121,7 @@ export function parseInvocation(args: string[]): Invocation {
   given.forEach((option, index) => {
     if (!(option in optionsOf[command]))
       throw new UsageError(`${command} has no option --${option}`);
-    if (!["dialect", "include-dir"].includes(option) && given.indexOf(option) < index) {
+    if (!["dialect", "include-dir", "legal", "illegal"].includes(option) && given.indexOf(option) < index) {
       throw new UsageError(`--${option} is given twice`);
     }
   });
@@ -181,10 +184,19 @@ export function sandboxLimits(flags: Flags): Limits {
   };
 }
 
+function names(flags: Flags, flag: "legal" | "illegal"): string[] | undefined {
+  const all = flags[flag]?.flatMap((list) => list.split(",")).map((name) => name.trim());
+  if (!all?.includes("")) return all;
+  throw new UsageError(`--${flag} takes names of dialects and ops, as in arith,func.return`);
+}
+
 export function jobOptions(flags: Flags): JobOptions {
   return {
     allowUnregisteredDialects: flags["allow-unregistered-dialect"],
     pipelineOnly: flags["pipeline-only"],
+    driver: choice(flags, "driver", driverNames),
+    legal: names(flags, "legal"),
+    illegal: names(flags, "illegal"),
     fold: !flags["no-fold"],
     dce: !flags["no-dce"],
     cseConstants: !flags["no-cse-constants"],

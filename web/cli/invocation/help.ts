@@ -24,6 +24,8 @@ What to run
   --allow-unregistered-dialect   accept ops of dialects that nobody has defined
 
 The driver (the defaults are native MLIR's)
+  --driver NAME                  greedy, walk, or the conversions partial and full (greedy)
+  --legal NAMES, --illegal NAMES for a conversion: dialects and ops, as in arith,func.return
   --no-fold                      do not let built-in folders act before the patterns
   --no-dce                       keep dead ops
   --no-cse-constants             do not merge or move constants

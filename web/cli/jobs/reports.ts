@@ -44,7 +44,7 @@ function formatChanges(replay: TraceReplay, step: Step, index: number): string[]
 function formatStep(replay: TraceReplay, step: Step, index: number): string[] {
   const benefit = step.benefit === undefined ? "" : ` (benefit ${step.benefit})`;
   return [
-    `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root.parsedAt ?? step.root)}`,
+    `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root.parsedAt ?? step.root)}${step.rolledBack ? ", rolled back" : ""}`,
     ...formatBindings(step.bindings),
     ...(step.calls ?? []).map(({ name, arguments: args, results, succeeded }) => {
       const answer = results.length > 0 ? results.join(", ") : succeeded;

@@ -130,6 +130,7 @@ export const keysOfCodes = {
   // Jobs and scripts
   "patterns-not-applied": [],
   "options-ignored": [],
+  "conflicting-options": [],
   "driver-ran-first": [],
   "no-such-step": [],
   "rewrite-differs": ["function"],

@@ -2,6 +2,8 @@
 
 export const simplificationLevels = ["disabled", "normal", "aggressive"] as const;
 
+export const driverNames = ["greedy", "walk", "partial", "full"] as const;
+
 export const greedyDefaults = {
   fold: true,
   dce: true,

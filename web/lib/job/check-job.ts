@@ -1,4 +1,5 @@
 import { expectArray, expectInteger, expectOptions, expectType } from "../diagnostics/errors.ts";
+import { driverNames } from "../drivers/defaults.ts";
 import { greedyOptionNames, greedySettings } from "../drivers/pattern-drivers.ts";
 import type { Job } from "./job.ts";
 
@@ -18,7 +19,7 @@ const fields = [
   "fileNames",
 ];
 
-function expectOneOf(value: string | undefined, allowed: string[], what: string): void {
+function expectOneOf(value: string | undefined, allowed: readonly string[], what: string): void {
   if (value === undefined || allowed.includes(value)) return;
   throw new RangeError(`${what} must be "${allowed.join('" or "')}", not ${JSON.stringify(value)}`);
 }
@@ -45,8 +46,14 @@ export function checkJob(job: Job): void {
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");
   expectType(job.describeDialects ?? false, "boolean", "describeDialects");
-  const optionNames = [...greedyOptionNames, "allowUnregisteredDialects", "pipelineOnly"];
+  const optionNames = [...greedyOptionNames, "allowUnregisteredDialects", "pipelineOnly", "driver", "legal", "illegal"];
   expectOptions(job.options ?? {}, optionNames, "a job");
   expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");
+  expectOneOf(job.options?.driver, driverNames, "driver");
+  for (const list of ["legal", "illegal"] as const) {
+    for (const name of expectArray(job.options?.[list] ?? [], list)) {
+      if (expectType(name, "string", `each of ${list}`) === "") throw new RangeError(`${list} has an empty name`);
+    }
+  }
   greedySettings(job.options ?? {});
 }

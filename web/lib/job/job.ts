@@ -1,5 +1,8 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
+import type { ConversionReport } from "../conversion/report.ts";
+import type { ConversionTarget } from "../conversion/target.ts";
+import type { TypeConverter } from "../conversion/type-converter.ts";
 import type { DialectReference } from "../definitions/dialect-reference.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
@@ -12,6 +15,11 @@ import type { Trace } from "../trace/steps.ts";
 import type { JobHost } from "./script/job-host.ts";
 
 export interface JobOptions extends GreedyOptions {
+  /** What applies the patterns; the last two are conversions. Default: "greedy". */
+  driver?: "greedy" | "walk" | "partial" | "full" | undefined;
+  /** For a conversion: ops, whose names have a dot, and dialects. */
+  legal?: readonly string[] | undefined;
+  illegal?: readonly string[] | undefined;
   allowUnregisteredDialects?: boolean | undefined;
   /** Do not run the greedy driver, which folds also without patterns, before the pipeline. */
   pipelineOnly?: boolean | undefined;
@@ -68,6 +76,8 @@ export interface ScriptArguments {
   /** The job's PDL patterns are read into this after the script has run. */
   pdl: PDLModule;
   patterns: RewritePatternSet;
+  /** What the drivers "partial" and "full" use. */
+  conversion: { target: ConversionTarget; typeConverter: TypeConverter };
 }
 
 export type Script = (args: ScriptArguments) => unknown;
@@ -85,6 +95,8 @@ export interface JobResult extends Trace {
   /** What the ODS dialects declare, and which hooks they lack. */
   dialects?: DialectReference[];
   attempts?: Attempt[];
+  /** Of the driver's conversion, or of one that failed in a pass. With `trace` it is full. */
+  conversion?: ConversionReport;
   check?: RewriteCheck;
   /** Present where a counterexample has turned the status "not-converged" into "error". */
   converged?: false;

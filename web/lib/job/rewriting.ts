@@ -1,22 +1,25 @@
-// What a job does to its module: the greedy driver, the pipeline, or one after the other. Whatever
+// What a job does to its module: a driver, the pipeline, or one after the other. Whatever
 // was asked for and cannot take effect gets a message.
 
 import type { Coded } from "../diagnostics/codes.ts";
-import { type Diagnostic, errorAt, type Severity } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, errorAt, nowhere, type Severity } from "../diagnostics/diagnostic.ts";
 import { PassManager, pipelineFile } from "../drivers/pass-manager.ts";
 import {
   applyPatternsGreedily,
   type GreedyOptions,
   greedySettings,
+  walkAndApplyPatterns,
 } from "../drivers/pattern-drivers.ts";
 import type { Module } from "../ir/module.ts";
 import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import type { Job } from "./job.ts";
+import type { JobConversion } from "./job-conversion.ts";
 
 interface Circumstances {
   hasPatterns: boolean;
   /** A hook gives the patterns to the canonicalizer. */
   areCanonicalizations: boolean;
+  conversion: JobConversion;
   report(diagnostic: Diagnostic): void;
 }
 
@@ -45,9 +48,26 @@ export function rewriteAsAsked(
   job: Job,
   module: Module,
   patterns: FrozenRewritePatternSet,
-  { hasPatterns, areCanonicalizations, report }: Circumstances,
+  circumstances: Circumstances,
 ): boolean {
-  const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...options } = job.options ?? {};
+  const converged = applyAll(job, module, patterns, circumstances);
+  const { target } = circumstances.conversion;
+  if (converged && !target.isEmpty && !target.wasApplied) {
+    const message = "no conversion has run, so what is marked legal or illegal has no effect; " +
+      "set driver to partial or full (--driver partial)";
+    circumstances.report({ ...errorAt("options-ignored", nowhere, message), severity: "warning" });
+  }
+  return converged;
+}
+
+function applyAll(
+  job: Job,
+  module: Module,
+  patterns: FrozenRewritePatternSet,
+  { hasPatterns, areCanonicalizations, conversion, report }: Circumstances,
+): boolean {
+  const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...rest } = job.options ?? {};
+  const { driver, legal: ___, illegal: ____, ...options } = rest;
   const { maxRewrites } = options;
   const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
   const tell = (coded: Coded, severity: Severity, message: string) => {
@@ -55,14 +75,14 @@ export function rewriteAsAsked(
     report(module.context.engine.sources.withSourceLine({ ...start, severity }));
   };
 
-  if (pipelineOnly || (pipeline && job.patterns === undefined && job.script === undefined)) {
+  if (pipelineOnly || (pipeline && !driver && job.patterns === undefined && job.script === undefined)) {
     if (hasPatterns && !areCanonicalizations)
       tell(
         "patterns-not-applied",
         "warning",
         "the patterns are not applied, as only the pipeline runs",
       );
-    const ignored = changedOptions(options);
+    const ignored = [...(driver ? ["driver (--driver)"] : []), ...changedOptions(options)];
     if (ignored.length > 0) {
       tell(
         "options-ignored",
@@ -74,8 +94,19 @@ export function rewriteAsAsked(
     return pipeline?.run(module, { maxRewrites }).converged ?? true;
   }
 
-  const unasked = pipeline && !hasPatterns ? module.toString() : undefined;
-  if (!applyPatternsGreedily(module, patterns, options).converged) return false;
+  const unasked = pipeline && !hasPatterns && !driver ? module.toString() : undefined;
+  if (driver === undefined || driver === "greedy") {
+    if (!applyPatternsGreedily(module, patterns, options).converged) return false;
+  } else {
+    const ignored = changedOptions(options);
+    if (driver === "walk" && !pipeline && maxRewrites !== undefined) ignored.push("maxRewrites (--max-rewrites)");
+    if (ignored.length > 0) {
+      const message = `the driver '${driver}' does not have these options, so they have no effect: ${ignored.join(", ")}`;
+      report({ ...errorAt("options-ignored", nowhere, message), severity: "warning" });
+    }
+    if (driver === "walk") walkAndApplyPatterns(module, patterns);
+    else conversion.apply(module, patterns);
+  }
   if (unasked !== undefined && unasked !== module.toString()) {
     tell(
       "driver-ran-first",

@@ -13,6 +13,7 @@ import { readInclude } from "../tablegen/includes.ts";
 import { recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
+import { conversionErrorIn, converts, JobConversion } from "./job-conversion.ts";
 import { includesOf, loadDialectsOf } from "./job-dialects.ts";
 import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
@@ -30,6 +31,7 @@ class JobRun {
   readonly result: JobResult = { status: "ok", output: "", diagnostics: [] };
   private readonly pdl: PDLModule;
   private readonly patterns: RewritePatternSet;
+  private readonly conversion: JobConversion;
   private readonly scripts: ScriptLoader;
   private module: Module | undefined;
   /** The text that is being worked on, for an error that has no place of its own. */
@@ -44,6 +46,7 @@ class JobRun {
     ctx.attachDiagnosticHandler((diagnostic) => this.result.diagnostics.push(diagnostic));
     this.pdl = new PDLModule(Module.create(ctx));
     this.patterns = new RewritePatternSet(ctx).addPDL(this.pdl);
+    this.conversion = new JobConversion(ctx, job.options ?? {});
     this.scripts = new ScriptLoader(ctx.engine.sources, {
       read: (path) => this.readFile(path, job.fileNames?.script ?? "<script>"),
       report: (diagnostic) => this.result.diagnostics.push(diagnostic),
@@ -73,7 +76,8 @@ class JobRun {
     const { fileName } = this.begin(this.job.fileNames?.script, "script");
     const main = await this.scripts.runMain(ctx.engine.sources.add(text, fileName, "script"));
     if (typeof main === "function") {
-      await (main as Script)({ ctx, pdl, patterns });
+      const { target, typeConverter } = this.conversion;
+      await (main as Script)({ ctx, pdl, patterns, conversion: { target, typeConverter } });
     } else if (text.replace(/\/\/[^\n]*|\/\*.*?\*\//gs, "").trim() !== "") {
       throw refusal(
         "script-without-main",
@@ -104,6 +108,7 @@ class JobRun {
         areCanonicalizations: [this.pdl, this.patterns].some((one) =>
           isCanonicalization(this.ctx, one),
         ),
+        conversion: this.conversion,
         report: (diagnostic) => result.diagnostics.push(diagnostic),
       });
       if (!converged) result.status = "not-converged";
@@ -125,6 +130,10 @@ class JobRun {
     const count = result.steps?.length ?? 0;
     if (step > count)
       throw refusal("no-such-step", `there is no step ${step}: the job has ${count}`);
+    const end = (result.steps ?? []).findIndex(({ kind }) => kind === "commit");
+    if (converts(this.job.options ?? {}) && step > 0 && (end < 0 ? this.conversion.report === undefined : step <= end)) {
+      throw refusal("no-such-step", `step ${step} is in the middle of a conversion, where patterns cannot be explained; the conversion's tree says what was tried`);
+    }
     this.module = undefined;
     const earlier = kept.take(result, this.begin(undefined, `step ${step}`).fileName);
     result.output = earlier.text;
@@ -159,6 +168,7 @@ class JobRun {
     const module = Module.parse(this.ctx, job.ir, this.begin(job.fileNames?.ir, "input"));
     this.module = module;
     this.readPatterns();
+    this.conversion.prepare(this.pdl);
     const patterns = this.patterns.freeze();
     this.begin(job.fileNames?.ir, "input");
     if (typeof job.explain === "object") this.explainAt(job.explain.step, module, patterns);
@@ -188,6 +198,10 @@ class JobRun {
         : !(error instanceof MLIRError) && this.module !== undefined;
     this.result.status = isBug ? "crashed" : "error";
     if (error instanceof EngineError && this.module) this.result.output = error.lastValidIR ?? "";
+    const failed = conversionErrorIn(error);
+    if (failed) this.result.conversion = failed.conversion;
+    // The error of a pass has only the first line of what its conversion says.
+    if (failed && failed !== error) this.fail(failed);
     const origin = error instanceof MLIRError && "cause" in error ? error.cause : error;
     const start: Place = { file: this.file, line: 1, column: 1 };
     for (const diagnostic of this.diagnosticsOf(error)) {
@@ -200,6 +214,7 @@ class JobRun {
   async run(): Promise<void> {
     await this.work().catch((error: unknown) => this.fail(error));
     if (this.job.describeDialects) this.result.dialects = describeDialects(this.ctx);
+    if (this.conversion.report) this.result.conversion ??= this.conversion.report;
     try {
       if (this.module && !this.ctx.isDisposed) this.result.output = this.module.toString();
     } catch (error) {
