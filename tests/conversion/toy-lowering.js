@@ -35,7 +35,7 @@ const elementwise = (compute) => (op, adaptor, rewriter) => {
   loopOver(rewriter, op.result.type.shape, (builder, indices) => {
     affine.store(
       builder,
-      compute(builder, adaptor.operands, indices),
+      compute(builder, adaptor, indices),
       buffer,
       indices,
       identity(indices),
@@ -46,8 +46,8 @@ const elementwise = (compute) => (op, adaptor, rewriter) => {
 };
 
 const binary = (combine) =>
-  elementwise((builder, operands, indices) =>
-    combine(builder, ...operands.map((buffer) => load(builder, buffer, indices))),
+  elementwise((builder, { lhs, rhs }, indices) =>
+    combine(builder, load(builder, lhs, indices), load(builder, rhs, indices)),
   );
 
 function constant(op, _, rewriter) {
@@ -91,7 +91,7 @@ function main(op, _, rewriter) {
 const patterns = {
   "toy.add": binary(arith.addf),
   "toy.mul": binary(arith.mulf),
-  "toy.transpose": elementwise((builder, [input], indices) =>
+  "toy.transpose": elementwise((builder, { input }, indices) =>
     load(builder, input, indices.toReversed()),
   ),
   "toy.constant": constant,

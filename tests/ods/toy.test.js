@@ -1,22 +1,12 @@
 // Upstream's examples, from their unchanged files.
 
 import { readdirSync } from "node:fs";
-import { Module, PDLModule } from "mlir-lab";
+import { Module } from "mlir-lab";
 import { expect, test } from "vitest";
 import { testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";
 import { afterPasses, errorOf, includesFrom, readUpstream, upstream } from "./support.js";
-import { addToyHooks } from "./toy-hooks.js";
-
-async function toy(chapter) {
-  const { ctx, warnings } = await testContext();
-  const folder = `examples/toy/Ch${chapter}`;
-  const includes = includesFrom(`${folder}/include`);
-  ctx.loadODS(readUpstream(`${folder}/include/toy/Ops.td`), { includes });
-  const combine = () => readUpstream(`${folder}/mlir/ToyCombine.td`);
-  addToyHooks(ctx, chapter, chapter > 2 && PDLModule.parseDRR(ctx, combine(), { includes }));
-  return { ctx, warnings };
-}
+import { toy } from "./toy.js";
 
 // What Toy's front end makes of upstream's programs, in the generic form.
 const [any, matrix, column] = ["tensor<*xf64>", "tensor<2x3xf64>", "tensor<2x1xf64>"];
