@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { dialect } from "../ods/support.js";
 import { bodyOf } from "../support/rewriting.js";
 
-const ops = dialect(`def Double : O<"double"> { let arguments = (ins I32:$x); let results = (outs I32); }
+const ops =
+  dialect(`def Double : O<"double"> { let arguments = (ins I32:$x); let results = (outs I32); }
 def Add : O<"add"> { let arguments = (ins I32:$a, I32:$b); let results = (outs I32); }`);
 
 const job = (options, more) => ({
@@ -21,18 +22,29 @@ const job = (options, more) => ({
 const said = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 test("DRR rules convert, and a traced job reports on every op as plain data", async () => {
-  const result = await run(job({ driver: "partial", legal: ["d.add"], illegal: ["d"], trace: true }));
+  const result = await run(
+    job({ driver: "partial", legal: ["d.add"], illegal: ["d"], trace: true }),
+  );
   expect(bodyOf(result.output)[0]).toBe('%0 = "d.add"(%arg0, %arg0) : (i32, i32) -> i32');
   const { conversion } = result;
   expect(JSON.parse(JSON.stringify(conversion))).toEqual(conversion);
-  expect(conversion.operations.map(({ legality }) => legality)).toEqual(["unknown", "unknown", "illegal", "unknown"]);
-  expect(conversion.tree[2].attempts).toMatchObject([{ name: "AsAdd", outcome: "applied", span: { line: 4 } }]);
+  expect(conversion.operations.map(({ legality }) => legality)).toEqual([
+    "unknown",
+    "unknown",
+    "illegal",
+    "unknown",
+  ]);
+  expect(conversion.tree[2].attempts).toMatchObject([
+    { name: "AsAdd", outcome: "applied", span: { line: 4 } },
+  ]);
 });
 
 test("a failed job has the tree, and its input as its output", async () => {
   const result = await run(job({ driver: "full", legal: ["builtin", "func"] }));
   expect([result.status, said(result)]).toEqual(["error", ["no-pattern"]]);
-  expect(result.conversion.tree).toMatchObject([{ name: "d.double", attempts: [{ outcome: "ruled-out" }] }]);
+  expect(result.conversion.tree).toMatchObject([
+    { name: "d.double", attempts: [{ outcome: "ruled-out" }] },
+  ]);
   expect(result.output).toContain("d.double");
 });
 
@@ -57,7 +69,9 @@ test.each([
 });
 
 test("options that cannot hold are refused", async () => {
-  expect(said(await run(job({ driver: "full", legal: ["d"], illegal: ["d"] })))).toEqual(["conflicting-options"]);
+  expect(said(await run(job({ driver: "full", legal: ["d"], illegal: ["d"] })))).toEqual([
+    "conflicting-options",
+  ]);
   const midway = job({ driver: "partial", legal: ["d.add"] }, { explain: { step: 1 } });
   expect(said(await run(midway))).toEqual(["no-such-step"]);
   await expect(run(job({ driver: "fast" }))).rejects.toThrow("driver must be");

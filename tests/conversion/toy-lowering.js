@@ -33,13 +33,7 @@ const load = (builder, buffer, indices) =>
 const elementwise = (compute) => (op, adaptor, rewriter) => {
   const buffer = allocate(rewriter, op);
   loopOver(rewriter, op.result.type.shape, (builder, indices) => {
-    affine.store(
-      builder,
-      compute(builder, adaptor, indices),
-      buffer,
-      indices,
-      identity(indices),
-    );
+    affine.store(builder, compute(builder, adaptor, indices), buffer, indices, identity(indices));
   });
   rewriter.replaceOp(op, buffer);
   return true;

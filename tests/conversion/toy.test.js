@@ -26,7 +26,9 @@ test("chapter 5 lowers Toy to loops as upstream's test expects", async () => {
 test("a Toy function's signature is converted as a func.func's is", async () => {
   const { ctx } = await toy(5);
   const module = lab.Module.parse(ctx, "toy.func @f(%x: tensor<2xf64>) { toy.return }");
-  const converter = new lab.TypeConverter(ctx).addConversion((type) => `${type}`.replace("tensor", "memref"));
+  const converter = new lab.TypeConverter(ctx).addConversion((type) =>
+    `${type}`.replace("tensor", "memref"),
+  );
   const target = new lab.ConversionTarget(ctx).addLegalDialect("builtin", "toy");
   const patterns = new lab.RewritePatternSet(ctx);
   lab.addStructuralConversions(patterns, converter, target);
@@ -40,14 +42,21 @@ test("chapter 7's struct type is parsed, and folded away as upstream's test expe
     new lab.DialectRegistry()
       .addTypeHooks("toy.struct", {
         parse: (parser) => parser.parseCommaSeparatedList(() => parser.parseType(), "<>"),
-        print: ({ parameters }, printer) => printer.print("<", parameters.map(({ value }) => value), ">"),
+        print: ({ parameters }, printer) =>
+          printer.print(
+            "<",
+            parameters.map(({ value }) => value),
+            ">",
+          ),
       })
       .addOpHooks("toy.constant", {
         fold: (op) => op.value,
         inferShapes: (op) => op.result.setType(op.value.type),
       })
       .addOpHooks("toy.struct_constant", { fold: (op) => op.value })
-      .addOpHooks("toy.struct_access", { fold: (op, [struct]) => struct?.elements[Number(op.index.value)] })
+      .addOpHooks("toy.struct_access", {
+        fold: (op, [struct]) => struct?.elements[Number(op.index.value)],
+      })
       .addDialectHooks("toy", {
         materializeConstant(builder, value, type) {
           const name = type instanceof lab.DynamicType ? "toy.struct_constant" : "toy.constant";

@@ -121,7 +121,10 @@ export function parseInvocation(args: string[]): Invocation {
   given.forEach((option, index) => {
     if (!(option in optionsOf[command]))
       throw new UsageError(`${command} has no option --${option}`);
-    if (!["dialect", "include-dir", "legal", "illegal"].includes(option) && given.indexOf(option) < index) {
+    if (
+      !["dialect", "include-dir", "legal", "illegal"].includes(option) &&
+      given.indexOf(option) < index
+    ) {
       throw new UsageError(`--${option} is given twice`);
     }
   });

@@ -46,13 +46,21 @@ export function checkJob(job: Job): void {
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");
   expectType(job.describeDialects ?? false, "boolean", "describeDialects");
-  const optionNames = [...greedyOptionNames, "allowUnregisteredDialects", "pipelineOnly", "driver", "legal", "illegal"];
+  const optionNames = [
+    ...greedyOptionNames,
+    "allowUnregisteredDialects",
+    "pipelineOnly",
+    "driver",
+    "legal",
+    "illegal",
+  ];
   expectOptions(job.options ?? {}, optionNames, "a job");
   expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");
   expectOneOf(job.options?.driver, driverNames, "driver");
   for (const list of ["legal", "illegal"] as const) {
     for (const name of expectArray(job.options?.[list] ?? [], list)) {
-      if (expectType(name, "string", `each of ${list}`) === "") throw new RangeError(`${list} has an empty name`);
+      if (expectType(name, "string", `each of ${list}`) === "")
+        throw new RangeError(`${list} has an empty name`);
     }
   }
   greedySettings(job.options ?? {});

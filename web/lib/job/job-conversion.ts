@@ -42,7 +42,8 @@ export class JobConversion {
     const both = legal.find((name) => illegal.includes(name));
     if (both) throw refusal("conflicting-options", `'${both}' is given as both legal and illegal`);
     for (const name of legal) target[name.includes(".") ? "addLegalOp" : "addLegalDialect"](name);
-    for (const name of illegal) target[name.includes(".") ? "addIllegalOp" : "addIllegalDialect"](name);
+    for (const name of illegal)
+      target[name.includes(".") ? "addIllegalOp" : "addIllegalDialect"](name);
     if (converts(this.options) && !pdl.conversion) {
       registerConversionPDLFunctions(pdl, typeConverter.isEmpty ? undefined : typeConverter);
     }
@@ -51,6 +52,9 @@ export class JobConversion {
   apply(module: Module, patterns: FrozenRewritePatternSet): void {
     const { driver, trace = false, maxRewrites } = this.options;
     const apply = driver === "full" ? applyFullConversion : applyPartialConversion;
-    this.report = apply(module, this.target, patterns, { fullReport: trace, maxRewrites }).conversion;
+    this.report = apply(module, this.target, patterns, {
+      fullReport: trace,
+      maxRewrites,
+    }).conversion;
   }
 }

@@ -53,7 +53,8 @@ export function rewriteAsAsked(
   const converged = applyAll(job, module, patterns, circumstances);
   const { target } = circumstances.conversion;
   if (converged && !target.isEmpty && !target.wasApplied) {
-    const message = "no conversion has run, so what is marked legal or illegal has no effect; " +
+    const message =
+      "no conversion has run, so what is marked legal or illegal has no effect; " +
       "set driver to partial or full (--driver partial)";
     circumstances.report({ ...errorAt("options-ignored", nowhere, message), severity: "warning" });
   }
@@ -75,7 +76,10 @@ function applyAll(
     report(module.context.engine.sources.withSourceLine({ ...start, severity }));
   };
 
-  if (pipelineOnly || (pipeline && !driver && job.patterns === undefined && job.script === undefined)) {
+  if (
+    pipelineOnly ||
+    (pipeline && !driver && job.patterns === undefined && job.script === undefined)
+  ) {
     if (hasPatterns && !areCanonicalizations)
       tell(
         "patterns-not-applied",
@@ -99,7 +103,8 @@ function applyAll(
     if (!applyPatternsGreedily(module, patterns, options).converged) return false;
   } else {
     const ignored = changedOptions(options);
-    if (driver === "walk" && !pipeline && maxRewrites !== undefined) ignored.push("maxRewrites (--max-rewrites)");
+    if (driver === "walk" && !pipeline && maxRewrites !== undefined)
+      ignored.push("maxRewrites (--max-rewrites)");
     if (ignored.length > 0) {
       const message = `the driver '${driver}' does not have these options, so they have no effect: ${ignored.join(", ")}`;
       report({ ...errorAt("options-ignored", nowhere, message), severity: "warning" });

@@ -131,8 +131,15 @@ class JobRun {
     if (step > count)
       throw refusal("no-such-step", `there is no step ${step}: the job has ${count}`);
     const end = (result.steps ?? []).findIndex(({ kind }) => kind === "commit");
-    if (converts(this.job.options ?? {}) && step > 0 && (end < 0 ? this.conversion.report === undefined : step <= end)) {
-      throw refusal("no-such-step", `step ${step} is in the middle of a conversion, where patterns cannot be explained; the conversion's tree says what was tried`);
+    if (
+      converts(this.job.options ?? {}) &&
+      step > 0 &&
+      (end < 0 ? this.conversion.report === undefined : step <= end)
+    ) {
+      throw refusal(
+        "no-such-step",
+        `step ${step} is in the middle of a conversion, where patterns cannot be explained; the conversion's tree says what was tried`,
+      );
     }
     this.module = undefined;
     const earlier = kept.take(result, this.begin(undefined, `step ${step}`).fileName);
