@@ -44,7 +44,7 @@ const floors = {
   "control-flow-sink": 6,
   mem2reg: 88,
   sroa: 42,
-  "reconcile-unrealized-casts": 1,
+  "reconcile-unrealized-casts": 15,
   "remove-dead-values": 9,
   "strip-debuginfo": 1,
   "symbol-privatize": 6,
