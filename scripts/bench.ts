@@ -1,6 +1,7 @@
 // Measures the built package beside native MLIR. Arguments name the parts to run; default: all.
 
 import { cpus } from "node:os";
+import { measureConversion } from "./bench/conversion.ts";
 import { measureDialects } from "./bench/dialects.ts";
 import { measureGrowth } from "./bench/growth.ts";
 import { compareWithNative } from "./bench/native.ts";
@@ -14,6 +15,7 @@ const parts: Record<string, () => Promise<void>> = {
   native: compareWithNative,
   overheads: measureOverheads,
   growth: measureGrowth,
+  conversion: measureConversion,
   start: measureStart,
   dialects: measureDialects,
   playground: async () => {

@@ -51,7 +51,7 @@ function fileCheck(checks, output) {
   if (!/\/\/ *CHECK(-\w+)?:/.test(checks)) return "";
   writeFileSync(
     join(folder, "checks"),
-    checks.replace(/CHECK-(NEXT|SAME):/, (all, kind, at) =>
+    checks.replace(/CHECK-(NEXT|SAME):/, (all, _kind, at) =>
       /CHECK(-LABEL)?:/.test(checks.slice(0, at)) ? all : "CHECK:",
     ),
   );
