@@ -268,11 +268,9 @@ test("hooks give branches their operands, and results their names", async () => 
     let arguments = (ins Variadic<I32>:$values); let successors = (successor AnySuccessor:$to);
     let assemblyFormat = "$to \`(\` $values \`)\` attr-dict"; }`;
   const { ctx } = await contextWith(arithmetic + body, (registry) =>
-    registry
-      .addOpHooks("d.go", { getSuccessorOperands: () => "values" })
-      .addOpHooks("d.num", {
-        getAsmResultNames: (op, setName) => setName(op.result, `n${op.value.value}`),
-      }),
+    registry.addOpHooks("d.go", { getSuccessorOperands: () => "values" }).addOpHooks("d.num", {
+      getAsmResultNames: (op, setName) => setName(op.result, `n${op.value.value}`),
+    }),
   );
   const ir = (values) => `func.func @f() { %0 = d.num 7 d.go ^a(${values}) ^a(%x: i32): return }`;
   expect(afterPasses(ctx, ir("%0"))).toContain("d.go ^bb1(%n7)");

@@ -262,3 +262,21 @@ describe("accessors", () => {
     expect(Module.parse(ctx, module.operation.toBytecode()).toString()).toBe(module.toString());
   });
 });
+
+test("the names of earlier and later releases are understood", async () => {
+  const body = `include "mlir/IR/FunctionInterfaces.td"
+    class Old<string m, list<OpTrait> t> : Op<D, m, t>;
+    def Side : I32Enum<"Side", "", [I32EnumCase<"Left", 0, "left">]>;
+    def A : Old<"a", [NoSideEffect, RecursiveSideEffects]> {
+      let arguments = (ins Confined<I32Attr, [IntMinValue<1>]>:$n, EnumAttr<D, Side, "side">:$side, Variadic<VectorOfNonZeroRankOf<[I1]>>:$v);
+      let results = (outs SignlessIntegerOrIndexLike);
+      let assemblyFormat = "$n $side operands attr-dict \`:\` functional-type(operands, results)";
+    }`;
+  const fields =
+    "let useFoldAPI = kEmitFoldAdaptorFolder; let emitAccessorPrefix = kEmitAccessorPrefix_Both;";
+  const { ctx } = await contextWith(body, undefined, fields);
+  expect(afterPasses(ctx, "%0 = d.a 1 left : () -> index", "canonicalize")).not.toContain("d.a");
+  expect(errorOf(() => Module.parse(ctx, "%0 = d.a 0 left : () -> index")).message).toContain(
+    "minimum value is 1",
+  );
+});

@@ -57,10 +57,10 @@ test("rules rewrite bundled ops, with their default attributes", async () => {
   }
 });
 
-test("of two rules of one benefit, the first in the file is applied", async () => {
+test("of two rules of one benefit, the first by name is applied", async () => {
   const rule = (name, op) => `def ${name} : Pat<(Neg $x), (${op} $x, $x)>;`;
   const { output } = await job(
-    `${rule("A", "Arith_DivSIOp")} ${rule("B", "Arith_RemSIOp")}`,
+    `${rule("B", "Arith_RemSIOp")} ${rule("A", "Arith_DivSIOp")}`,
     "%r = d.neg %x : i32",
     { options: { fold: false } },
   );

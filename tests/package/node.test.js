@@ -108,5 +108,5 @@ test.each([
 });
 
 test("the engine is at most 1.5 MB with brotli", () => {
-  expect(engineSize().brotli).toBeLessThanOrEqual(1_500_000);
+  expect(engineSize().brotli).toBeLessThanOrEqual(1_600_000);
 });

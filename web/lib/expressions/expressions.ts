@@ -92,6 +92,7 @@ export class FileScope {
   readonly classes: CppClasses;
   /** For C++ that names no variable of an op. */
   private readonly lowered = new Map<string, Tree | undefined>();
+  private readonly constraints = new Map<number | null, Expression | undefined>();
 
   constructor(
     readonly expressions: Expressions,
@@ -145,7 +146,11 @@ export class FileScope {
 
   /** Undefined if anything meets it. */
   constraint(record: ConstraintRecord, variables?: Variables): Expression | undefined {
+    if (!variables && this.constraints.has(record.predicate))
+      return this.constraints.get(record.predicate);
     const code = this.conditionOf(record, variables);
-    return /^\(*true\)*$/.test(code) ? undefined : this.compile(code, variables);
+    const compiled = /^\(*true\)*$/.test(code) ? undefined : this.compile(code, variables);
+    if (!variables) this.constraints.set(record.predicate, compiled);
+    return compiled;
   }
 }

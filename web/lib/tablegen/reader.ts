@@ -5,6 +5,7 @@ import { EngineError, expectOptions, MLIRError } from "../diagnostics/errors.ts"
 import { readBundledInclude } from "../engine/assets.ts";
 import type { Engine } from "../engine/engine.ts";
 import { type Includes, readByEnding, readInclude, withFinalNewline } from "./includes.ts";
+import { type Amendment, findAmendment, pathIn19 } from "./other-releases.ts";
 import type { Records } from "./records.ts";
 import { whyIncludeIsMissing } from "./upstream-includes.ts";
 
@@ -61,21 +62,31 @@ function diagnosticsOf(error: unknown, name: string): Diagnostic[] {
   const why = {
     stack: "something in it is nested too deeply, or refers to itself without end",
     memory: "it takes too much memory",
-    fatal: error.message,
+    // Upstream goes on to print the whole record.
+    fatal: error.message.replace(/^[^:]*: |\s*\{\s*\/\/.*/gs, "").replace(/\s+/g, " "),
     trap: "a field has a value of a kind that ODS does not expect there",
   }[error.failure];
   const what = error.culprit ? "record" : "file";
   return [errorAt("mlir-tablegen", place, `TableGen cannot read this ${what}: ${why}`)];
 }
 
-function runTableGen(engine: Engine, name: string, text: string, includes: Includes): Reading {
+function runTableGen(
+  engine: Engine,
+  name: string,
+  text: string,
+  includes: Includes,
+  amendments: readonly Amendment[] = [],
+): Reading {
+  const prepared = (path: string, content: string) =>
+    withFinalNewline(amendments.reduce((amended, amend) => amend(path, amended), content));
   const warnings: Diagnostic[] = [];
   const spare = engine.spawn((warning) => warnings.push(warning));
   const source = spare.sources.add(text, name, "dialect", true);
   const asked = new Map<string, string | undefined>();
   const included = new Map<string, string>();
   let missing: string | undefined;
-  spare.trampoline.includeReader = (path) => {
+  spare.trampoline.includeReader = (written) => {
+    const path = pathIn19(written);
     missing = path;
     // A build also has the folder of each file among its include paths.
     const beside = [...included.keys()].map((other) => other.replace(/[^/]*$/, () => path));
@@ -89,20 +100,26 @@ function runTableGen(engine: Engine, name: string, text: string, includes: Inclu
     if (found === undefined) return undefined;
     missing = undefined;
     if (own !== undefined) included.set(path, own);
-    return withFinalNewline(spare.sources.add(found, path, "included", true).text);
+    return prepared(path, spare.sources.add(found, path, "included", true).text);
   };
   const isOwn = (file: string) => file === name || included.has(file);
   try {
-    const records = spare.core.labTableGenRead(
-      withFinalNewline(source.text),
-      source.name,
-    ) as Records;
+    const records = spare.core.labTableGenRead(prepared(name, source.text), source.name) as Records;
     const ownWarnings = warnings.filter(({ file }) => isOwn(file));
     return { name, text, records, included, asked, warnings: ownWarnings };
   } catch (error) {
     const all = diagnosticsOf(error, name).map((one) => inOwnFile(one, isOwn));
     // What follows TableGen's first error is its attempts to go on.
     const first = all.find(({ severity }) => severity === "error") as Diagnostic;
+    const amendment = findAmendment(first.message);
+    if (amendment && !amendments.includes(amendment)) {
+      return runTableGen(engine, name, text, includes, [...amendments, amendment]);
+    }
+    if (/^(Variable not defined|Couldn't find class|Value '\w+' unknown)/.test(first.message)) {
+      first.notes.push(
+        noteAt(nowhere, "this is MLIR 19, and none of the included files has that name"),
+      );
+    }
     if (first.line === 0) Object.assign(first, { file: name, line: 1, column: 1 });
     if (missing !== undefined && first.message.includes("include")) {
       Object.assign(first, { code: "include-not-found", data: { path: missing } });

@@ -75,6 +75,10 @@ def LatchOp : Wire_Op<"latch", [AttrSizedOperandSegments]> {
     (`timing` $timing^) : (`untimed`)? attr-dict-with-keyword `:` functional-type($data, $outs)
   }];
 }
+def BundleOp : Wire_Op<"bundle"> {
+  let arguments = (ins Variadic<Bus>:$data, OptionalAttr<Timing>:$timing, DefaultValuedAttr<I64Attr, "3">:$depth);
+  let assemblyFormat = "$data attr-dict `:` type($data)";
+}
 def SplitOp : Wire_Op<"split", [Pure, TypesMatchWith<"the real part has the element type", "in", "re", "::llvm::cast<ComplexType>($_self).getElementType()">, AllTypesMatch<["re", "im"]>]> {
   let arguments = (ins Complex<AnyFloat>:$in, DenseI64ArrayAttr:$order);
   let results = (outs AnyFloat:$re, AnyFloat:$im);
@@ -82,7 +86,7 @@ def SplitOp : Wire_Op<"split", [Pure, TypesMatchWith<"the real part has the elem
 }
 def EndOp : Wire_Op<"end", [Pure, Terminator, HasParent<"BlockOp">]> {
   let arguments = (ins Variadic<AnyType>:$values);
-  let builders = [OpBuilder<(ins), [{}]>];
+  let builders = [OpBuilder<(ins), [{ /* no operands */ }]>];
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 def BlockOp : Wire_Op<"block", [Symbol, SingleBlockImplicitTerminator<"EndOp">]> {
