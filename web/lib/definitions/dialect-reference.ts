@@ -12,6 +12,8 @@ export type { Missing as MissingHook };
 export interface DeclaredEntry {
   /** A type or an attribute has its sigil. */
   name: string;
+  /** What TableGen calls it, as DRR does. */
+  record: string;
   summary: string;
   /** Markdown, as the file has it. */
   description: string;
@@ -66,8 +68,9 @@ function referenceOf(
   dialect: OwnDialect,
   record: Documented,
 ): DialectReference {
-  const entry = (name: string, { summary, description, at }: Documented) => ({
+  const entry = (name: string, { record, summary, description, at }: Documented) => ({
     name,
+    record,
     summary,
     description,
     place: engine.sources.place(at),

@@ -3,7 +3,7 @@ import { useId, useRef } from "preact/hooks";
 
 interface TabsProps<T extends string> {
   label: string;
-  titles: Record<T, string>;
+  titles: Partial<Record<T, string>>;
   selected: T;
   onSelect(tab: T): void;
   children: ComponentChildren;

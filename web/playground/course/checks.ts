@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
 import type { EngineClient } from "../engine/engine-client.ts";
 import type { Reply } from "../protocol/messages.ts";
-import { jobOf, sourceOfFile, type Work } from "../work/workspace.ts";
+import { jobOf, sourceOfFile, textOf, type Work } from "../work/workspace.ts";
 import { changeOfVerdict } from "./passes.ts";
 import type { Progress } from "./progress.ts";
 
@@ -17,7 +17,7 @@ export interface Marking {
 }
 
 export function answerIn(lesson: Lesson, work: Work): WorkFiles {
-  return Object.fromEntries(lesson.edit.map((name) => [name, work[sourceOfFile[name]]]));
+  return Object.fromEntries(lesson.edit.map((name) => [name, textOf(work, sourceOfFile[name])]));
 }
 
 export class Checks {

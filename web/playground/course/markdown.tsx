@@ -8,6 +8,8 @@ import { highlighting } from "../editor/theme.ts";
 const languageOfFence = new Map<string, LanguageName>([
   ["mlir", "mlir"],
   ["pdll", "pdll"],
+  ["tablegen", "tablegen"],
+  ["td", "tablegen"],
   ["js", "script"],
   ["ts", "script"],
 ]);

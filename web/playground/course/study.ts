@@ -3,10 +3,12 @@ import { type Lesson, lessonJob, type WorkFileName, type WorkFiles } from "mlir-
 import type { EngineClient } from "../engine/engine-client.ts";
 import { LiveWork } from "../session/live-work.ts";
 import {
+  changeOfTexts,
   readWorkspace,
   type SourceName,
   sourceNames,
   sourceOfFile,
+  textOf,
   textsOfFiles,
   type Work,
   type Workspace,
@@ -22,6 +24,10 @@ function starterOf(lesson: Lesson): Workspace {
   const { title, options, starter } = lesson;
   const { pipeline } = lessonJob(lesson);
   return readWorkspace({ title, options, pipeline, ...textsOfFiles(starter) });
+}
+
+function takenFrom(work: Work, sources: SourceName[]): Partial<Work> {
+  return changeOfTexts(Object.fromEntries(sources.map((source) => [source, textOf(work, source)])));
 }
 
 /** The lesson that a student is at, and their work on it. */
@@ -84,8 +90,8 @@ export class Study extends LiveWork {
   }
 
   get sources(): SourceName[] {
-    const given = textsOfFiles(this.lesson.value.starter);
-    return sourceNames.filter((source) => source in given);
+    const names = Object.keys(this.lesson.value.starter) as WorkFileName[];
+    return sourceNames.filter((source) => names.some((name) => sourceOfFile[name] === source));
   }
 
   /** The input is always open to experiments, as the tests bring their own. */
@@ -101,8 +107,8 @@ export class Study extends LiveWork {
     const starter = starterOf(lesson);
     const { texts } = this.progress.of(lesson.id);
     const own = ["ir" as const, ...lesson.edit.map((name) => sourceOfFile[name])];
-    const saved = own.map((source) => [source, texts[source] ?? starter[source]]);
-    return { ...starter, ...Object.fromEntries(saved) };
+    const saved = own.map((source) => [source, texts[source] ?? textOf(starter, source)]);
+    return { ...starter, ...changeOfTexts(Object.fromEntries(saved)) };
   }
 
   answerTo(lesson: Lesson): WorkFiles {
@@ -126,9 +132,9 @@ export class Study extends LiveWork {
   /** Two tabs at one lesson show the same work, so that neither overwrites the other's. */
   private showSavedWork(): void {
     const saved = this.savedWork(this.lesson.peek());
-    const changed = this.kept.filter((source) => saved[source] !== this.work.peek()[source]);
+    const changed = this.kept.filter((source) => textOf(saved, source) !== textOf(this.work.peek(), source));
     if (changed.length === 0) return;
-    super.edit(Object.fromEntries(changed.map((source) => [source, saved[source]])));
+    super.edit(takenFrom(saved, changed));
   }
 
   private followOtherTab(): void {
@@ -137,7 +143,7 @@ export class Study extends LiveWork {
     for (const lesson of this.lessons.filter((lesson) => !this.hasBegun(lesson))) {
       const checked = this.checks.of(lesson)?.work;
       const isOfWork = (name: WorkFileName) =>
-        checked && checked[sourceOfFile[name]] !== lesson.starter[name];
+        checked && textOf(checked, sourceOfFile[name]) !== lesson.starter[name];
       if (lesson.edit.some(isOfWork)) this.checks.discard(lesson);
     }
   }
@@ -147,8 +153,11 @@ export class Study extends LiveWork {
     const lesson = this.lesson.peek();
     const starter = starterOf(lesson);
     const texts = this.kept
-      .filter((source) => source in change)
-      .map((source) => [source, change[source] === starter[source] ? undefined : change[source]]);
+      .filter((source) => (source === "dialect" ? "dialects" : source) in change)
+      .map((source) => {
+        const text = textOf(this.work.peek(), source);
+        return [source, text === textOf(starter, source) ? undefined : text];
+      });
     if (texts.length > 0) this.progress.update(lesson.id, { texts: Object.fromEntries(texts) });
   }
 
@@ -170,7 +179,7 @@ export class Study extends LiveWork {
     const starter = starterOf(lesson);
     this.triedTest.value = undefined;
     this.checks.discard(lesson);
-    this.edit(Object.fromEntries(this.editable.map((source) => [source, starter[source]])));
+    this.edit(takenFrom(starter, this.editable));
     this.progress.update(lesson.id, noPass);
   }
 

@@ -4,12 +4,12 @@ import { IconButton } from "../controls/icon.tsx";
 import { examples, workspaceOf } from "../examples/catalog.ts";
 import { type Draft, deleteDraft, listDrafts, type Stamp } from "../storage/drafts.ts";
 import type { Keeper } from "../storage/keeper.ts";
-import { readWorkspace, sourceNames, type Work } from "../work/workspace.ts";
+import { readWorkspace, sourceNames, textOf, type Work } from "../work/workspace.ts";
 
 const dateFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function linesOf(work: Work): string[] {
-  const texts = [...sourceNames.map((source) => work[source]), work.pipeline];
+  const texts = [...sourceNames.map((source) => textOf(work, source)), work.pipeline];
   return texts
     .flatMap((text) => text.split("\n", 200))
     .map((line) => line.trim().slice(0, 80))

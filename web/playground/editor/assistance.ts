@@ -4,6 +4,7 @@
 import type { CompletionSource } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
 import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import type { OwnDialect } from "../protocol/own-dialects.ts";
 import type { LanguageName } from "./languages.ts";
 
 function showAtCursor(view: EditorView): boolean {
@@ -13,19 +14,21 @@ function showAtCursor(view: EditorView): boolean {
   return true;
 }
 
-export function assistance(language: LanguageName, dialect: () => string): Extension {
+export function assistance(language: LanguageName, dialects: () => readonly OwnDialect[]): Extension {
   if (language === "c") return [];
-  const load = () =>
-    language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
+  const load = () => {
+    if (language === "tablegen") return import("./tablegen-assistance.ts");
+    return language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
+  };
 
   const autocomplete: CompletionSource = (context) =>
     load()
-      .then(({ complete }) => complete(context, dialect()))
+      .then(({ complete }) => complete(context, dialects()))
       .catch(() => null);
 
   const hover = hoverTooltip(async ({ state }, position) => {
     const found = await load()
-      .then(({ documentationAt }) => documentationAt(state, position))
+      .then(({ documentationAt }) => documentationAt(state, position, dialects()))
       .catch(() => undefined);
     if (!found) return null;
     return { pos: found.from, end: found.to, create: () => ({ dom: found.element }) };

@@ -14,6 +14,7 @@ import {
 } from "@codemirror/view";
 import type { Diagnostic } from "mlir-lab";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { OwnDialect } from "../protocol/own-dialects.ts";
 import { assistance } from "./assistance.ts";
 import { completion } from "./completion.ts";
 import { type LanguageName, languages } from "./languages.ts";
@@ -38,8 +39,8 @@ export interface CodeEditorProps {
   marks?: readonly Mark[] | undefined;
   /** The cursor goes there, with the focus, whenever the object is a new one. */
   cursor?: { line: number; column: number } | undefined;
-  /** IRDL, whose ops are completed too. */
-  dialect?: string;
+  /** The user's own, which are completed and documented too. */
+  dialects?: () => readonly OwnDialect[];
 }
 
 /** Brings a mark into view. CodeMirror's own way would move the page too. */
@@ -74,13 +75,12 @@ const writing = [
 const languageSlot = new Compartment();
 
 function extensionsFor(latest: { current: CodeEditorProps }, onText: (text: string) => void) {
-  const { label, onChange, gutters = ["numbers"], placeholder: hint } = latest.current;
+  const { label, onChange, gutters = ["numbers"] } = latest.current;
   return [
     languageSlot.of([]),
     gutters.map((kind): Extension => (kind === "numbers" ? lineNumbers() : signGutter)),
     onChange ? writing : EditorState.readOnly.of(true),
     reading,
-    hint ? placeholder(hint) : [],
     EditorView.contentAttributes.of({
       "aria-label": label,
       tabindex: "0",
@@ -111,7 +111,7 @@ function changeBetween(old: string, text: string) {
 }
 
 export function CodeEditor(props: CodeEditorProps) {
-  const { value, language, diagnostics, marks, cursor } = props;
+  const { value, language, diagnostics, marks, cursor, placeholder: hint } = props;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const shown = useRef(value);
@@ -130,9 +130,10 @@ export function CodeEditor(props: CodeEditorProps) {
   }, []);
 
   useLayoutEffect(() => {
-    const help = assistance(language, () => latest.current.dialect ?? "");
-    editor.current?.dispatch({ effects: languageSlot.reconfigure([languages[language], help]) });
-  }, [language]);
+    const help = assistance(language, () => latest.current.dialects?.() ?? []);
+    const extensions = [languages[language], help, hint ? placeholder(hint) : []];
+    editor.current?.dispatch({ effects: languageSlot.reconfigure(extensions) });
+  }, [language, hint]);
 
   useLayoutEffect(() => {
     const view = editor.current;

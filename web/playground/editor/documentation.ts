@@ -12,13 +12,15 @@ const markdown = new MarkdownIt({ html: false }).disable("image");
 markdown.renderer.rules.link_open = () => "";
 markdown.renderer.rules.link_close = () => "";
 
-/** For the package's own documentation only; users' text never comes here. */
+/** Safe for users' text: markup in it is escaped, and it gets neither links nor images. */
+export const inertHTMLOf = (text: string) => markdown.render(text);
+
+export function documentationElement(): HTMLElement {
+  return Object.assign(document.createElement("div"), { className: "cm-documentation", tabIndex: 0 });
+}
+
 export function renderDocumentation(...paragraphs: string[]): HTMLElement {
-  const element = document.createElement("div");
-  element.className = "cm-documentation";
-  element.tabIndex = 0;
-  element.innerHTML = markdown.render(paragraphs.join("\n\n"));
-  return element;
+  return Object.assign(documentationElement(), { innerHTML: inertHTMLOf(paragraphs.join("\n\n")) });
 }
 
 /** The match of a global `pattern` that touches `position`, on its line. */

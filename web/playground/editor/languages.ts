@@ -2,8 +2,9 @@
 
 import { javascript } from "@codemirror/lang-javascript";
 import { LanguageSupport, StreamLanguage, type StringStream } from "@codemirror/language";
+import { tablegen } from "./tablegen-language.ts";
 
-export type LanguageName = "mlir" | "pdll" | "script" | "c";
+export type LanguageName = "mlir" | "pdll" | "tablegen" | "script" | "c";
 
 type Rule = [pattern: RegExp, style: string | null];
 
@@ -85,6 +86,7 @@ function defineLanguage(name: string, rules: Rule[]): LanguageSupport {
 export const languages: Record<LanguageName, LanguageSupport> = {
   mlir: defineLanguage("mlir", mlirRules),
   pdll: defineLanguage("pdll", pdllRules),
+  tablegen,
   c: defineLanguage("c", cRules),
   script: javascript({ typescript: true }),
 };

@@ -34,8 +34,8 @@ export function toEditorDiagnostic(
 }
 
 /** The diagnostics that point into a file, and the notes that do so from another. */
-export function diagnosticsIn(file: string, all: readonly Diagnostic[]): Diagnostic[] {
+export function diagnosticsIn(isFile: (path: string) => boolean, all: readonly Diagnostic[]): Diagnostic[] {
   return all
-    .flatMap((diagnostic) => (diagnostic.file === file ? [diagnostic] : diagnostic.notes))
-    .filter((diagnostic) => diagnostic.file === file && diagnostic.line > 0);
+    .flatMap((diagnostic) => (isFile(diagnostic.file) ? [diagnostic] : diagnostic.notes))
+    .filter((diagnostic) => isFile(diagnostic.file) && diagnostic.line > 0);
 }

@@ -2,6 +2,9 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import type { EditorState } from "@codemirror/state";
 import odsDocsURL from "@library/ods-docs.json?url";
 import { download } from "../engine/downloads.ts";
+import { type Declaration, namedInIR, type OwnDialect } from "../protocol/own-dialects.ts";
+import { accessorsInPDLL, completionsOfAccessors } from "./accessors.ts";
+import { renderDeclaration } from "./declaration.tsx";
 import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
 
 interface Part {
@@ -42,32 +45,55 @@ function renderOp(name: string, op: OpDocs): HTMLElement {
   return renderDocumentation(`**\`${name}\`** ${op.summary}`, parts.join("  \n"), op.description);
 }
 
-/** Read from the text, so that a dialect which does not yet load still helps. */
-function opsOfDialect(irdl: string): Completion[] {
-  let dialect = "";
-  return [...irdl.matchAll(/irdl\.(dialect|operation)\s+@([\w$.]+)/g)].flatMap(([, kind, name]) => {
-    if (kind === "operation") return { label: `${dialect}.${name}`, detail: "your op", boost: 1 };
-    dialect = name ?? "";
-    return [];
-  });
+const isOp = ({ name }: Declaration) => !/^[!#]/.test(name);
+
+function completionOf(declaration: Declaration): Completion {
+  const { name, summary, record } = declaration;
+  const completion = { label: name, detail: summary || "your own", boost: 1 };
+  return record ? { ...completion, info: () => renderDeclaration(declaration) } : completion;
 }
 
-export async function completeOpName(from: number, irdl: string): Promise<CompletionResult> {
+export async function completeOpName(from: number, dialects: readonly OwnDialect[]): Promise<CompletionResult> {
   const bundled = Array.from(await loadOps(), ([label, op]) => ({
     label,
     detail: op.summary,
     info: () => renderOp(label, op),
   }));
-  return { from, options: [...opsOfDialect(irdl), ...bundled], validFor: /^\w*\.[\w.]*$/ };
+  const own = namedInIR(dialects).filter(isOp).map(completionOf);
+  return { from, options: [...own, ...bundled], validFor: /^\w*\.[\w.]*$/ };
 }
 
-export async function complete(context: CompletionContext, irdl: string) {
+function accessorsAt(state: EditorState, from: number, dialects: readonly OwnDialect[]) {
+  const followsDot = state.sliceDoc(from - 1, from) === ".";
+  return followsDot ? accessorsInPDLL(dialects, state.sliceDoc(Math.max(from - 10_000, 0), from)) : [];
+}
+
+function ownDocumentationAt(state: EditorState, position: number, dialects: readonly OwnDialect[]) {
+  const name = matchAround(state, position, /(?<![\w%@^.])[!#]?[A-Za-z_][\w.]*/g);
+  const word = matchAround(state, position, /\w+/g);
+  const named = namedInIR(dialects).find((one) => one.record && one.name === name?.text);
+  if (name && named) return { ...name, element: renderDeclaration(named) };
+  const result = word && accessorsAt(state, word.from, dialects).find((it) => it.name === word.text);
+  return word && result && { ...word, element: renderDeclaration(result.declaration) };
+}
+
+export async function complete(context: CompletionContext, dialects: readonly OwnDialect[]) {
+  if (context.matchBefore(/\/\/.*/)) return null;
+  const kind = context.matchBefore(/[!#][\w.]*/);
+  if (kind) {
+    const options = namedInIR(dialects).filter(({ name }) => name[0] === kind.text[0]).map(completionOf);
+    return { from: kind.from, options, validFor: /^[!#][\w.]*$/ };
+  }
+  const from = context.matchBefore(/\w*/)?.from ?? context.pos;
+  const results = accessorsAt(context.state, from, dialects);
+  if (results.length > 0) return { from, options: completionsOfAccessors(results), validFor: /^\w*$/ };
+
   const name = context.matchBefore(/(?<![\w%@^!#.])(?:[a-z_][\w.]*)?/);
-  if (!name || context.matchBefore(/\/\/.*/)) return null;
+  if (!name) return null;
   // Unasked, the list opens only where nothing but an op's name can be meant.
   const isOpName = name.text.includes(".") || context.matchBefore(/(?:\b[oO]p<|operation ")\w*/);
   if (!context.explicit && !isOpName) return null;
-  const result = await completeOpName(name.from, irdl);
+  const result = await completeOpName(name.from, dialects);
   const dialect = /^\w+\./.exec(name.text)?.[0] ?? "";
   return { ...result, options: result.options.filter(({ label }) => label.startsWith(dialect)) };
 }
@@ -75,7 +101,10 @@ export async function complete(context: CompletionContext, irdl: string) {
 export async function documentationAt(
   state: EditorState,
   position: number,
+  dialects: readonly OwnDialect[],
 ): Promise<Documentation | undefined> {
+  const own = ownDocumentationAt(state, position, dialects);
+  if (own) return own;
   const name = matchAround(state, position, /(?<![\w%@^!#.])[a-z_][\w.]*/g);
   if (!name) return undefined;
   const ops = await loadOps();

@@ -6,6 +6,9 @@ import type { Completion, CompletionContext } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import type { ApiEntry } from "../bundling/script-api.ts";
+import type { OwnDialect } from "../protocol/own-dialects.ts";
+import { type Accessor, accessorsInScript, completionsOfAccessors } from "./accessors.ts";
+import { renderDeclaration } from "./declaration.tsx";
 import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
 import { completeOpName, documentationAt as opDocumentationAt } from "./op-assistance.ts";
 import { importing } from "./script-imports.ts";
@@ -90,23 +93,36 @@ function completionsAt(state: EditorState, from: number): Completion[] {
   return receiver === undefined ? [...withImports, ...dialects] : withImports;
 }
 
+const membersOfOps = new Set(["context", "id", ...inherited("OpView", "members").map(({ name }) => name)]);
+
+/** After whatever may be an op, a type or an attribute of the user's. */
+function accessorsAt(state: EditorState, from: number, own: readonly OwnDialect[]): Accessor[] {
+  const receiver = receiverAt(state, from);
+  if (receiver === undefined || /^[A-Z]|^console$/.test(receiver)) return [];
+  if ((usualNames.get(receiver) ?? "Operation") !== "Operation") return [];
+  const before = state.sliceDoc(0, from);
+  if (before.includes(`* as ${receiver} from`)) return [];
+  return accessorsInScript(own, before, (name) => membersOfOps.has(name));
+}
+
 const tokenAt = (state: EditorState, position: number) =>
   syntaxTree(state).resolveInner(position, -1);
 
-export async function complete(context: CompletionContext, irdl: string) {
+export async function complete(context: CompletionContext, own: readonly OwnDialect[]) {
   const token = tokenAt(context.state, context.pos);
   if (token.name === "String") {
     if (context.matchBefore(/from ["'][\w/-]*/)) {
       return { from: token.from + 1, options: [...modules.keys()].map((label) => ({ label })) };
     }
-    const namesOp = context.matchBefore(/(?:\.add\(|\.create\(|name [!=]== )["'][\w.]*/);
-    return namesOp && completeOpName(token.from + 1, irdl);
+    const namesOp = context.matchBefore(/(?:\.add(?:OpHooks)?\(|\.create\(|name [!=]== )["'][\w.]*/);
+    return namesOp && completeOpName(token.from + 1, own);
   }
   if (/Comment|Template|Definition|Number/.test(token.name)) return null;
   const word = context.matchBefore(/\w*/);
   if (!word || !(context.explicit || context.matchBefore(/[\w.]/))) return null;
   const { from, text } = word;
-  const options = completionsAt(context.state, from);
+  const accessors = completionsOfAccessors(accessorsAt(context.state, from, own));
+  const options = [...accessors, ...completionsAt(context.state, from)];
   if (context.explicit || receiverAt(context.state, from) !== undefined) {
     return { from, options, validFor: /^\w*$/ };
   }
@@ -117,11 +133,14 @@ export async function complete(context: CompletionContext, irdl: string) {
 export async function documentationAt(
   state: EditorState,
   position: number,
+  own: readonly OwnDialect[],
 ): Promise<Documentation | undefined> {
   const token = tokenAt(state, position);
-  if (token.name === "String") return opDocumentationAt(state, position);
+  if (token.name === "String") return opDocumentationAt(state, position, own);
   const word = matchAround(state, position, /\w+/g);
   if (!word || token.name.includes("Comment")) return undefined;
+  const accessor = accessorsAt(state, word.from, own).find(({ name }) => name === word.text);
+  if (accessor) return { ...word, element: renderDeclaration(accessor.declaration) };
   const found = entriesAt(state, word.from).filter(({ name }) => name === word.text);
   const [entry] = found;
   // Where the class is unknown and several have the member, a guess would mislead.

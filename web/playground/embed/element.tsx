@@ -6,11 +6,12 @@ import { Results } from "../panes/results.tsx";
 import { SourcePane } from "../panes/sources.tsx";
 import { LiveWork } from "../session/live-work.ts";
 import controls from "../styles/controls.css?inline";
+import dialects from "../styles/dialects.css?inline";
 import embed from "../styles/embed.css?inline";
 import panes from "../styles/panes.css?inline";
 import theme from "../styles/theme.css?inline";
 import views from "../styles/views.css?inline";
-import { isBlank, type SourceName, sourceNames } from "../work/workspace.ts";
+import { isBlank, type SourceName, sourceNames, textOf } from "../work/workspace.ts";
 import { readMarkup } from "./markup.ts";
 
 const tagName = "mlir-lab-playground";
@@ -21,7 +22,7 @@ const engine = new EngineClient();
 /** A `rem` is the host page's to define, so lengths go by a unit of our own. */
 const styles = new CSSStyleSheet();
 styles.replaceSync(
-  [theme, controls, panes, views, embed]
+  [theme, controls, panes, views, dialects, embed]
     .join("")
     .replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--mlir-lab-font-size, 13px) * 16 / 13)"),
 );
@@ -30,7 +31,7 @@ function Embed({ session, home }: { session: LiveWork; home: string }) {
   const work = session.work.value;
   // A pane comes when a fix writes into it, and stays when it is emptied.
   const [used] = useState(new Set<SourceName>(["ir"]));
-  for (const source of sourceNames) if (!isBlank(work[source])) used.add(source);
+  for (const source of sourceNames) if (!isBlank(textOf(work, source))) used.add(source);
   const sources = sourceNames.filter((source) => used.has(source));
   return (
     <div class="embed">

@@ -1,7 +1,8 @@
 // Reads the work that an element's attributes and children describe.
 
-import type { WorkFileName, WorkFiles } from "mlir-lab/course";
 import { linkedWork } from "../session/linked-work.ts";
+import { dedent } from "../work/dedent.ts";
+import { type DialectFile, joinFiles } from "../work/dialect-files.ts";
 import {
   defaultOptions,
   readWorkspace,
@@ -10,30 +11,34 @@ import {
   type Workspace,
 } from "../work/workspace.ts";
 
-/** Takes away the indentation and the blank lines that come of standing in HTML. */
-function dedent(text: string): string {
-  const lines = text
-    .replace(/^\s*\n/, "")
-    .trimEnd()
-    .split("\n");
-  const depth = Math.min(...lines.map((line) => line.search(/\S/)).filter((at) => at >= 0));
-  return lines.map((line) => line.slice(depth)).join("\n");
+const fixedFiles = { ...sourceOfFile, "patterns.td": "patterns" };
+
+function sourceOf(child: Element, name: string): string {
+  if (Object.hasOwn(fixedFiles, name)) return fixedFiles[name as keyof typeof fixedFiles];
+  if (/\.(?:td|irdl)$/.test(name)) return "dialect";
+  const names = Object.keys(fixedFiles).join(", ");
+  throw new Error(
+    `data-file="${name}" of <${child.localName}> must be one of ${names}, or end in .td or .irdl`,
+  );
 }
 
-function readFiles(element: Element): WorkFiles {
+/** The dialects' files join those that are `linked`. */
+function readFiles(element: Element, linked: readonly DialectFile[]): Partial<Workspace> {
   const taken = new Map<string, string>();
-  const files = Array.from(element.children, (child) => {
+  const dialects: DialectFile[] = [];
+  const texts: Partial<Workspace> = {};
+  for (const child of element.children) {
     const name = child.getAttribute("data-file") ?? "";
-    if (!Object.hasOwn(sourceOfFile, name)) {
-      const names = Object.keys(sourceOfFile).join(", ");
-      throw new Error(`data-file="${name}" of <${child.localName}> must be one of ${names}`);
-    }
-    const source = sourceOfFile[name as WorkFileName];
-    if (taken.has(source)) throw new Error(`${taken.get(source)} and ${name} need the same editor`);
-    taken.set(source, name);
-    return [name, dedent(child.textContent)];
-  });
-  return Object.fromEntries(files);
+    const source = sourceOf(child, name);
+    const text = dedent(child.textContent);
+    const editor = source === "dialect" ? name : source;
+    if (taken.has(editor)) throw new Error(`${taken.get(editor)} and ${name} need the same editor`);
+    taken.set(editor, name);
+    if (source === "dialect") dialects.push({ name, text });
+    else if (name === "patterns.td") Object.assign(texts, { patterns: text, patternLanguage: "drr" });
+    else Object.assign(texts, textsOfFiles({ [name]: text }));
+  }
+  return { ...texts, dialects: joinFiles(linked, dialects) };
 }
 
 function parseOptions(json: string): unknown {
@@ -66,7 +71,7 @@ export async function readMarkup(element: Element): Promise<Workspace> {
   const linked = link ? await readLink(link) : undefined;
   return readWorkspace({
     ...linked,
-    ...textsOfFiles(readFiles(element)),
+    ...readFiles(element, linked?.dialects ?? []),
     ...(view && { view }),
     ...(step && { step: Number(step) }),
     ...(pipeline !== null && { pipeline }),

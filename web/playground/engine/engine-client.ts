@@ -19,6 +19,8 @@ export class TimeLimitError extends Error {}
 /** How long a request that nobody waits for may go on, in ms. Ending it costs a worker and its trace. */
 const grace = (kind: Kind) => (kind === "run" ? 200 : 2000);
 const spareDelay = 400;
+/** In ms. A request that needs the spare waits for it, outside its own time limit. */
+const longestReadAhead = 5000;
 
 const warmUpJob: Job = {
   ir: "%0 = arith.constant 1 : i32",
@@ -26,10 +28,16 @@ const warmUpJob: Job = {
   options: { trace: true },
 };
 
-function mayIncludeOds({ patterns, script, includes = {} }: Job): boolean {
-  return [patterns, script, ...Object.values(includes)].some((text = "") =>
-    /\.td|"mlir\//.test(text),
-  );
+/** A job that only reads the `.td` files of another, if that has any. */
+function tableGenPartOf({ dialects = [], patterns, patternLanguage, fileNames }: Job): Job | undefined {
+  const hasRules = patternLanguage === "drr";
+  if (!hasRules && dialects.every((one) => typeof one === "string")) return undefined;
+  return { ir: "", dialects, fileNames, ...(hasRules && { patterns, patternLanguage }) };
+}
+
+function mayIncludeOds(job: Job): boolean {
+  const texts = [job.patterns, job.script, ...Object.values(job.includes ?? {})];
+  return !!tableGenPartOf(job) || texts.some((text = "") => /\.td|"mlir\//.test(text));
 }
 
 /** Runs requests, one after another, in workers that can reach neither storage nor the network. */
@@ -76,6 +84,29 @@ export class EngineClient {
     const spare = await this.startWorker();
     await spare.send({ kind: "run", request: { job: warmUpJob }, odsIncludes: undefined });
     return spare;
+  }
+
+  /**
+   * A worker remembers what TableGen has read, but an edit of the script brings a new one. So the
+   * spare reads the files ahead.
+   */
+  private async readAhead(spare: EngineWorker, job: Job | undefined) {
+    const files = job?.script === undefined ? undefined : tableGenPartOf(job);
+    const key = JSON.stringify(files);
+    if (!files || spare.filesReadAhead === key) return spare;
+    spare.filesReadAhead = key;
+    const timer = setTimeout(() => spare.end(), longestReadAhead);
+    try {
+      const odsIncludes = await this.odsIncludesFor(spare, files);
+      await spare.send({ kind: "run", request: { job: files }, odsIncludes });
+      return spare;
+    } catch {
+      // The next request starts a worker of its own, and reports what is wrong.
+      spare.end();
+      return undefined;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** A worker serves one script, so that globals and timers of one never reach the next. */
@@ -135,7 +166,11 @@ export class EngineClient {
       timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", abandon);
       this.spareTimer = window.setTimeout(() => {
-        if (this.sandbox) this.spare ??= this.startSpare().catch(() => undefined);
+        if (!this.sandbox) return;
+        this.spare = Promise.resolve(this.spare)
+          .then((spare) => spare ?? (this.sandbox && this.startSpare()))
+          .then((spare) => spare && this.readAhead(spare, job))
+          .catch(() => undefined);
       }, spareDelay);
     }
   }

@@ -25,6 +25,8 @@ export class EngineWorker {
   /** The script that has run in it, and may have left anything behind. */
   script: string | undefined;
   hasOdsIncludes = false;
+  /** Stands for the `.td` files that it has read as a spare. */
+  filesReadAhead: string | undefined;
   isEnded = false;
   private listener: Listener | undefined;
 

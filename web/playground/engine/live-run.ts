@@ -17,6 +17,7 @@ function withoutResult(status: Outcome["status"], diagnostics: Diagnostic[] = []
     output: "",
     stepCount: undefined,
     stepGroups: [],
+    dialects: [],
     check: undefined,
     converged: undefined,
   };

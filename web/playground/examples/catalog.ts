@@ -82,6 +82,25 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       settings: { pipeline: "builtin.module(inline,cse,symbol-dce)" },
     },
   ],
+  "Dialects in ODS": [
+    {
+      id: "ods-dialect",
+      title: "A dialect from .td files",
+      summary: "Custom syntax, and traits that let MLIR simplify your ops.",
+      settings: { pipeline: "builtin.module(canonicalize,cse)" },
+    },
+    {
+      id: "drr-rules",
+      title: "Rules in DRR",
+      summary: "TableGen's own patterns, one with a constraint in JavaScript.",
+    },
+    {
+      id: "ods-hooks",
+      title: "JavaScript in place of C++",
+      summary: "A verifier, a folder and an inliner for your dialect.",
+      settings: { pipeline: "builtin.module(inline,symbol-dce)", options: { pipelineOnly: true } },
+    },
+  ],
   "Dialects in IRDL, and interfaces": [
     {
       id: "own-dialect",
@@ -157,14 +176,19 @@ const files = import.meta.glob<string>("./*/*", { query: "?raw", import: "defaul
 
 export function workspaceOf({ id, title, settings }: Example): Workspace {
   const read = (name: string) => files[`./${id}/${name}`];
-  const pdl = read("patterns.mlir");
+  const [pdl, drr] = [read("patterns.mlir"), read("patterns.td")];
+  const dialects = Object.keys(files)
+    .filter((path) => path.startsWith(`./${id}/`))
+    .map((path) => path.slice(`./${id}/`.length))
+    .filter((name) => name === "dialect.mlir" || (name.endsWith(".td") && name !== "patterns.td"))
+    .map((name) => ({ name, text: read(name) }));
   return readWorkspace({
     title,
     ir: read("input.mlir"),
-    patterns: pdl ?? read("patterns.pdll"),
-    patternLanguage: pdl ? "pdl" : "pdll",
+    patterns: pdl ?? drr ?? read("patterns.pdll"),
+    patternLanguage: pdl ? "pdl" : drr ? "drr" : "pdll",
     script: read("script.js") ?? read("script.ts"),
-    dialect: read("dialect.mlir"),
+    dialects,
     ...settings,
   });
 }

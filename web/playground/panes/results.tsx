@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Tabs } from "../controls/tabs.tsx";
@@ -9,12 +10,14 @@ import { EngineLoading } from "../views/engine-loading.tsx";
 import { GeneratedView } from "../views/generated-view.tsx";
 import { GraphView } from "../views/graph-view.tsx";
 import { Message } from "../views/message.tsx";
+import { ReferenceView } from "../views/reference-view.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
+import { dialectFilesInUse } from "../work/workspace.ts";
 import { StatusBar } from "./status-bar.tsx";
 
-const titles = {
+const usualTitles = {
   result: "Result",
   timeline: "Timeline",
   "why-not": "Why not?",
@@ -22,7 +25,9 @@ const titles = {
   generated: "Generated",
 };
 
-type Tab = keyof typeof titles;
+const allTitles = { ...usualTitles, reference: "Reference" };
+
+type Tab = keyof typeof allTitles;
 
 const steppingViews = { timeline: TimelineView, "why-not": WhyNotView, graph: GraphView };
 
@@ -40,6 +45,10 @@ function measureToPaint({ startTime }: Outcome): void {
 function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome: Outcome }) {
   const { engine, markSources } = session;
   const { job, stepCount, status } = outcome;
+  if (tab === "reference") {
+    const { isOutdated } = session.loaded.value;
+    return <ReferenceView dialects={session.ownDialects()} isOutdated={isOutdated} findPlace={session.findPlace} />;
+  }
   if (status === "stopped" || status === "timeout") {
     return <Message>The run was stopped. Edit anything, or press Run, to start another.</Message>;
   }
@@ -77,6 +86,9 @@ export function Results({
   const tab = view === "structs" ? "result" : view;
   const outcome = session.run.outcome.value;
   useLayoutEffect(() => outcome && measureToPaint(outcome), [outcome]);
+
+  const hasDialects = useComputed(() => dialectFilesInUse(session.work.value).length > 0).value;
+  const titles = hasDialects || tab === "reference" ? allTitles : usualTitles;
 
   const select = (view: Tab) => {
     const showsAStep = view === "timeline" || view === "graph";

@@ -4,6 +4,7 @@
 import type { Diagnostic, DiagnosticCode, Job } from "mlir-lab";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
+import { ownDialect } from "./own-dialects.ts";
 import { count, flag, oneOf, optional, text } from "./schemas.ts";
 
 export interface Requests {
@@ -79,6 +80,8 @@ export const replies = {
     converged: optional(flag),
     /** Undefined if the job ended before it could rewrite. */
     stepCount: optional(count),
+    /** Those in ODS. */
+    dialects: v.array(ownDialect),
     stepGroups: v.array(v.object({ kind: stepKind, name: text, count, first: count })),
     check: optional(
       v.object({

@@ -2,10 +2,14 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Diagnostic, Place } from "mlir-lab";
 import type { Fix } from "../editor/lint.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
-import { LiveRun } from "../engine/live-run.ts";
+import { LiveRun, type Outcome } from "../engine/live-run.ts";
+import type { OwnDialect } from "../protocol/own-dialects.ts";
 import { followOp } from "../views/follow-op.ts";
 import type { SourceMarks } from "../views/view.ts";
 import { missingCallback, withStub } from "../work/callback-stubs.ts";
+import { fileAtPath, languageOf } from "../work/dialect-files.ts";
+import { hooksToStub, withHookStubs } from "../work/hook-stubs.ts";
+import { outlineOfIRDL } from "../work/irdl-outline.ts";
 import {
   fileNamesOf,
   jobOf,
@@ -13,12 +17,20 @@ import {
   readPosition,
   readWork,
   type SourceName,
-  sourceNames,
+  singleSources,
   type Work,
   type Workspace,
 } from "../work/workspace.ts";
 
 const typingPause = 150;
+
+/** `file` tells the files of the Dialect editor apart. */
+export interface Cursor extends Omit<Place, "file"> {
+  source: SourceName;
+  file?: string;
+}
+
+const nothingLoaded = { dialects: [], isOutdated: false };
 
 /** Work in editors that runs whenever it changes: of the playground, a lesson or an embed. */
 export class LiveWork {
@@ -27,8 +39,10 @@ export class LiveWork {
   /** Goes up when other work is shown, which gets editors with histories of their own. */
   readonly generation = signal(0);
   readonly marks = signal<SourceMarks>({});
-  readonly cursor = signal<({ source: SourceName } & Omit<Place, "file">) | undefined>(undefined);
+  readonly cursor = signal<Cursor | undefined>(undefined);
   readonly run: LiveRun;
+  /** The dialects in ODS as they last loaded, so that a half-typed file takes no help away. */
+  readonly loaded = signal<{ dialects: OwnDialect[]; isOutdated: boolean }>(nothingLoaded);
 
   private readonly isWaitingForPause = signal(false);
   /** How many links and files are being read, to be shown next. */
@@ -40,7 +54,22 @@ export class LiveWork {
 
   constructor(readonly engine: EngineClient) {
     this.run = new LiveRun(engine);
+    this.run.outcome.subscribe((outcome) => this.noteDialects(outcome));
   }
+
+  private noteDialects(outcome: Outcome | undefined): void {
+    if (!outcome) return;
+    const { dialects, status, job } = outcome;
+    const hasODS = job.dialects?.some((one) => typeof one !== "string") ?? false;
+    const isOutdated = hasODS && status !== "ok" && dialects.length === 0;
+    this.loaded.value = { dialects: isOutdated ? this.loaded.peek().dialects : dialects, isOutdated };
+  }
+
+  /** Those in ODS, then those in IRDL. */
+  ownDialects = (): OwnDialect[] => {
+    const inIRDL = this.work.value.dialects.filter((file) => languageOf(file) === "irdl");
+    return [...this.loaded.value.dialects, ...inIRDL.flatMap(outlineOfIRDL)];
+  };
 
   get workspace(): Workspace {
     return { ...this.work.peek(), ...this.position.peek() };
@@ -51,6 +80,7 @@ export class LiveWork {
       this.work.value = readWork(workspace);
       this.position.value = readPosition(workspace);
       this.generation.value++;
+      this.loaded.value = nothingLoaded;
       this.run.outcome.value = this.cursor.value = undefined;
     });
   }
@@ -82,24 +112,37 @@ export class LiveWork {
 
   /** Returns what moves the cursor to a place, if that is in one of the editors. */
   findPlace = ({ file, line, column }: Place): (() => void) | undefined => {
-    const names = fileNamesOf(this.work.peek());
-    const source = sourceNames.find((candidate) => names[candidate] === file);
-    if (!source) return undefined;
+    const work = this.work.peek();
+    const names = fileNamesOf(work);
+    const single = singleSources.find((candidate) => names[candidate] === file);
+    const name = single ? file : fileAtPath(work.dialects, file)?.name;
+    if (name === undefined) return undefined;
     return () => {
-      this.cursor.value = { source, line, column };
+      this.cursor.value = { source: single ?? "dialect", file: name, line, column };
     };
   };
 
   findFix = (diagnostic: Diagnostic): Fix | undefined => {
+    if (!this.canEdit("script")) return undefined;
     const callback = missingCallback(diagnostic);
-    if (!callback || !this.canEdit("script")) return undefined;
-    const apply = () => {
-      const { script, ...place } = withStub(this.work.peek(), callback);
-      this.edit({ script });
-      this.cursor.value = { source: "script", ...place };
-    };
-    return { label: `Write a stub for ${callback.name}`, apply };
+    if (callback) {
+      const apply = () => this.showStubs(withStub(this.work.peek(), callback));
+      return { label: `Write a stub for ${callback.name}`, apply };
+    }
+    const { code, data } = diagnostic;
+    const { dialects } = this.loaded.peek();
+    const dialect = code === "hooks-missing" && dialects.find(({ name }) => name === data?.dialect);
+    const script = () => this.work.peek().script;
+    const lacksStubs = () => dialect && hooksToStub(script(), dialect).length > 0;
+    if (!dialect || !lacksStubs()) return undefined;
+    const apply = () => lacksStubs() && this.showStubs(withHookStubs(script(), dialect));
+    return { label: "Write stubs for these hooks", apply };
   };
+
+  private showStubs({ script, ...place }: { script: string; line: number; column: number }): void {
+    this.edit({ script });
+    this.cursor.value = { source: "script", ...place };
+  }
 
   markSources = (marks: SourceMarks): void => {
     this.marks.value = marks;

@@ -1,6 +1,7 @@
 // Writes the start of a function that a pattern calls and the script does not provide.
 
 import type { Diagnostic } from "mlir-lab";
+import { insertIntoMain, lineOf } from "./script-insertion.ts";
 import type { Work } from "./workspace.ts";
 
 export interface MissingCallback {
@@ -60,30 +61,22 @@ function stubOf(callback: MissingCallback, { parameters, results }: Signature): 
   });`;
 }
 
-const opening = /^export default\b[^(\n]*\(\s*(?:\{([^}]*)\}[^)]*)?\)\s*(?:=>\s*)?\{/m;
-
-function insertStub(script: string, stub: string): string {
-  const found = opening.exec(script);
-  if (found) {
-    const [head, names] = found;
-    const needed = names?.trim()
-      ? head.replace("{", "{ pdl,")
-      : head.replace(/\(.*\)/s, "({ pdl })");
-    return script.replace(opening, () => (/\bpdl\b/.test(names ?? "") ? head : needed) + stub);
-  }
-  if (!/^export default\b/m.test(script)) {
-    return `${script.trimEnd()}\n\nexport default function ({ pdl }) {${stub}\n}\n`.trimStart();
-  }
-  const renamed = script.replace(/^export default\b/m, "const setUpTheRest =").trimEnd();
-  return `${renamed}\n\nexport default function ({ pdl, ...rest }) {${stub}
-  return setUpTheRest({ pdl, ...rest });\n}\n`;
+/** A rule's arguments have no names: they are `$0`, `$1` and so on. */
+function signatureInDRR(patterns: string, { kind, name }: MissingCallback): Signature {
+  const definitions = /\bdef\s+(\w+)\s*:[^<]*<\s*(?:CPred\s*<\s*)?("[^"]*"|\[\{.*?\}\])/gs;
+  const code = [...patterns.matchAll(definitions)].find((it) => it[1] === name)?.[2] ?? name;
+  const highest = Math.max(0, ...Array.from(code.matchAll(/\$(\d)/g), (it) => Number(it[1])));
+  return {
+    parameters: Array.from({ length: highest + 1 }, (_, index) => `arg${index}`),
+    results: kind === "Rewrite" ? "what the C++ would" : "",
+  };
 }
+
+const signatureReaders = { pdll: signatureInPDLL, pdl: signatureInPDL, drr: signatureInDRR };
 
 /** The script with the stub in it, and where its body is. */
 export function withStub(work: Work, callback: MissingCallback) {
-  const readSignature = work.patternLanguage === "pdll" ? signatureInPDLL : signatureInPDL;
-  const stub = stubOf(callback, readSignature(work.patterns, callback));
-  const script = insertStub(work.script, stub);
-  const line = script.slice(0, script.indexOf(stub)).split("\n").length + 3;
-  return { script, line, column: 5 };
+  const stub = stubOf(callback, signatureReaders[work.patternLanguage](work.patterns, callback));
+  const script = insertIntoMain(work.script, stub, "pdl");
+  return { script, line: lineOf(script, stub) + 3, column: 5 };
 }

@@ -1,25 +1,28 @@
 // The forms in which work leaves the page, and how they are read again.
 
+import type { DialectText } from "mlir-lab";
 import {
   changedOptions,
   deserialize,
   fileNamesOf,
-  formatVersion,
+  dialectFilesInUse,
   isBlank,
   jobOf,
   readWork,
-  sourceNames,
+  singleSources,
   type Work,
 } from "./workspace.ts";
 
 const settingsPrefix = "\n// Settings for mlir-lab's playground: ";
+/** Its fields are the same in later versions of the work. */
+const settingsVersion = 1;
 
 /** No file holds the passes and options, so they follow the input, where they move no line. */
 function exportedInput(work: Work): string {
   const { ir, pipeline, check } = work;
   const options = changedOptions(work.options);
   if (isBlank(pipeline) && !check && Object.keys(options).length === 0) return ir;
-  const settings = JSON.stringify({ version: formatVersion, pipeline, options, check });
+  const settings = JSON.stringify({ version: settingsVersion, pipeline, options, check });
   return `${ir}${settingsPrefix}${settings}\n`;
 }
 
@@ -38,12 +41,13 @@ export function readExportedInput(text: string): Partial<Work> {
 /** The texts that are in use, under the names that the command gives them. */
 export function filesOf(work: Work): { name: string; text: string }[] {
   const names = fileNamesOf(work);
-  return sourceNames
+  const singles = singleSources
     .filter((source) => source === "ir" || !isBlank(work[source]))
     .map((source) => ({
       name: names[source],
       text: source === "ir" ? exportedInput(work) : work[source],
     }));
+  return [...singles, ...dialectFilesInUse(work)];
 }
 
 function quoteForShell(word: string): string {
@@ -55,7 +59,7 @@ export function commandOf(work: Work): string {
   const names = fileNamesOf(work);
   const flags = {
     patterns: !isBlank(work.patterns) && names.patterns,
-    dialect: !isBlank(work.dialect) && names.dialect,
+    dialect: dialectFilesInUse(work).map(({ name }) => name),
     script: !isBlank(work.script) && names.script,
     // A pasted control character would act on the terminal, quoted or not.
     "pass-pipeline": !isBlank(work.pipeline) && work.pipeline.replace(/\p{Cc}/gu, " "),
@@ -72,13 +76,17 @@ export function commandOf(work: Work): string {
   };
   const words = Object.entries(flags).flatMap(([flag, value]) => {
     if (value === undefined || value === false) return [];
-    return value === true ? `--${flag}` : `--${flag} ${quoteForShell(String(value))}`;
+    if (value === true) return `--${flag}`;
+    return [value].flat().map((one) => `--${flag} ${quoteForShell(String(one))}`);
   });
   return ["npx mlir-lab run", names.ir, ...words].join(" ");
 }
 
 function literalOf(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literalOf).join(", ")}]`;
+  if (typeof value === "object" && value && "text" in value) {
+    return `{ language: "ods", text: ${literalOf(value.text)} }`;
+  }
   if (typeof value !== "string" || !value.includes("\n")) return JSON.stringify(value);
   return `\`${value.replace(/[\\`]|\$\{/g, "\\$&")}\``;
 }
@@ -117,7 +125,11 @@ export function readNodeScript(script: string): Work | undefined {
   if (!script.startsWith(scriptStart)) return undefined;
   try {
     const job = readFields(script.slice(scriptStart.length, script.lastIndexOf(",\n});")));
-    const work = readWork({ ...job, dialect: job.dialects?.[0] });
+    const dialects = job.dialects?.map((one: string | DialectText, index: number) => ({
+      name: job.fileNames.dialects[index],
+      text: typeof one === "string" ? one : one.text,
+    }));
+    const work = readWork({ ...job, dialects });
     if (nodeScriptOf(work).trimEnd() === script.trimEnd()) return work;
   } catch {
     // Refused below.

@@ -1,7 +1,7 @@
 /** In bytes. */
 const largestFile = 20_000_000;
 
-export const fileExtensions = ".mlir,.irdl,.pdl,.pdll,.js,.mjs,.ts,.mts,.json";
+export const fileExtensions = ".mlir,.irdl,.pdl,.pdll,.td,.js,.mjs,.ts,.mts,.json";
 
 export async function readText(file: File): Promise<string> {
   if (file.size > largestFile) {

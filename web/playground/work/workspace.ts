@@ -4,9 +4,10 @@ import * as v from "valibot";
 import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import { opKey } from "../protocol/messages.ts";
 import { between, flag, oneOf, optional, read, text } from "../protocol/schemas.ts";
+import { type DialectFile, firstDialectName, languageOf, objectionToFiles } from "./dialect-files.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
-export const formatVersion = 1;
+export const formatVersion = 2;
 
 /** Undefined stands for the library's default. */
 const options = v.object({
@@ -27,13 +28,23 @@ const source = v.pipe(
   v.transform((given) => given.replace(/\r\n?/g, "\n")),
 );
 
+/** The editor always has a file to show. */
+const dialects = v.pipe(
+  v.nullish(v.array(v.object({ name: text, text: source })), []),
+  v.rawCheck(({ dataset, addIssue }) => {
+    const message = dataset.typed && objectionToFiles(dataset.value);
+    if (message) addIssue({ message });
+  }),
+  v.transform((files) => (files.length > 0 ? files : [{ name: firstDialectName, text: "" }])),
+);
+
 /** What a user writes. */
 const work = v.object({
   title: v.nullish(text, "Untitled"),
   ir: source,
   patterns: source,
-  patternLanguage: v.nullish(oneOf("pdl", "pdll"), "pdll"),
-  dialect: source,
+  patternLanguage: v.nullish(oneOf("pdl", "pdll", "drr"), "pdll"),
+  dialects,
   script: source,
   pipeline: source,
   options: v.nullish(options, {}),
@@ -45,7 +56,7 @@ const work = v.object({
 /** Where they are looking. */
 const position = v.object({
   view: v.nullish(
-    oneOf("result", "timeline", "why-not", "graph", "generated", "structs"),
+    oneOf("result", "timeline", "why-not", "graph", "generated", "reference", "structs"),
     "result",
   ),
   step: v.nullish(between(0, largestCount), 0),
@@ -75,20 +86,37 @@ export function serialize(workspace: Workspace): string {
   return JSON.stringify({ version: formatVersion, ...workspace });
 }
 
+/** Version 1 has one dialect, in IRDL and without a name. */
+const dialectOfVersion1 = v.object({ dialect: source });
+
 export function deserialize(json: string): Workspace {
   const stored: unknown = JSON.parse(json);
   const { version } = read(versioned, stored);
   if (version > formatVersion) throw new NewerFormatError(`it has format version ${version}`);
-  return readWorkspace(stored);
+  if (version > 1) return readWorkspace(stored);
+  return readWorkspace({ ...(stored as object), ...changeOfTexts(read(dialectOfVersion1, stored)) });
 }
 
-export function fileNamesOf({ patternLanguage }: Work): Record<SourceName, string> {
-  return {
-    ir: "input.mlir",
-    patterns: patternLanguage === "pdll" ? "patterns.pdll" : "patterns.mlir",
-    script: "script.js",
-    dialect: "dialect.mlir",
-  };
+/** The editors that hold one text. */
+export const singleSources = ["ir", "patterns", "script"] as const;
+export type SingleSource = (typeof singleSources)[number];
+
+const patternFiles = { pdll: "patterns.pdll", pdl: "patterns.mlir", drr: "patterns.td" };
+
+export function fileNamesOf({ patternLanguage }: Work): Record<SingleSource, string> {
+  return { ir: "input.mlir", patterns: patternFiles[patternLanguage], script: "script.js" };
+}
+
+/** All that an editor holds. */
+export function textOf(work: Work, source: SourceName): string {
+  return source === "dialect" ? work.dialects.map(({ text }) => text).join("\n") : work[source];
+}
+
+/** For work with one dialect in IRDL, as a lesson's is. */
+export function changeOfTexts(texts: Partial<Record<SourceName, string>>): Partial<Work> {
+  const { dialect, ...others } = texts;
+  if (dialect === undefined) return others;
+  return { ...others, dialects: [{ name: firstDialectName, text: dialect }] };
 }
 
 export const sourceOfFile: Record<WorkFileName, SourceName> = {
@@ -106,7 +134,7 @@ export function textsOfFiles(files: WorkFiles): Partial<Work> {
     text,
   ]);
   return {
-    ...Object.fromEntries(texts),
+    ...changeOfTexts(Object.fromEntries(texts)),
     ...("patterns.pdll" in files && { patternLanguage: "pdll" }),
     ...("patterns.mlir" in files && { patternLanguage: "pdl" }),
   };
@@ -128,17 +156,26 @@ export function runsOnlyPasses({ pipeline, patterns, script, options }: Work): b
   return options.pipelineOnly || (!isBlank(pipeline) && isBlank(patterns) && isBlank(script));
 }
 
+export function dialectFilesInUse({ dialects }: Work): DialectFile[] {
+  return dialects.filter(({ text }) => !isBlank(text));
+}
+
 export function jobOf(work: Work): Job {
-  const { ir, patterns, patternLanguage, dialect, script, pipeline, check } = work;
-  const { dialect: dialectFile, ...fileNames } = fileNamesOf(work);
+  const { ir, patterns, patternLanguage, script, pipeline, check } = work;
+  const files = dialectFilesInUse(work);
+  const dialects = files.map((file) =>
+    languageOf(file) === "ods" ? { language: "ods" as const, text: file.text } : file.text,
+  );
+  // Exported scripts have a name here even if there is no dialect, and are known by their text.
+  const names = files.length > 0 ? files.map(({ name }) => name) : [firstDialectName];
   return {
     ir,
     ...(!isBlank(patterns) && { patterns, patternLanguage }),
-    ...(!isBlank(dialect) && { dialects: [dialect] }),
+    ...(files.length > 0 && { dialects }),
     ...(!isBlank(script) && { script }),
     ...(!isBlank(pipeline) && { pipeline }),
     ...(check && { check }),
     options: changedOptions(work.options),
-    fileNames: { ...fileNames, dialects: [dialectFile] },
+    fileNames: { ...fileNamesOf(work), dialects: names },
   };
 }

@@ -6,7 +6,7 @@ import { writtenBindings } from "./bindings.ts";
 let latest: { key: string; result: JobResult; replay?: TraceReplay } | undefined;
 
 async function record(job: Job) {
-  const result = await run({ ...job, options: { ...job.options, trace: true } });
+  const result = await run({ ...job, describeDialects: true, options: { ...job.options, trace: true } });
   latest = { key: JSON.stringify(job), result };
   return latest;
 }
@@ -30,8 +30,8 @@ function groupSteps(steps: Step[]) {
 }
 
 export async function runTraced({ job }: Requests["run"]) {
-  const { steps, traceStart: _, ...result } = (await record(job)).result;
-  return { ...result, stepCount: steps?.length, stepGroups: groupSteps(steps ?? []) };
+  const { steps, traceStart: _, dialects = [], ...result } = (await record(job)).result;
+  return { ...result, dialects, stepCount: steps?.length, stepGroups: groupSteps(steps ?? []) };
 }
 
 /** The ops that a step looked at, its root first. */
