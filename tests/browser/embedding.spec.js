@@ -189,3 +189,19 @@ test.describe("a mistake in the markup is named", () => {
     });
   }
 });
+
+test("an embed takes .td files as dialects, and patterns.td as rules", async ({ blog }) => {
+  const children = ["input.mlir", "ListOps.td", "patterns.td", "script.js"].map((name) => {
+    const text = readFileSync(`web/playground/examples/drr-rules/${name}`, "utf8");
+    return `<script type="text/plain" data-file="${name}">${text}</script>`;
+  });
+  const second = '<script type="text/plain" data-file="more.irdl">irdl.dialect @more {}</script>';
+  await blog.open(
+    `${blog.script}<mlir-lab-playground>${children.join("")}${second}</mlir-lab-playground>`,
+  );
+  const embedded = blog.embed(0);
+  await expect(embedded.output).toContainText("list.sort %arg0");
+  await embedded.region("Dialect").getByRole("button", { expanded: false }).click();
+  await embedded.button("more.irdl").click();
+  await expect(embedded.editor("Dialect")).toHaveText("irdl.dialect @more {}");
+});

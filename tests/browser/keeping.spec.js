@@ -166,7 +166,7 @@ test("with storage full, it says so and asks before it discards", async ({ playg
 test("stored work that cannot be read is left alone", async ({ playground, page }) => {
   const stored = {
     "mlir-lab/draft/a": "{",
-    "mlir-lab/draft/b": '{"version":2}',
+    "mlir-lab/draft/b": '{"version":3}',
     "mlir-lab/preferences": "7",
   };
   await page.addInitScript((items) => window === top && Object.assign(localStorage, items), stored);
@@ -209,7 +209,7 @@ test("a bad link gets a message, and the work stays", async ({ playground }) => 
     ["#share=%%%", "damaged"],
     [fragmentOf({ ir: 7 }), "damaged"],
     [fragmentOf({ options: { maxIterations: -1 } }), "damaged"],
-    [fragmentOf({ version: 2 }), "needs a newer playground"],
+    [fragmentOf({ version: 3 }), "needs a newer playground"],
     [fragmentOf({ ir: " ".repeat(50_000_000) }), "holds too much"],
     [`#share=${"A".repeat(1_000_001)}`, "holds too much"],
     ["#example=none", "does not exist"],

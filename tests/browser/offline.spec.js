@@ -39,6 +39,11 @@ test("after one visit, everything works with the network off", async ({
   await playground.openExample("ods-includes");
   await playground.show("Graph");
   await expect(page.locator(".node").first()).toBeVisible();
+  await playground.openExample("drr-rules");
+  await playground.show("Result");
+  await expect(playground.output).toContainText("list.sort %arg0");
+  await playground.show("Reference");
+  await expect(page.getByRole("article", { name: "list.sort" })).toBeVisible();
   await course.open("?from=mail");
   await expect(await course.check()).toContainText("Not yet");
 });

@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { examples, workspaceOf } from "../../web/playground/examples/catalog.ts";
 import { filesOf, nodeScriptOf } from "../../web/playground/work/exporting.ts";
 import { openFiles } from "../../web/playground/work/opening.ts";
-import { jobOf, readWorkspace, serialize } from "../../web/playground/work/workspace.ts";
+import { jobOf, readWorkspace, serialize, textOf } from "../../web/playground/work/workspace.ts";
 
 const shown = readWorkspace({
   ir: "// shown",
   patterns: "// shown",
   script: "// shown",
-  dialect: "// shown",
+  dialects: [{ name: "shown.td", text: "// shown" }],
   pipeline: "builtin.module(sccp)",
   options: { fold: false },
   check: true,
@@ -28,7 +28,10 @@ const awkward = readWorkspace({
   patterns: "// Only a comment.",
   patternLanguage: "pdl",
   script: 'const a = { b: "c" }; // `',
-  dialect: "// Nothing\n// yet.",
+  dialects: [
+    { name: "dialect.mlir", text: "// Nothing\n// yet." },
+    { name: "it's größer-2.td", text: '// `a` text: "b"\n' },
+  ],
   pipeline: "builtin.module(canonicalize{top-down=false})",
   options: { maxRewrites: 0, regionSimplification: "normal" },
 });
@@ -55,9 +58,10 @@ describe.each([...examples.map((it) => [it.id, workspaceOf(it)]), ["awkward text
   },
 );
 
-test("exports of version 1 open whole", async () => {
-  const frozen = (name) => readFileSync(`tests/browser/version-1/${name}`, "utf8");
-  const { stamp: _, version: __, ...work } = JSON.parse(frozen("draft.txt"));
+test.each([1, 2])("exports of version %i open whole", async (version) => {
+  const frozen = (name) => readFileSync(`tests/browser/version-${version}/${name}`, "utf8");
+  const { stamp: _, version: __, dialect, ...stored } = JSON.parse(frozen("draft.txt"));
+  const work = { dialects: [{ name: "dialect.mlir", text: dialect }], ...stored };
   const { title, struct, view, step, ...job } = work;
   const { ir, pipeline, options, check } = work;
   for (const [name, sample, expected] of [
@@ -117,5 +121,38 @@ test.each([
   ["ir", "a.mlir", 'func.func private @f() attributes {a = "pdl.pattern"} // irdl.dialect'],
   ["ir", "both.mlir", `${dialect} %0 = "d.op"() : () -> i32`],
 ])("%s takes %s with %s", async (source, name, text) => {
-  expect((await open({ [name]: text })).workspace[source]).toBe(text);
+  expect(textOf((await open({ [name]: text })).workspace, source)).toContain(text);
+});
+
+const ods = (name) => `def D : Dialect {\n  let name = "${name}";\n}`;
+const rule = "def R : Pat<(D_AOp $x), (D_BOp $x)>;";
+
+test.each([
+  ["drr", "Rules.td", `include "Ops.td" // def D : Dialect\n${rule}`],
+  ["drr", "patterns.td", "// Not yet."],
+  ["pdll", "Both.td", `${ods("d")}\n${rule}`],
+  ["pdll", "Ops.td", `// ${rule}\ndef D_AOp : D_Op<"a">;`],
+])("the patterns are in %s after opening %s", async (language, name, text) => {
+  const { patternLanguage, dialects } = (await open({ [name]: text })).workspace;
+  expect([patternLanguage, dialects.length]).toEqual([language, language === "drr" ? 1 : 2]);
+});
+
+test("a dialect's file joins the others, or replaces that with its name or its dialect", async () => {
+  const dialects = ["a", "b", "c"].map((name) => ({ name: `${name}.td`, text: ods(name) }));
+  const texts = { "new.td": ods("n"), "c (1).td": "// c", "a.irdl": "irdl.dialect @a {}" };
+  const files = Object.entries(texts).map(([name, text]) => new File([text], name));
+  const { workspace, remarks } = await openFiles(files, () => readWorkspace({ dialects }));
+  expect(workspace.dialects).toEqual([
+    { name: "a.irdl", text: texts["a.irdl"] },
+    dialects[1],
+    { name: "c.td", text: "// c" },
+    { name: "new.td", text: ods("n") },
+  ]);
+  expect(remarks).toEqual(["a.td was replaced, as it defined the same dialect."]);
+});
+
+test("two files of one name are refused", async () => {
+  await expect(open({ "a.td": "", "a (1).td": "" })).rejects.toThrow(
+    "a (1).td was not opened: there is already a file a.td.",
+  );
 });

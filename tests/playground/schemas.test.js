@@ -11,7 +11,7 @@ test("stored work needs only its version, and has the documented defaults", () =
     ir: "",
     patterns: "",
     patternLanguage: "pdll",
-    dialect: "",
+    dialects: [{ name: "dialect.mlir", text: "" }],
     script: "",
     pipeline: "",
     options: {
@@ -41,6 +41,11 @@ test("null stands for the default, and unknown fields are dropped", () => {
   expect(open({ options: { ...nulls(defaults.options), later: 1 } })).toStrictEqual(defaults);
 });
 
+test("the dialect of version 1 becomes a file, and a field that it did not have is dropped", () => {
+  const { dialects } = open({ dialect: "a\r\nb", dialects: "unknown then" });
+  expect(dialects).toEqual([{ name: "dialect.mlir", text: "a\nb" }]);
+});
+
 test("every kind of line end becomes an editor's", () => {
   expect(open({ script: "a\r\nb\rc\n" }).script).toBe("a\nb\nc\n");
 });
@@ -48,7 +53,18 @@ test("every kind of line end becomes an editor's", () => {
 test.each([
   [{ ir: 7 }, "ir: expected text"],
   [{ check: "yes" }, "check: expected true or false"],
-  [{ patternLanguage: "drr" }, "patternLanguage: expected one of pdl, pdll"],
+  [{ patternLanguage: "cpp" }, "patternLanguage: expected one of pdl, pdll, drr"],
+  [{ dialect: 7 }, "dialect: expected text"],
+  ...[
+    [["a.txt"], "a name must end in .td, .mlir or .irdl"],
+    [["../a.td"], "a name cannot have a folder, a quote or a leading -"],
+    [["--script=a.td"], "a name cannot have a folder, a quote or a leading -"],
+    [["input.mlir"], "input.mlir is the name of another editor's text"],
+    [["a.td", "a.td"], "there is already a file a.td"],
+  ].map(([names, message]) => [
+    { version: 2, dialects: names.map((name) => ({ name })) },
+    `dialects: ${message}`,
+  ]),
   [{ options: "none" }, "options: expected an object"],
   [{ op: { name: "a.b", line: 1, column: 1 } }, "op: made: expected a value"],
   ...[0, 1.5, "1", 2 ** 31].map((maxIterations) => [
@@ -60,7 +76,7 @@ test.each([
 });
 
 test("a newer version is refused as such, whatever its fields hold", () => {
-  expect(() => open({ version: 2, ir: 7 })).toThrow(NewerFormatError);
+  expect(() => open({ version: 3, ir: 7 })).toThrow(NewerFormatError);
 });
 
 test("a reply keeps only what is named, and no notes of notes", () => {

@@ -3,6 +3,7 @@ import { Scroller } from "../controls/scroller.tsx";
 import type { Reply } from "../protocol/messages.ts";
 import { DiagnosticList } from "../views/diagnostics-view.tsx";
 import { counted } from "../views/wording.ts";
+import { textOf } from "../work/workspace.ts";
 import type { Marking } from "./checks.ts";
 import { Code, Markdown } from "./markdown.tsx";
 import { linkTo, type Study } from "./study.ts";
@@ -81,7 +82,7 @@ export function Feedback({ study }: { study: Study }) {
   const { tests, failure } = marking;
   const failed = tests?.filter(({ passed }) => !passed) ?? [];
   const isRight = tests !== undefined && failed.length === 0;
-  const isStale = study.assigned.some((name) => study.work.value[name] !== marking.work[name]);
+  const isStale = study.assigned.some((name) => textOf(study.work.value, name) !== textOf(marking.work, name));
   const next = study.lessons[study.lessons.indexOf(study.lesson.value) + 1];
   const verdict = isRight ? "right" : tests || failure ? "wrong" : "pending";
   const close = () => study.checks.discard(study.lesson.value);

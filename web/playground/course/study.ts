@@ -132,7 +132,9 @@ export class Study extends LiveWork {
   /** Two tabs at one lesson show the same work, so that neither overwrites the other's. */
   private showSavedWork(): void {
     const saved = this.savedWork(this.lesson.peek());
-    const changed = this.kept.filter((source) => textOf(saved, source) !== textOf(this.work.peek(), source));
+    const changed = this.kept.filter(
+      (source) => textOf(saved, source) !== textOf(this.work.peek(), source),
+    );
     if (changed.length === 0) return;
     super.edit(takenFrom(saved, changed));
   }

@@ -20,7 +20,9 @@ export function accessorsInScript(
   isTaken: (name: string) => boolean,
 ): Accessor[] {
   const lastMention = ({ name }: Declaration) =>
-    Math.max(...['"', "'"].map((it) => textBefore.lastIndexOf(it + name.replace(/^[!#]/, "") + it)));
+    Math.max(
+      ...['"', "'"].map((it) => textBefore.lastIndexOf(it + name.replace(/^[!#]/, "") + it)),
+    );
   return namedInIR(dialects)
     .map((declaration) => ({ declaration, at: lastMention(declaration) }))
     .sort((a, b) => b.at - a.at)

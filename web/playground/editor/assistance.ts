@@ -14,7 +14,10 @@ function showAtCursor(view: EditorView): boolean {
   return true;
 }
 
-export function assistance(language: LanguageName, dialects: () => readonly OwnDialect[]): Extension {
+export function assistance(
+  language: LanguageName,
+  dialects: () => readonly OwnDialect[],
+): Extension {
   if (language === "c") return [];
   const load = () => {
     if (language === "tablegen") return import("./tablegen-assistance.ts");

@@ -2,8 +2,8 @@
 
 import { render } from "preact";
 import { useMemo } from "preact/hooks";
-import { dedent } from "../work/dedent.ts";
 import { type Declaration, type DeclaredPart, partsOf } from "../protocol/own-dialects.ts";
+import { dedent } from "../work/dedent.ts";
 import { documentationElement, inertHTMLOf } from "./documentation.ts";
 
 const longestDescription = 20_000;

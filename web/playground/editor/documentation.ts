@@ -16,7 +16,10 @@ markdown.renderer.rules.link_close = () => "";
 export const inertHTMLOf = (text: string) => markdown.render(text);
 
 export function documentationElement(): HTMLElement {
-  return Object.assign(document.createElement("div"), { className: "cm-documentation", tabIndex: 0 });
+  return Object.assign(document.createElement("div"), {
+    className: "cm-documentation",
+    tabIndex: 0,
+  });
 }
 
 export function renderDocumentation(...paragraphs: string[]): HTMLElement {

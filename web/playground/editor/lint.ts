@@ -34,7 +34,10 @@ export function toEditorDiagnostic(
 }
 
 /** The diagnostics that point into a file, and the notes that do so from another. */
-export function diagnosticsIn(isFile: (path: string) => boolean, all: readonly Diagnostic[]): Diagnostic[] {
+export function diagnosticsIn(
+  isFile: (path: string) => boolean,
+  all: readonly Diagnostic[],
+): Diagnostic[] {
   return all
     .flatMap((diagnostic) => (isFile(diagnostic.file) ? [diagnostic] : diagnostic.notes))
     .filter((diagnostic) => isFile(diagnostic.file) && diagnostic.line > 0);

@@ -53,7 +53,10 @@ function completionOf(declaration: Declaration): Completion {
   return record ? { ...completion, info: () => renderDeclaration(declaration) } : completion;
 }
 
-export async function completeOpName(from: number, dialects: readonly OwnDialect[]): Promise<CompletionResult> {
+export async function completeOpName(
+  from: number,
+  dialects: readonly OwnDialect[],
+): Promise<CompletionResult> {
   const bundled = Array.from(await loadOps(), ([label, op]) => ({
     label,
     detail: op.summary,
@@ -65,7 +68,9 @@ export async function completeOpName(from: number, dialects: readonly OwnDialect
 
 function accessorsAt(state: EditorState, from: number, dialects: readonly OwnDialect[]) {
   const followsDot = state.sliceDoc(from - 1, from) === ".";
-  return followsDot ? accessorsInPDLL(dialects, state.sliceDoc(Math.max(from - 10_000, 0), from)) : [];
+  return followsDot
+    ? accessorsInPDLL(dialects, state.sliceDoc(Math.max(from - 10_000, 0), from))
+    : [];
 }
 
 function ownDocumentationAt(state: EditorState, position: number, dialects: readonly OwnDialect[]) {
@@ -73,7 +78,8 @@ function ownDocumentationAt(state: EditorState, position: number, dialects: read
   const word = matchAround(state, position, /\w+/g);
   const named = namedInIR(dialects).find((one) => one.record && one.name === name?.text);
   if (name && named) return { ...name, element: renderDeclaration(named) };
-  const result = word && accessorsAt(state, word.from, dialects).find((it) => it.name === word.text);
+  const result =
+    word && accessorsAt(state, word.from, dialects).find((it) => it.name === word.text);
   return word && result && { ...word, element: renderDeclaration(result.declaration) };
 }
 
@@ -81,12 +87,15 @@ export async function complete(context: CompletionContext, dialects: readonly Ow
   if (context.matchBefore(/\/\/.*/)) return null;
   const kind = context.matchBefore(/[!#][\w.]*/);
   if (kind) {
-    const options = namedInIR(dialects).filter(({ name }) => name[0] === kind.text[0]).map(completionOf);
+    const options = namedInIR(dialects)
+      .filter(({ name }) => name[0] === kind.text[0])
+      .map(completionOf);
     return { from: kind.from, options, validFor: /^[!#][\w.]*$/ };
   }
   const from = context.matchBefore(/\w*/)?.from ?? context.pos;
   const results = accessorsAt(context.state, from, dialects);
-  if (results.length > 0) return { from, options: completionsOfAccessors(results), validFor: /^\w*$/ };
+  if (results.length > 0)
+    return { from, options: completionsOfAccessors(results), validFor: /^\w*$/ };
 
   const name = context.matchBefore(/(?<![\w%@^!#.])(?:[a-z_][\w.]*)?/);
   if (!name) return null;

@@ -93,7 +93,11 @@ function completionsAt(state: EditorState, from: number): Completion[] {
   return receiver === undefined ? [...withImports, ...dialects] : withImports;
 }
 
-const membersOfOps = new Set(["context", "id", ...inherited("OpView", "members").map(({ name }) => name)]);
+const membersOfOps = new Set([
+  "context",
+  "id",
+  ...inherited("OpView", "members").map(({ name }) => name),
+]);
 
 /** After whatever may be an op, a type or an attribute of the user's. */
 function accessorsAt(state: EditorState, from: number, own: readonly OwnDialect[]): Accessor[] {
@@ -114,7 +118,9 @@ export async function complete(context: CompletionContext, own: readonly OwnDial
     if (context.matchBefore(/from ["'][\w/-]*/)) {
       return { from: token.from + 1, options: [...modules.keys()].map((label) => ({ label })) };
     }
-    const namesOp = context.matchBefore(/(?:\.add(?:OpHooks)?\(|\.create\(|name [!=]== )["'][\w.]*/);
+    const namesOp = context.matchBefore(
+      /(?:\.add(?:OpHooks)?\(|\.create\(|name [!=]== )["'][\w.]*/,
+    );
     return namesOp && completeOpName(token.from + 1, own);
   }
   if (/Comment|Template|Definition|Number/.test(token.name)) return null;

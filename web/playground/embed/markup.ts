@@ -35,7 +35,8 @@ function readFiles(element: Element, linked: readonly DialectFile[]): Partial<Wo
     if (taken.has(editor)) throw new Error(`${taken.get(editor)} and ${name} need the same editor`);
     taken.set(editor, name);
     if (source === "dialect") dialects.push({ name, text });
-    else if (name === "patterns.td") Object.assign(texts, { patterns: text, patternLanguage: "drr" });
+    else if (name === "patterns.td")
+      Object.assign(texts, { patterns: text, patternLanguage: "drr" });
     else Object.assign(texts, textsOfFiles({ [name]: text }));
   }
   return { ...texts, dialects: joinFiles(linked, dialects) };

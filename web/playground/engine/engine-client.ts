@@ -29,7 +29,12 @@ const warmUpJob: Job = {
 };
 
 /** A job that only reads the `.td` files of another, if that has any. */
-function tableGenPartOf({ dialects = [], patterns, patternLanguage, fileNames }: Job): Job | undefined {
+function tableGenPartOf({
+  dialects = [],
+  patterns,
+  patternLanguage,
+  fileNames,
+}: Job): Job | undefined {
   const hasRules = patternLanguage === "drr";
   if (!hasRules && dialects.every((one) => typeof one === "string")) return undefined;
   return { ir: "", dialects, fileNames, ...(hasRules && { patterns, patternLanguage }) };

@@ -36,7 +36,10 @@ function reword(message: string, place: string): string {
     (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
     message
       .replace(upstreamsAdvice, `tick --${flag}`)
-      .replace(adviceOnIncludes, "a .td file of your own must be among the files of the Dialect editor; paste any other text in its place"),
+      .replace(
+        adviceOnIncludes,
+        "a .td file of your own must be among the files of the Dialect editor; paste any other text in its place",
+      ),
   );
 }
 

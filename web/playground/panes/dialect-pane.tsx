@@ -28,7 +28,10 @@ interface FileChoice {
 }
 
 /** With `managesFiles`, files can be added, named and removed. */
-export function DialectPane({ managesFiles = false, ...props }: PaneProps & { managesFiles?: boolean }) {
+export function DialectPane({
+  managesFiles = false,
+  ...props
+}: PaneProps & { managesFiles?: boolean }) {
   const { session } = props;
   const files = session.work.value.dialects;
   const outcome = session.run.outcome.value;
@@ -46,7 +49,11 @@ export function DialectPane({ managesFiles = false, ...props }: PaneProps & { ma
   const select = (index: number) => setChoice({ ...choice, index, isByHand: true });
   const sent = session.cursor.value;
   if (sent?.source === "dialect" && sent !== choice.followed) {
-    setChoice({ index: files.findIndex(({ name }) => name === sent.file), followed: sent, isByHand: false });
+    setChoice({
+      index: files.findIndex(({ name }) => name === sent.file),
+      followed: sent,
+      isByHand: false,
+    });
   }
   const index = Math.max(Math.min(choice.index, files.length - 1), 0);
   const selected = files[index] as DialectFile;
@@ -70,7 +77,9 @@ export function DialectPane({ managesFiles = false, ...props }: PaneProps & { ma
       if (!isBlank(selected.text) && !confirm(`Remove ${selected.name} and its text?`)) return;
       setRemoved([...removed, index]);
       select(Math.max(index - 1, 0));
-      session.edit({ dialects: others.length > 0 ? others : [{ name: firstDialectName, text: "" }] });
+      session.edit({
+        dialects: others.length > 0 ? others : [{ name: firstDialectName, text: "" }],
+      });
     },
   };
 
@@ -95,7 +104,9 @@ export function DialectPane({ managesFiles = false, ...props }: PaneProps & { ma
             placeholder={languages[languageOf(file)].hint}
             diagnostics={diagnostics[at] ?? []}
             findFix={session.findFix}
-            cursor={at === index && !choice.isByHand && cursor === choice.followed ? cursor : undefined}
+            cursor={
+              at === index && !choice.isByHand && cursor === choice.followed ? cursor : undefined
+            }
             dialects={session.ownDialects}
           />
         </div>

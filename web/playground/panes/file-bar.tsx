@@ -102,7 +102,11 @@ export function FileBar({ files, selected, hasError, onSelect, actions }: FileBa
             isUnavailable={files.length >= mostDialectFiles}
             onClick={actions.add}
           />
-          <IconButton icon="edit" label={`Rename ${selected.name}`} onClick={() => setIsRenaming(true)} />
+          <IconButton
+            icon="edit"
+            label={`Rename ${selected.name}`}
+            onClick={() => setIsRenaming(true)}
+          />
           <IconButton icon="remove" label={`Remove ${selected.name}`} onClick={actions.remove} />
         </>
       )}

@@ -47,7 +47,13 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
   const { job, stepCount, status } = outcome;
   if (tab === "reference") {
     const { isOutdated } = session.loaded.value;
-    return <ReferenceView dialects={session.ownDialects()} isOutdated={isOutdated} findPlace={session.findPlace} />;
+    return (
+      <ReferenceView
+        dialects={session.ownDialects()}
+        isOutdated={isOutdated}
+        findPlace={session.findPlace}
+      />
+    );
   }
   if (status === "stopped" || status === "timeout") {
     return <Message>The run was stopped. Edit anything, or press Run, to start another.</Message>;

@@ -3,8 +3,16 @@ import { Choice } from "../controls/choice.tsx";
 import { CodeEditor } from "../editor/code-editor.tsx";
 import { diagnosticsIn } from "../editor/lint.ts";
 import type { Cursor, LiveWork } from "../session/live-work.ts";
-import { dialectFilesInUse, fileNamesOf, isBlank, type SingleSource, singleSources, sourceNames, textOf } from "../work/workspace.ts";
 import { languageOf } from "../work/dialect-files.ts";
+import {
+  dialectFilesInUse,
+  fileNamesOf,
+  isBlank,
+  type SingleSource,
+  singleSources,
+  sourceNames,
+  textOf,
+} from "../work/workspace.ts";
 import { DialectPane } from "./dialect-pane.tsx";
 import { mostDiagnostics, Pane, type PaneProps } from "./pane.tsx";
 
@@ -31,10 +39,15 @@ function TextPane(props: PaneProps & { source: SingleSource }) {
   const file = fileNamesOf(work)[source];
   const outcome = session.run.outcome.value;
   const diagnostics = useMemo(
-    () => diagnosticsIn((path) => path === file, outcome?.diagnostics ?? []).slice(0, mostDiagnostics),
+    () =>
+      diagnosticsIn((path) => path === file, outcome?.diagnostics ?? []).slice(0, mostDiagnostics),
     [outcome, file],
   );
-  const modes = { ir: "mlir", script: "script", patterns: patternModes[work.patternLanguage] } as const;
+  const modes = {
+    ir: "mlir",
+    script: "script",
+    patterns: patternModes[work.patternLanguage],
+  } as const;
   const body = (cursor: Cursor | undefined) => (
     <CodeEditor
       label={`${title} editor`}
@@ -56,7 +69,11 @@ function TextPane(props: PaneProps & { source: SingleSource }) {
 
 export function SourcePane(props: PaneProps) {
   const { source } = props;
-  return source === "dialect" ? <DialectPane {...props} /> : <TextPane {...props} source={source} />;
+  return source === "dialect" ? (
+    <DialectPane {...props} />
+  ) : (
+    <TextPane {...props} source={source} />
+  );
 }
 
 function LanguageChoice({ session }: { session: LiveWork }) {
@@ -75,7 +92,8 @@ export function Sources({ session }: { session: LiveWork }) {
   const used = sourceNames.filter((source) => source === "ir" || !isBlank(textOf(work, source)));
   // Four panes would each be too short to read.
   const hasODS = dialectFilesInUse(work).some((file) => languageOf(file) === "ods");
-  const three = used.length > 3 ? used.filter((it) => it !== (hasODS ? "script" : "dialect")) : used;
+  const three =
+    used.length > 3 ? used.filter((it) => it !== (hasODS ? "script" : "dialect")) : used;
   const open = used.length > 1 || !isBlank(work.pipeline) ? three : ["ir", "patterns"];
   return (
     <div class="sources">
@@ -89,7 +107,12 @@ export function Sources({ session }: { session: LiveWork }) {
           {source === "patterns" && <LanguageChoice session={session} />}
         </SourcePane>
       ))}
-      <DialectPane session={session} source="dialect" startsOpen={open.includes("dialect")} managesFiles />
+      <DialectPane
+        session={session}
+        source="dialect"
+        startsOpen={open.includes("dialect")}
+        managesFiles
+      />
     </div>
   );
 }

@@ -62,7 +62,10 @@ export class LiveWork {
     const { dialects, status, job } = outcome;
     const hasODS = job.dialects?.some((one) => typeof one !== "string") ?? false;
     const isOutdated = hasODS && status !== "ok" && dialects.length === 0;
-    this.loaded.value = { dialects: isOutdated ? this.loaded.peek().dialects : dialects, isOutdated };
+    this.loaded.value = {
+      dialects: isOutdated ? this.loaded.peek().dialects : dialects,
+      isOutdated,
+    };
   }
 
   /** Those in ODS, then those in IRDL. */

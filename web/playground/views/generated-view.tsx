@@ -14,7 +14,8 @@ const explanations = {
 export function GeneratedView({ engine, job }: { engine: EngineClient; job: Job }) {
   const [to, setTo] = useState<keyof typeof explanations>("pdl");
   const { reply, failure } = useReply(engine, "emit", { job, to });
-  if (job.patterns === undefined) return <Message>There are no patterns in PDLL, PDL or DRR.</Message>;
+  if (job.patterns === undefined)
+    return <Message>There are no patterns in PDLL, PDL or DRR.</Message>;
   const error = reply?.diagnostics.find(({ severity }) => severity === "error");
   return (
     <div class="view">

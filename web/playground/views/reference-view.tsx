@@ -115,7 +115,9 @@ export function ReferenceView({ dialects, isOutdated, findPlace }: ReferenceProp
           onInput={({ currentTarget }) => setFilter(currentTarget.value)}
         />
       </div>
-      {isOutdated && <p class="banner">The files do not load now. This is what they last declared.</p>}
+      {isOutdated && (
+        <p class="banner">The files do not load now. This is what they last declared.</p>
+      )}
       <Scroller label="Your dialects" class="dialect-reference">
         {dialects.slice(0, mostShown).map((dialect, index) => (
           <Dialect key={index} dialect={dialect} filter={filter} findPlace={findPlace} />

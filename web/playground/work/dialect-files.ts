@@ -60,7 +60,9 @@ export function joinFiles(earlier: readonly DialectFile[], added: readonly Diale
   if (added.length === 0) return [...earlier];
   const successorOf = (file: DialectFile) =>
     added.find(({ name }) => name === file.name) ??
-    added.find((other) => dialectsDefinedIn(other).some((it) => dialectsDefinedIn(file).includes(it)));
+    added.find((other) =>
+      dialectsDefinedIn(other).some((it) => dialectsDefinedIn(file).includes(it)),
+    );
   const kept = earlier.filter(({ text }) => /\S/.test(text));
   return [...new Set([...kept.map((file) => successorOf(file) ?? file), ...added])];
 }

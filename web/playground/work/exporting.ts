@@ -4,8 +4,8 @@ import type { DialectText } from "mlir-lab";
 import {
   changedOptions,
   deserialize,
-  fileNamesOf,
   dialectFilesInUse,
+  fileNamesOf,
   isBlank,
   jobOf,
   readWork,

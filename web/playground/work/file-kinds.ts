@@ -24,7 +24,8 @@ function opNamesIn(text: string): Set<string> {
 /** A file with both goes to the dialects, where a note says that its rules are not applied. */
 function holdsOnlyRules(tablegen: string): boolean {
   const code = tablegen.replace(/\/\/.*|\/\*[\s\S]*?\*\/|"[^"\n]*"|\[\{[\s\S]*?\}\]/g, "");
-  const definitions = /:\s*(?:Dialect\b|(?:\w*Op|TypeDef|AttrDef)\s*<)|\blet\s+(?:arguments|mnemonic)\b/;
+  const definitions =
+    /:\s*(?:Dialect\b|(?:\w*Op|TypeDef|AttrDef)\s*<)|\blet\s+(?:arguments|mnemonic)\b/;
   return /:\s*Pat(?:tern)?\s*</.test(code) && !definitions.test(code);
 }
 
@@ -40,7 +41,8 @@ export function sourceFor(fileName: string, text: string): SourceName {
   if (Object.hasOwn(sourceOfFile, name)) return sourceOfFile[name as WorkFileName];
   if (/\.m?[jt]s$/i.test(name)) return "script";
   if (/\.pdll?$/i.test(name)) return "patterns";
-  if (/\.td$/i.test(name)) return name === "patterns.td" || holdsOnlyRules(text) ? "patterns" : "dialect";
+  if (/\.td$/i.test(name))
+    return name === "patterns.td" || holdsOnlyRules(text) ? "patterns" : "dialect";
   const ops = opNamesIn(text);
   if (ops.has("pdl.pattern")) return "patterns";
   const hasDialect = /\.irdl$/i.test(name) || ops.has("irdl.dialect");

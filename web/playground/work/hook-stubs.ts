@@ -49,6 +49,12 @@ const indent = (lines: string[]) => lines.map((line) => `  ${line}`);
 const commentOut = (lines: string[]) => lines.map((line) => `// ${line}`);
 const block = (head: string, lines: string[], end = "},") => [`${head} {`, ...indent(lines), end];
 
+function groupBy<T>(all: T[], nameOf: (one: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const one of all) groups.set(nameOf(one), [...(groups.get(nameOf(one)) ?? []), one]);
+  return groups;
+}
+
 /** JSON leaves these two line ends as they are, and they would end a comment. */
 const quote = (text: string) =>
   JSON.stringify(text).replace(/[\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16)}`);
@@ -78,7 +84,9 @@ function stubOf(missing: Missing, dialect: OwnDialect): Stub {
   if (hook === "parse") return dormant(syntax("parser", `${self}, printer`));
 
   // A constant is known by what it folds to, so there a folder that does nothing is wrong.
-  const isConstant = dialect.ops.some((op) => op.name === name && op.traits.includes("ConstantLike"));
+  const isConstant = dialect.ops.some(
+    (op) => op.name === name && op.traits.includes("ConstantLike"),
+  );
   const known = hook === "fold" && isConstant ? undefined : harmless.get(hook);
   if (!known) {
     const parameters = harmless.get(hook)?.[0] ?? parametersOfOthers.get(hook);
@@ -93,7 +101,7 @@ const callStart = ({ owner, name }: Missing) => `.${adders[owner]}(${quote(name)
 
 /** `all` are of one op, type, attribute or dialect. */
 function callOf(start: string, all: Missing[], dialect: OwnDialect): string[] {
-  const groups = Map.groupBy(all, ({ hook }) => splitHook(hook).group);
+  const groups = groupBy(all, ({ hook }) => splitHook(hook).group);
   const stubs = [...groups].flatMap(([group, members]) => {
     const inner = members.map((missing) => stubOf(missing, dialect));
     const lines = inner.flatMap((stub) => stub.lines);
@@ -101,14 +109,18 @@ function callOf(start: string, all: Missing[], dialect: OwnDialect): string[] {
   });
   // Hooks for a type that only C++ defines are refused unless they define it.
   const isLive = stubs.some((stub) => stub.isLive);
-  const lines = stubs.flatMap((stub) => (isLive && !stub.isLive ? commentOut(stub.lines) : stub.lines));
+  const lines = stubs.flatMap((stub) =>
+    isLive && !stub.isLive ? commentOut(stub.lines) : stub.lines,
+  );
   const call = block(start, lines, "})");
   return isLive ? call : commentOut(call);
 }
 
 function hasStub(script: string, missing: Missing): boolean {
   const { key } = splitHook(missing.hook);
-  const calls = script.split(/(?=\.add\w+Hooks\()/).filter((it) => it.startsWith(callStart(missing)));
+  const calls = script
+    .split(/(?=\.add\w+Hooks\()/)
+    .filter((it) => it.startsWith(callStart(missing)));
   return calls.some((call) => call.includes(` ${key}(`) || call.includes(` ${key}: {`));
 }
 
@@ -121,11 +133,13 @@ export function hooksToStub(script: string, dialect: OwnDialect): Missing[] {
 
 /** The script with the stubs in it, and where they start. */
 export function withHookStubs(earlier: string, dialect: OwnDialect) {
-  const owners = Map.groupBy(hooksToStub(earlier, dialect), callStart);
+  const owners = groupBy(hooksToStub(earlier, dialect), callStart);
   const calls = [...owners].flatMap(([start, all]) => callOf(start, all, dialect));
   const hasDormant = calls.some((line) => line.includes("throw new Error"));
   const lines = [
-    ...(hasDormant ? ["// What is commented out has no harmless default: write it, then uncomment it."] : []),
+    ...(hasDormant
+      ? ["// What is commented out has no harmless default: write it, then uncomment it."]
+      : []),
     "ctx.appendDialectRegistry(",
     ...indent(["new DialectRegistry()", ...indent(calls)]),
     ");",

@@ -10,7 +10,9 @@ const noParts = { operands: [], attributes: [], results: [], regions: [], succes
 export function outlineOfIRDL({ name: file, text }: DialectFile): OwnDialect[] {
   const dialects: OwnDialect[] = [];
   for (const [at, line] of text.split("\n").entries()) {
-    for (const { 1: kind, 2: name = "", index } of line.replace(/\/\/.*/, "").matchAll(definitions)) {
+    for (const { 1: kind, 2: name = "", index } of line
+      .replace(/\/\/.*/, "")
+      .matchAll(definitions)) {
       const place = { file, line: at + 1, column: index + 1 };
       const entry = { record: "", summary: "", description: "", assemblyFormat: "", place };
       const dialect = dialects.at(-1);

@@ -1,7 +1,7 @@
 // Makes work of the files that are opened or dropped together.
 
-import { readExportedInput, readNodeScript } from "./exporting.ts";
 import { type DialectFile, joinFiles, objectionToFiles } from "./dialect-files.ts";
+import { readExportedInput, readNodeScript } from "./exporting.ts";
 import { dialectFileName, exportedName, sourceFor } from "./file-kinds.ts";
 import { readText } from "./files.ts";
 import {
@@ -51,7 +51,8 @@ function partOf(name: string, text: string): Omit<Part, "name"> {
   const exported = role === "script" && readNodeScript(text);
   if (exported) return { role: "nodeScript", content: { ...exported, title: name } };
   if (role === "ir") return { role, content: readExportedInput(text) };
-  if (role === "dialect") return { role, content: { dialects: [{ name: dialectFileName(name), text }] } };
+  if (role === "dialect")
+    return { role, content: { dialects: [{ name: dialectFileName(name), text }] } };
   const patternLanguage = /\.pdll$/i.test(name) ? "pdll" : /\.td$/i.test(name) ? "drr" : "pdl";
   return { role, content: { [role]: text, ...(role === "patterns" && { patternLanguage }) } };
 }
@@ -117,7 +118,9 @@ export async function openFiles(files: File[], shown: () => Workspace): Promise<
         : `${output.name} was left out, as the result is computed anew.`,
     );
   }
-  const displaces = sourceNames.some((it) => isBlank(textOf(workspace, it)) && !isBlank(textOf(combined, it)));
+  const displaces = sourceNames.some(
+    (it) => isBlank(textOf(workspace, it)) && !isBlank(textOf(combined, it)),
+  );
   if (displaces) remarks.push("An input starts new work, so the other editors were emptied.");
   return { workspace, remarks, displaced: displaces ? readWork(combined) : undefined };
 }

@@ -22,7 +22,8 @@ export function insertIntoMain(script: string, code: string, argument: "ctx" | "
 }
 
 export function withImport(script: string, name: string): string {
-  if (new RegExp(`^\\s*import\\s*\\{[^}]*(?<!type )\\b${name}\\s*[,}]`, "m").test(script)) return script;
+  if (new RegExp(`^\\s*import\\s*\\{[^}]*(?<!type )\\b${name}\\s*[,}]`, "m").test(script))
+    return script;
   const gap = script.startsWith("import") ? "" : "\n";
   return `import { ${name} } from "mlir-lab";\n${gap}${script}`;
 }

@@ -4,7 +4,12 @@ import * as v from "valibot";
 import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import { opKey } from "../protocol/messages.ts";
 import { between, flag, oneOf, optional, read, text } from "../protocol/schemas.ts";
-import { type DialectFile, firstDialectName, languageOf, objectionToFiles } from "./dialect-files.ts";
+import {
+  type DialectFile,
+  firstDialectName,
+  languageOf,
+  objectionToFiles,
+} from "./dialect-files.ts";
 
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
 export const formatVersion = 2;
@@ -94,7 +99,10 @@ export function deserialize(json: string): Workspace {
   const { version } = read(versioned, stored);
   if (version > formatVersion) throw new NewerFormatError(`it has format version ${version}`);
   if (version > 1) return readWorkspace(stored);
-  return readWorkspace({ ...(stored as object), ...changeOfTexts(read(dialectOfVersion1, stored)) });
+  return readWorkspace({
+    ...(stored as object),
+    ...changeOfTexts(read(dialectOfVersion1, stored)),
+  });
 }
 
 /** The editors that hold one text. */

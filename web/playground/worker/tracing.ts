@@ -6,7 +6,11 @@ import { writtenBindings } from "./bindings.ts";
 let latest: { key: string; result: JobResult; replay?: TraceReplay } | undefined;
 
 async function record(job: Job) {
-  const result = await run({ ...job, describeDialects: true, options: { ...job.options, trace: true } });
+  const result = await run({
+    ...job,
+    describeDialects: true,
+    options: { ...job.options, trace: true },
+  });
   latest = { key: JSON.stringify(job), result };
   return latest;
 }
