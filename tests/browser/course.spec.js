@@ -183,3 +183,26 @@ for (const [colorScheme, width] of [
     expect(await seriousViolations(page, "dialog")).toEqual([]);
   });
 }
+
+test("an answer in the Dialect editor is kept, and Start over brings the starter back", async ({
+  course,
+  page,
+}) => {
+  const files = {
+    "lesson.md": "# A dialect\n\nDefine d.op.",
+    "lesson.json": '{ "version": 1, "edit": ["dialect.mlir"] }',
+    "starter/input.mlir": '"d.op"() : () -> ()',
+    "starter/dialect.mlir": "irdl.dialect @d {}",
+    "tests/op.mlir": '// CHECK: d.op\n"d.op"() : () -> ()',
+  };
+  const json = { version: 1, lessons: [{ folder: "dialect", files }] };
+  await page.route("**/lessons.json", (route) => route.fulfill({ json }));
+  await course.open();
+  await course.write("Dialect", "irdl.dialect @d { irdl.operation @op {} }");
+  await course.reload();
+  await expect(course.output).toContainText('"d.op"');
+  await expect(course.button("Add a file")).toHaveCount(0);
+  page.once("dialog", (dialog) => dialog.accept());
+  await course.button("Start over").click();
+  await expect(course.editor("Dialect")).toHaveText("irdl.dialect @d {}");
+});

@@ -136,3 +136,16 @@ test.describe("a missing callback offers its stub, which runs", () => {
     });
   }
 });
+
+test("IRDL's types are completed and listed, even if it does not load", async ({
+  playground,
+  page,
+}) => {
+  const dialect = "irdl.dialect @d {\n  irdl.type @box\n  // irdl.type @bag\n  nonsense\n}";
+  await playground.openState({ dialect });
+  await playground.write("Input", "!t = ");
+  await page.keyboard.type("!d.b");
+  await expect(completions(page)).toHaveText(["!d.box"]);
+  await playground.show("Reference");
+  await expect(page.getByRole("article")).toHaveText([/!d.box.*dialect.mlir:2/]);
+});

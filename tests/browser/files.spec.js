@@ -78,3 +78,24 @@ test("an input starts new work, and offers what the other editors held", async (
   await expect(playground.output).toContainText("value = 1");
   await expect(playground.editor("Script")).toContainText("add_fold");
 });
+
+test("several dropped .td files join the dialect that is there", async ({ playground, page }) => {
+  await playground.open();
+  const files = ["TileOps.td", "TileTypes.td"].map((name) => [
+    name,
+    readFileSync(`web/playground/examples/ods-dialect/${name}`, "utf8"),
+  ]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of files) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await playground.editor("Input").dispatchEvent("drop", { dataTransfer });
+  await expect(page.locator(".file-tabs button")).toHaveText([
+    "dialect.mlir",
+    "TileOps.td",
+    "TileTypes.td",
+  ]);
+  await playground.show("Reference");
+  await expect(page.getByRole("heading", { name: /^Dialect (tile|myint)$/ })).toHaveCount(2);
+});

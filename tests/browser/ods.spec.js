@@ -8,7 +8,7 @@ const pathOf = (path) => `web/playground/examples/${path}`;
 const textOf = (path) => readFileSync(pathOf(path), "utf8");
 const completions = (page) =>
   page.getByRole("listbox", { name: "Completions" }).locator(".cm-completionLabel");
-const documentation = (page) => page.locator(".cm-tooltip-hover .cm-documentation");
+const documentation = (part) => part.locator(".cm-tooltip-hover .cm-documentation");
 
 test.beforeEach(({ playground }) => playground.liftTimeLimit());
 
@@ -126,6 +126,7 @@ test("markup in a description stays text", async ({ playground, page }) => {
   );
   await playground.openState({ version: 2, dialects: [{ name: "a.td", text }], view: "reference" });
   await playground.write("Input", "!tile.square");
+  await playground.settle();
   await page.keyboard.press("F1");
   for (const shown of [page.getByRole("article"), documentation(page)]) {
     await expect(shown.locator(".description")).toContainText("<img src=x> <b>bold</b>");
@@ -143,8 +144,9 @@ test("the user's names are completed and documented in every editor", async ({
     await page.keyboard.type(typed);
     await expect(completions(page).first()).toHaveText(label);
     await completions(page).first().click();
+    await playground.settle();
     await page.keyboard.press("F1");
-    await expect(documentation(page)).toContainText(documented);
+    await expect(documentation(playground.region(editor))).toContainText(documented);
   };
   await complete("Input", "%0 = ", "tile.mi", "tile.mirror", "Swaps left and right");
   await complete("Input", "!t = ", "!tile.s", "!tile.square", "a square of pixels");
@@ -162,19 +164,21 @@ test("the user's names are completed and documented in every editor", async ({
 
 test("the note on missing hooks writes stubs, which run", async ({ playground }) => {
   const dialects = [{ name: "ClockOps.td", text: textOf("ods-hooks/ClockOps.td") }];
-  await playground.openState({ version: 2, dialects, ir: textOf("ods-hooks/input.mlir") });
+  const ir = "%unused = clock.hour 3";
+  await playground.openState({ version: 2, dialects, ir, pipeline: "builtin.module(symbol-dce)" });
   await expect(playground.problems).toContainText("the verifier");
   await playground.button("Write stubs for these hooks").click();
   await expect(playground.editor("Script")).toBeFocused();
   await expect(playground.editor("Script")).toContainText("verify(op)");
   await playground.settle();
   await expect(playground.status).toHaveText(/^Done/);
+  await expect(playground.output).toContainText("clock.hour 3");
   await expect(playground.problems).not.toContainText("the verifier");
   await expect(playground.button("Write stubs for these hooks")).toHaveCount(0);
 });
 
 test("an edit of the input does not run TableGen again", async ({ playground }) => {
-  // TableGen runs in an instance of its own, so a run makes either two or one.
+  // Each reading makes an instance of the engine, and nothing else does so with `new`.
   const script = `if (!globalThis.instances) {
       globalThis.instances = { count: 0 };
       const construct = (Instance, given) => (instances.count++, new Instance(...given));

@@ -1,6 +1,6 @@
 import { run } from "mlir-lab";
 import { expect, test } from "vitest";
-import { withStub } from "../../web/playground/work/callback-stubs.ts";
+import { missingCallback, withStub } from "../../web/playground/work/callback-stubs.ts";
 import { hooksToStub, withHookStubs } from "../../web/playground/work/hook-stubs.ts";
 
 const text = `
@@ -67,7 +67,14 @@ test.each([
     expect(after.diagnostics.map(({ code }) => code)).toEqual(["hooks-missing"]);
     expect([after.status, after.output]).toEqual(["ok", before.output]);
     expect(hooksOf(before)).toEqual(expect.arrayContaining(["verify", "canonicalize"]));
-    expect(hooksOf(after)).toEqual(["custom.Level", "fold", "functions.D_BagType", "functions.Odd", "getSize", "parse"]);
+    expect(hooksOf(after)).toEqual([
+      "custom.Level",
+      "fold",
+      "functions.D_BagType",
+      "functions.Odd",
+      "getSize",
+      "parse",
+    ]);
     expect(hooksToStub(script, after.dialects[0])).toEqual([]);
   },
 );
@@ -88,9 +95,14 @@ test("a dialect's text cannot leave the comment or the string that it is put int
   expect((await run({ ir: "", script })).status).toBe("ok");
 });
 
-test("a stub for a rule's C++ has a parameter for each placeholder", () => {
-  const patterns = 'def Same : Constraint<CPred<"same($1, $0)">>;';
-  const work = { patterns, patternLanguage: "drr", script: "" };
-  const { script } = withStub(work, { kind: "Constraint", name: "Same" });
+test("a stub for a rule's C++ runs, with a parameter for each placeholder", async () => {
+  const patterns = `include "mlir/IR/PatternBase.td"
+    include "mlir/Dialect/Arith/IR/ArithOps.td"
+    def Same : Constraint<CPred<"same($1, $0)">>;
+    def R : Pat<(Arith_AndIOp $a, $b), (replaceWithValue $a), [(Same $a, $b)]>;`;
+  const work = { ir: "", patterns, patternLanguage: "drr", script: "" };
+  const [problem] = (await run(work)).diagnostics.flatMap((one) => missingCallback(one) ?? []);
+  const { script } = withStub(work, problem);
   expect(script).toContain('registerConstraintFunction("Same", (arg0, arg1) =>');
+  expect((await run({ ...work, script })).status).toBe("ok");
 });

@@ -82,7 +82,9 @@ export function Feedback({ study }: { study: Study }) {
   const { tests, failure } = marking;
   const failed = tests?.filter(({ passed }) => !passed) ?? [];
   const isRight = tests !== undefined && failed.length === 0;
-  const isStale = study.assigned.some((name) => textOf(study.work.value, name) !== textOf(marking.work, name));
+  const isStale = study.assigned.some(
+    (name) => textOf(study.work.value, name) !== textOf(marking.work, name),
+  );
   const next = study.lessons[study.lessons.indexOf(study.lesson.value) + 1];
   const verdict = isRight ? "right" : tests || failure ? "wrong" : "pending";
   const close = () => study.checks.discard(study.lesson.value);

@@ -16,6 +16,7 @@ import {
   type Position,
   readPosition,
   readWork,
+  runsOnlyPasses,
   type SourceName,
   singleSources,
   type Work,
@@ -143,7 +144,9 @@ export class LiveWork {
   };
 
   private showStubs({ script, ...place }: { script: string; line: number; column: number }): void {
-    this.edit({ script });
+    const work = this.work.peek();
+    // With a script the driver runs before the passes, and stubs are not meant to change the result.
+    this.edit({ script, options: { ...work.options, pipelineOnly: runsOnlyPasses(work) } });
     this.cursor.value = { source: "script", ...place };
   }
 

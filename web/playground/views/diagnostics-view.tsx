@@ -40,6 +40,11 @@ function Entry({ diagnostic, findPlace, findFix }: { diagnostic: Diagnostic } & 
           <span class="visually-hidden">{diagnostic.severity}: </span>
           <Sentence diagnostic={diagnostic} findPlace={findPlace} />
         </p>
+        {fix && (
+          <button type="button" onClick={fix.apply}>
+            {fix.label}
+          </button>
+        )}
         {diagnostic.notes.slice(0, mostShown).map((note, index) => (
           <p key={index} class="note">
             {placeOf(note) === placeOf(diagnostic) ? (
@@ -49,11 +54,6 @@ function Entry({ diagnostic, findPlace, findFix }: { diagnostic: Diagnostic } & 
             )}
           </p>
         ))}
-        {fix && (
-          <button type="button" onClick={fix.apply}>
-            {fix.label}
-          </button>
-        )}
       </div>
     </li>
   );
