@@ -189,11 +189,11 @@ test("an answer in the Dialect editor is kept, and Start over brings the starter
   page,
 }) => {
   const files = {
-    "lesson.md": "# A dialect\n\nDefine d.op.",
+    "lesson.md": "# A dialect\n\n## Task\nDefine d.op.",
     "lesson.json": '{ "version": 1, "edit": ["dialect.mlir"] }',
     "starter/input.mlir": '"d.op"() : () -> ()',
     "starter/dialect.mlir": "irdl.dialect @d {}",
-    "tests/op.mlir": '// CHECK: d.op\n"d.op"() : () -> ()',
+    "tests.mlir": "// @test A\n// @contains d.op",
   };
   const json = { version: 1, lessons: [{ folder: "dialect", files }] };
   await page.route("**/lessons.json", (route) => route.fulfill({ json }));

@@ -187,7 +187,7 @@ test("a link holds the whole state and the step", async ({ playground, page, bro
   const link = await playground.text("Link").inputValue();
   const content = JSON.parse(inflateSync(Buffer.from(link.split("#share=")[1], "base64url")));
   expect(content).toMatchObject({
-    version: 1,
+    version: 2,
     view: "timeline",
     step: 2,
     options: { topDown: true },

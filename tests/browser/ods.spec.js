@@ -147,6 +147,7 @@ test("the user's names are completed and documented in every editor", async ({
     await playground.settle();
     await page.keyboard.press("F1");
     await expect(documentation(playground.region(editor))).toContainText(documented);
+    await page.keyboard.press("Home");
   };
   await complete("Input", "%0 = ", "tile.mi", "tile.mirror", "Swaps left and right");
   await complete("Input", "!t = ", "!tile.s", "!tile.square", "a square of pixels");
