@@ -1,6 +1,8 @@
 // Measures the built package beside native MLIR. Arguments name the parts to run; default: all.
 
 import { cpus } from "node:os";
+import { measureConversion } from "./bench/conversion.ts";
+import { measureDialects } from "./bench/dialects.ts";
 import { measureGrowth } from "./bench/growth.ts";
 import { compareWithNative } from "./bench/native.ts";
 import { measureOverheads } from "./bench/overheads.ts";
@@ -13,7 +15,9 @@ const parts: Record<string, () => Promise<void>> = {
   native: compareWithNative,
   overheads: measureOverheads,
   growth: measureGrowth,
+  conversion: measureConversion,
   start: measureStart,
+  dialects: measureDialects,
   playground: async () => {
     printHeading("the playground", "measured");
     for (const row of await measurePlayground()) printRow(...row);

@@ -13,13 +13,14 @@ import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { Module, type ParseOptions } from "../ir/module.ts";
-import { type Includes, readInclude } from "../tablegen/includes.ts";
+import { type Includes, readInclude, withFinalNewline } from "../tablegen/includes.ts";
 import { readTableGen, type TableGenOptions } from "../tablegen/reader.ts";
 import { whyIncludeIsMissing } from "../tablegen/upstream-includes.ts";
 import {
   adaptConstraint,
   adaptRewriteFunction,
   type ConstraintFunction,
+  type ConversionTraits,
   type PDLArgument,
   type RewriteFunction,
 } from "./callbacks.ts";
@@ -39,9 +40,12 @@ export interface PatternInfo {
 
 /** PDL patterns, and the JavaScript functions that they call. */
 export class PDLModule implements Disposable {
-  private readonly functions: PatternFunctionEntry[] = [];
+  /** @internal */
+  readonly functions: PatternFunctionEntry[] = [];
   /** For the C++ in rules that is understood. */
   private builtins: PatternFunctionEntry[] = [];
+  /** @internal */
+  conversion: ConversionTraits | undefined;
   private definitions: Module;
 
   /** The module stays usable: it is read, not changed, each time that the patterns are frozen. */
@@ -78,8 +82,9 @@ export class PDLModule implements Disposable {
         missing = path;
         return undefined;
       }
-      used.push(sources.add(included, path, "included", true));
-      return used.at(-1)?.text;
+      const file = sources.add(included, path, "included", true);
+      used.push(file);
+      return withFinalNewline(file.text);
     };
     try {
       return new PDLModule(
