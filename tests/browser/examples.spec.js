@@ -22,6 +22,9 @@ const expected = {
   lowering: [/mulf.*mulf.*addf.*math.sqrt/, "geometry"],
   "no-effects": [/signal.noise.*return %1, %1/, "%2"],
   hoisting: [/crypto.hash.*scf.for/],
+  "partial-conversion": [/arith.mulf %arg0, %arg0.*arith.mulf.*math.sqrt/, "shade"],
+  "failed-conversion": ["wave.power", "wave.mix"],
+  "type-conversion": [/arith.addi.*unrealized_conversion_cast.*money.print/, "money.add"],
   "build-function": ["module"],
   "build-loop": [/scf.for.*arith.muli.*scf.yield/, "ipowi"],
   "move-regions": [/arith.addi.*arith.select/, "scf.if"],
@@ -30,7 +33,11 @@ const expected = {
   "struct-to-scalars": ["llvm.return %arg0", "llvm.alloca"],
 };
 
-const statuses = { endless: "Not at rest after 20 steps", "wrong-rewrite": "The rewrite is wrong" };
+const statuses = {
+  endless: "Not at rest after 20 steps",
+  "wrong-rewrite": "The rewrite is wrong",
+  "failed-conversion": /^Failed/,
+};
 
 test("every example runs, and does what it says", async ({ playground, page }) => {
   const folders = readdirSync(new URL("../../web/playground/examples", import.meta.url));

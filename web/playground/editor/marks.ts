@@ -34,7 +34,12 @@ const lineDecorations = {
   picked: Decoration.line({ class: "mark-picked" }),
   success: Decoration.line({ class: "mark-success" }),
   failure: Decoration.line({ class: "mark-failure" }),
+  legal: Decoration.line({ class: "mark-legal" }),
+  illegal: Decoration.line({ class: "mark-illegal" }),
+  unknown: Decoration.line({ class: "mark-unknown" }),
 };
+
+export const legalitySigns = { legal: "✓", illegal: "✗", unknown: "?" };
 
 /** So that nothing is told by colour alone. */
 const signs: Partial<Record<Mark["kind"], Sign>> = {
@@ -42,6 +47,9 @@ const signs: Partial<Record<Mark["kind"], Sign>> = {
   removed: new Sign("−", "sign-removed"),
   success: new Sign("✓", "sign-success"),
   failure: new Sign("✗", "sign-failure"),
+  legal: new Sign(legalitySigns.legal, "sign-legal"),
+  illegal: new Sign(legalitySigns.illegal, "sign-illegal"),
+  unknown: new Sign(legalitySigns.unknown, "sign-unknown"),
 };
 
 /** The text may have changed since the place was found, so it is kept inside the document. */

@@ -21,6 +21,8 @@ const usualNames = new Map(
     ctx: "Context",
     pdl: "PDLModule",
     patterns: "RewritePatternSet",
+    target: "ConversionTarget",
+    typeConverter: "TypeConverter",
     rewriter: "Rewriter",
     builder: "Builder",
     module: "Module",

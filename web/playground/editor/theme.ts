@@ -40,6 +40,12 @@ const appearance = EditorView.theme({
   ".sign-added, .sign-success": { color: "var(--good)" },
   ".sign-removed, .sign-failure": { color: "var(--bad)" },
   ".mark-success, .sign-success": { background: "none" },
+  ".mark-legal, .sign-legal": { background: "var(--good-soft)" },
+  ".mark-illegal, .sign-illegal": { background: "var(--bad-soft)" },
+  ".mark-unknown, .sign-unknown": { background: "var(--warn-soft)" },
+  ".sign-legal": { color: "var(--good)" },
+  ".sign-illegal": { color: "var(--bad)" },
+  ".sign-unknown": { color: "var(--warn)" },
   ".mark-picked": { background: "var(--accent-soft)" },
   ".mark-match": {
     background: "var(--match-soft)",

@@ -6,6 +6,7 @@ import { Results } from "../panes/results.tsx";
 import { SourcePane } from "../panes/sources.tsx";
 import { LiveWork } from "../session/live-work.ts";
 import controls from "../styles/controls.css?inline";
+import conversion from "../styles/conversion.css?inline";
 import dialects from "../styles/dialects.css?inline";
 import embed from "../styles/embed.css?inline";
 import panes from "../styles/panes.css?inline";
@@ -22,7 +23,7 @@ const engine = new EngineClient();
 /** A `rem` is the host page's to define, so lengths go by a unit of our own. */
 const styles = new CSSStyleSheet();
 styles.replaceSync(
-  [theme, controls, panes, views, dialects, embed]
+  [theme, controls, panes, views, conversion, dialects, embed]
     .join("")
     .replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--mlir-lab-font-size, 13px) * 16 / 13)"),
 );

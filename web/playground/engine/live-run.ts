@@ -16,6 +16,7 @@ function withoutResult(status: Outcome["status"], diagnostics: Diagnostic[] = []
     diagnostics,
     output: "",
     stepCount: undefined,
+    hasConversion: false,
     stepGroups: [],
     dialects: [],
     check: undefined,

@@ -29,12 +29,23 @@ const mentions = Object.entries(optionNames).map(([name, { label, flag }]) => ({
   pattern: new RegExp(`${name} \\(--${flag}\\)|--${flag}\\b|(?<=raise )${name}\\b`, "g"),
 }));
 
+const askingForConversion =
+  /(?:in a job the option driver|set driver to partial or full) \(--driver partial\)/g;
+
+/** These controls are not under Options. */
+function namingDriverBar(message: string): string {
+  return message
+    .replace(askingForConversion, "choose a conversion as the playground's “Driver”")
+    .replace(/driver \(--driver\)/g, "“Driver”")
+    .replace(/--legal ([\w$.]*\w)/g, "by adding $1 to the playground's “Legal”");
+}
+
 /** `place` says where the controls are, such as "under Options". */
 function reword(message: string, place: string): string {
   const { flag } = optionNames.allowUnregisteredDialects;
   return mentions.reduce(
     (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
-    message
+    namingDriverBar(message)
       .replace(upstreamsAdvice, `tick --${flag}`)
       .replace(
         adviceOnIncludes,

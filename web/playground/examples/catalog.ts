@@ -129,6 +129,35 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       },
     },
   ],
+  "Dialect conversion": [
+    {
+      id: "partial-conversion",
+      title: "Convert a dialect",
+      summary: "Say what is legal, and patterns chain until it is so. No script.",
+      settings: {
+        view: "conversion",
+        options: { driver: "partial", legal: ["builtin", "func", "arith"], illegal: ["shade"] },
+      },
+    },
+    {
+      id: "failed-conversion",
+      title: "Why does it not convert?",
+      summary: "The tree leads from the op that fails to the check behind it.",
+      settings: {
+        view: "conversion",
+        options: { driver: "full", legal: ["builtin", "func", "arith"], illegal: ["wave"] },
+      },
+    },
+    {
+      id: "type-conversion",
+      title: "Convert types",
+      summary: "A type of yours becomes i64, and one op still needs a cast.",
+      settings: {
+        view: "conversion",
+        options: { driver: "partial", legal: ["builtin", "arith"], illegal: ["money.add"] },
+      },
+    },
+  ],
   Builders: [
     {
       id: "build-function",

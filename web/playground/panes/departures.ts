@@ -16,8 +16,9 @@ export function departuresOf(work: Work): Partial<Record<keyof Options, string>>
       `region simplification ${regionSimplification}`,
     maxIterations: maxIterations !== usual.maxIterations && `iteration limit ${maxIterations}`,
   };
+  const isGreedy = (options.driver ?? "greedy") === "greedy" && !runsOnlyPasses(work);
   const departures = {
-    ...(!runsOnlyPasses(work) && ofDriver),
+    ...(isGreedy && ofDriver),
     maxRewrites: maxRewrites !== undefined && `rewrite limit ${maxRewrites}`,
   };
   return Object.fromEntries(Object.entries(departures).filter(([, wording]) => wording));

@@ -6,6 +6,7 @@ import { optionNames, timeLimitLabel } from "../engine/option-names.ts";
 import type { Session } from "../session/session.ts";
 import { longestTimeLimit, prefer, preferences } from "../storage/preferences.ts";
 import type { Options } from "../work/workspace.ts";
+import { DriverChoice, TargetFields } from "./conversion-settings.tsx";
 import { departuresOf } from "./departures.ts";
 
 const switches = [
@@ -67,10 +68,9 @@ function Setting({ departs, children }: { departs?: unknown; children: Component
   );
 }
 
-function OptionsPanel({ session }: { session: Session }) {
+function OptionsPanel({ session, set }: { session: Session; set(change: Partial<Options>): void }) {
   const { options } = session.work.value;
   const departures = departuresOf(session.work.value);
-  const set = (change: Partial<Options>) => session.edit({ options: { ...options, ...change } });
   return (
     <div class="options">
       <div>
@@ -134,9 +134,12 @@ function OptionsPanel({ session }: { session: Session }) {
 
 export function DriverSettings({ session }: { session: Session }) {
   const [isOpen, setOpen] = useState(false);
+  const { options } = session.work.value;
+  const set = (change: Partial<Options>) => session.edit({ options: { ...options, ...change } });
   return (
     <section class="driver" aria-label="Driver and passes">
       <div class="driver-bar">
+        <DriverChoice options={options} onChange={set} />
         <label>
           Passes
           <input
@@ -159,7 +162,8 @@ export function DriverSettings({ session }: { session: Session }) {
           Options
         </button>
       </div>
-      {isOpen && <OptionsPanel session={session} />}
+      <TargetFields options={options} onChange={set} />
+      {isOpen && <OptionsPanel session={session} set={set} />}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { Tabs } from "../controls/tabs.tsx";
 import type { Outcome } from "../engine/live-run.ts";
 import type { LiveWork } from "../session/live-work.ts";
 import { ConsoleView } from "../views/console-view.tsx";
+import { ConversionView } from "../views/conversion-view.tsx";
 import { DiagnosticsView } from "../views/diagnostics-view.tsx";
 import { EngineLoading } from "../views/engine-loading.tsx";
 import { GeneratedView } from "../views/generated-view.tsx";
@@ -14,18 +15,18 @@ import { ReferenceView } from "../views/reference-view.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
-import { dialectFilesInUse } from "../work/workspace.ts";
+import { dialectFilesInUse, usesConversion } from "../work/workspace.ts";
 import { StatusBar } from "./status-bar.tsx";
 
-const usualTitles = {
+const allTitles = {
   result: "Result",
+  conversion: "Conversion",
   timeline: "Timeline",
   "why-not": "Why not?",
   graph: "Graph",
   generated: "Generated",
+  reference: "Reference",
 };
-
-const allTitles = { ...usualTitles, reference: "Reference" };
 
 type Tab = keyof typeof allTitles;
 
@@ -40,6 +41,13 @@ function measureToPaint({ startTime }: Outcome): void {
     performance.measure("mlir-lab:run-to-paint", { start: startTime });
   };
   requestAnimationFrame(() => setTimeout(measure));
+}
+
+function whyNoConversion({ job: { options = {} }, status }: Outcome): string {
+  if (!usesConversion(options)) {
+    return "No conversion has run. Choose one as the playground's “Driver”.";
+  }
+  return `No conversion has run. ${status === "ok" ? "Only the passes ran." : "See the problem below."}`;
 }
 
 function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome: Outcome }) {
@@ -64,6 +72,17 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
   }
   if (tab === "generated") return <GeneratedView engine={engine} job={job} />;
   if (stepCount === undefined) return <Message>Nothing ran. See the problem below.</Message>;
+  if (tab === "conversion") {
+    if (!outcome.hasConversion) return <Message>{whyNoConversion(outcome)}</Message>;
+    return (
+      <ConversionView
+        engine={engine}
+        job={job}
+        findPlace={session.findPlace}
+        onMarks={markSources}
+      />
+    );
+  }
   const SteppingView = steppingViews[tab];
   return (
     <SteppingView
@@ -94,7 +113,14 @@ export function Results({
   useLayoutEffect(() => outcome && measureToPaint(outcome), [outcome]);
 
   const hasDialects = useComputed(() => dialectFilesInUse(session.work.value).length > 0).value;
-  const titles = hasDialects || tab === "reference" ? allTitles : usualTitles;
+  const converts = useComputed(() => usesConversion(session.work.value.options)).value;
+  const isOffered: Partial<Record<string, boolean>> = {
+    reference: hasDialects,
+    conversion: converts || outcome?.hasConversion === true,
+  };
+  const titles: Partial<Record<Tab, string>> = Object.fromEntries(
+    Object.entries(allTitles).filter(([name]) => name === tab || (isOffered[name] ?? true)),
+  );
 
   const select = (view: Tab) => {
     const showsAStep = view === "timeline" || view === "graph";

@@ -30,6 +30,8 @@ const panes: Record<SingleSource, { title: string; detail: string; hint: string 
   },
 };
 
+const gutters = ["numbers", "signs"] as const;
+
 const patternModes = { pdll: "pdll", pdl: "mlir", drr: "tablegen" } as const;
 
 function TextPane(props: PaneProps & { source: SingleSource }) {
@@ -57,6 +59,7 @@ function TextPane(props: PaneProps & { source: SingleSource }) {
         onChange: (value) => session.edit({ [source]: value }),
       })}
       placeholder={hint}
+      gutters={gutters}
       diagnostics={diagnostics}
       findFix={session.findFix}
       marks={session.marks.value[source]}

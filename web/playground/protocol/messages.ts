@@ -4,8 +4,9 @@
 import type { Diagnostic, DiagnosticCode, Job } from "mlir-lab";
 import type { Lesson, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
+import { conversion } from "./conversion.ts";
 import { ownDialect } from "./own-dialects.ts";
-import { count, flag, oneOf, optional, text } from "./schemas.ts";
+import { count, flag, oneOf, optional, place, span, stretch, text } from "./schemas.ts";
 
 export interface Requests {
   run: { job: Job };
@@ -14,6 +15,7 @@ export interface Requests {
   graph: { job: Job; step: number };
   /** If the step's IR lacks `op`, the worker picks one. */
   explain: { job: Job; step: number; op: OpKey | undefined };
+  conversion: { job: Job };
   emit: { job: Job; to: NonNullable<Job["emit"]> };
   struct: { type: string; target: string };
   /** `job` is the one that runs `files`. */
@@ -32,9 +34,6 @@ export const logLimit = 500;
 export const opKey = v.object({ name: text, line: count, column: count, made: count });
 export type OpKey = v.InferOutput<typeof opKey>;
 
-const place = { file: text, line: count, column: count };
-const stretch = v.object({ ...place, endLine: count, endColumn: count });
-const span = optional(stretch);
 const message = {
   ...place,
   severity: oneOf("error", "warning", "remark", "note"),
@@ -91,7 +90,10 @@ export const replies = {
     stepCount: optional(count),
     /** Those in ODS. */
     dialects: v.array(ownDialect),
-    stepGroups: v.array(v.object({ kind: stepKind, name: text, count, first: count })),
+    hasConversion: flag,
+    stepGroups: v.array(
+      v.object({ kind: stepKind, name: text, rolledBack: optional(flag), count, first: count }),
+    ),
     check: optional(
       v.object({
         verdict,
@@ -112,6 +114,7 @@ export const replies = {
         kind: stepKind,
         name: text,
         rootName: text,
+        rolledBack: optional(flag),
         benefit: optional(count),
         patternSpan: span,
         bindings,
@@ -148,6 +151,7 @@ export const replies = {
       }),
     ),
   }),
+  conversion,
   emit: v.object({ output: text, diagnostics }),
   struct: v.object({
     request: v.object({ type: text, target: text }),

@@ -22,6 +22,10 @@ export function optional<Schema extends v.GenericSchema>(schema: Schema) {
   return v.nullish(schema, () => undefined);
 }
 
+export const place = { file: text, line: count, column: count };
+export const stretch = v.object({ ...place, endLine: count, endColumn: count });
+export const span = optional(stretch);
+
 function describeContainer({ expected }: v.BaseIssue<unknown>): string {
   if (expected === "Array") return "expected a list";
   return expected === "Object" ? "expected an object" : "expected a value";

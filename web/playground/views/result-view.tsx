@@ -52,7 +52,7 @@ export function ResultView({ outcome, onShowStep }: ResultViewProps) {
         <Scroller label="What happened" class="drawer">
           <h2>What happened</h2>
           <ul class="row">
-            {stepGroups.slice(0, mostListed).map(({ kind, name, count, first }) => (
+            {stepGroups.slice(0, mostListed).map(({ kind, name, rolledBack, count, first }) => (
               <li key={first}>
                 <button
                   type="button"
@@ -62,6 +62,7 @@ export function ResultView({ outcome, onShowStep }: ResultViewProps) {
                 >
                   <span class={`badge kind-${kind}`}>{stepKinds[kind].label}</span>
                   <code>{name}</code>
+                  {rolledBack && <span class="badge bad">rolled back</span>}
                   {count > 1 && <span class="note">×{count.toLocaleString("en")}</span>}
                 </button>
               </li>

@@ -55,6 +55,7 @@ export function StepHeading({ detail, stepCount }: { detail: Reply<"step">; step
     <p class="step-heading" aria-live="polite">
       {action && <span class={`badge kind-${action.kind}`}>{stepKinds[action.kind].label}</span>}{" "}
       {action && <strong>{action.name}</strong>}{" "}
+      {action?.rolledBack && <span class="badge bad">rolled back</span>}{" "}
       <span class="note">
         {action?.kind === "pattern" && `rewrote ${action.rootName}.`}
         {action ? stepKinds[action.kind].explanation : beginning}

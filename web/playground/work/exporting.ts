@@ -8,21 +8,23 @@ import {
   fileNamesOf,
   isBlank,
   jobOf,
+  type Options,
   readWork,
   singleSources,
   type Work,
 } from "./workspace.ts";
 
 const settingsPrefix = "\n// Settings for mlir-lab's playground: ";
-/** Its fields are the same in later versions of the work. */
-const settingsVersion = 1;
+
+/** The lowest that has these options: an older page must refuse them, not run without them. */
+const versionOf = ({ driver, legal, illegal }: Options) => (driver || legal || illegal ? 2 : 1);
 
 /** No file holds the passes and options, so they follow the input, where they move no line. */
 function exportedInput(work: Work): string {
   const { ir, pipeline, check } = work;
   const options = changedOptions(work.options);
   if (isBlank(pipeline) && !check && Object.keys(options).length === 0) return ir;
-  const settings = JSON.stringify({ version: settingsVersion, pipeline, options, check });
+  const settings = JSON.stringify({ version: versionOf(work.options), pipeline, options, check });
   return `${ir}${settingsPrefix}${settings}\n`;
 }
 
@@ -51,7 +53,7 @@ export function filesOf(work: Work): { name: string; text: string }[] {
 }
 
 function quoteForShell(word: string): string {
-  return /^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w.,=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export function commandOf(work: Work): string {
@@ -63,6 +65,9 @@ export function commandOf(work: Work): string {
     script: !isBlank(work.script) && names.script,
     // A pasted control character would act on the terminal, quoted or not.
     "pass-pipeline": !isBlank(work.pipeline) && work.pipeline.replace(/\p{Cc}/gu, " "),
+    driver: options.driver,
+    legal: options.legal?.join(","),
+    illegal: options.illegal?.join(","),
     "pipeline-only": options.pipelineOnly,
     "no-fold": !options.fold,
     "no-dce": !options.dce,

@@ -1,7 +1,12 @@
-import type { Job } from "mlir-lab";
+import type { Job, JobOptions } from "mlir-lab";
 import type { WorkFileName, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
-import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
+import {
+  driverNames,
+  greedyDefaults,
+  largestCount,
+  simplificationLevels,
+} from "../../lib/drivers/defaults.ts";
 import { opKey } from "../protocol/messages.ts";
 import { between, flag, oneOf, optional, read, text } from "../protocol/schemas.ts";
 import {
@@ -14,6 +19,12 @@ import {
 /** Of links, stored work and saved files. Fields may be added to a version, each with a default. */
 export const formatVersion = 2;
 
+/** Of dialects and ops. An empty list becomes undefined, so that it counts as the default. */
+const names = v.pipe(
+  optional(v.array(v.pipe(text, v.regex(/^[^\s,\p{Cc}]+$/u, "expected a dialect or an op")))),
+  v.transform((given) => (given?.length ? given : undefined)),
+);
+
 /** Undefined stands for the library's default. */
 const options = v.object({
   fold: v.nullish(flag, greedyDefaults.fold),
@@ -25,6 +36,9 @@ const options = v.object({
   maxRewrites: optional(between(0, largestCount)),
   allowUnregisteredDialects: v.nullish(flag, false),
   pipelineOnly: v.nullish(flag, false),
+  driver: optional(oneOf(...driverNames)),
+  legal: names,
+  illegal: names,
 });
 
 /** An editor has only one kind of line end. */
@@ -61,7 +75,16 @@ const work = v.object({
 /** Where they are looking. */
 const position = v.object({
   view: v.nullish(
-    oneOf("result", "timeline", "why-not", "graph", "generated", "reference", "structs"),
+    oneOf(
+      "result",
+      "timeline",
+      "why-not",
+      "graph",
+      "conversion",
+      "generated",
+      "reference",
+      "structs",
+    ),
     "result",
   ),
   step: v.nullish(between(0, largestCount), 0),
@@ -161,8 +184,11 @@ export function changedOptions(given: Options): Partial<Options> {
 
 /** Then the driver does not run, and its options say nothing about the result. */
 export function runsOnlyPasses({ pipeline, patterns, script, options }: Work): boolean {
-  return options.pipelineOnly || (!isBlank(pipeline) && isBlank(patterns) && isBlank(script));
+  const asksForDriver = options.driver !== undefined || !isBlank(patterns) || !isBlank(script);
+  return options.pipelineOnly || (!isBlank(pipeline) && !asksForDriver);
 }
+
+export const usesConversion = ({ driver }: JobOptions) => driver === "partial" || driver === "full";
 
 export function dialectFilesInUse({ dialects }: Work): DialectFile[] {
   return dialects.filter(({ text }) => !isBlank(text));
@@ -175,7 +201,7 @@ export function jobOf(work: Work): Job {
     languageOf(file) === "ods" ? { language: "ods" as const, text: file.text } : file.text,
   );
   // Exported scripts have a name here even if there is no dialect, and are known by their text.
-  const names = files.length > 0 ? files.map(({ name }) => name) : [firstDialectName];
+  const dialectNames = files.length > 0 ? files.map(({ name }) => name) : [firstDialectName];
   return {
     ir,
     ...(!isBlank(patterns) && { patterns, patternLanguage }),
@@ -184,6 +210,6 @@ export function jobOf(work: Work): Job {
     ...(!isBlank(pipeline) && { pipeline }),
     ...(check && { check }),
     options: changedOptions(work.options),
-    fileNames: { ...fileNamesOf(work), dialects: names },
+    fileNames: { ...fileNamesOf(work), dialects: dialectNames },
   };
 }

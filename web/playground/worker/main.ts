@@ -3,6 +3,7 @@ import { checkSubmission } from "mlir-lab/course";
 import { provideAssets } from "mlir-lab/embedding";
 import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol/messages.ts";
 import { captureConsole } from "./console.ts";
+import { describeConversion } from "./converting.ts";
 import { explainOp } from "./explaining.ts";
 import { describeGraphs } from "./graphs.ts";
 import { describeStruct } from "./structs.ts";
@@ -20,6 +21,7 @@ const handlers: { [K in Kind]: (request: Requests[K]) => Promise<Loose<Reply<K>>
   step: describeStep,
   graph: describeGraphs,
   explain: explainOp,
+  conversion: describeConversion,
   emit: ({ job, to }) => run({ ...job, emit: to }),
   struct: describeStruct,
   // A script could sway its own verdict here, but a browser's verdict is only for its student.

@@ -15,18 +15,26 @@ async function record(job: Job) {
   return latest;
 }
 
-/** The trace of a job. It is run again only if this worker has not seen it. */
+/** A job is run again only if this worker has not seen it. */
+async function recordingOf(job: Job) {
+  return latest?.key === JSON.stringify(job) ? latest : await record(job);
+}
+
+export async function resultOf(job: Job): Promise<JobResult> {
+  return (await recordingOf(job)).result;
+}
+
 export async function replayOf(job: Job): Promise<TraceReplay> {
-  const recorded = latest?.key === JSON.stringify(job) ? latest : await record(job);
+  const recorded = await recordingOf(job);
   recorded.replay ??= new TraceReplay(recorded.result);
   return recorded.replay;
 }
 
 function groupSteps(steps: Step[]) {
   const groups = new Map<string, Reply<"run">["stepGroups"][number]>();
-  steps.forEach(({ kind, name }, index) => {
-    const key = `${kind} ${name}`;
-    const group = groups.get(key) ?? { kind, name, count: 0, first: index + 1 };
+  steps.forEach(({ kind, name, rolledBack }, index) => {
+    const key = `${kind} ${rolledBack} ${name}`;
+    const group = groups.get(key) ?? { kind, name, rolledBack, count: 0, first: index + 1 };
     group.count++;
     groups.set(key, group);
   });
@@ -34,13 +42,19 @@ function groupSteps(steps: Step[]) {
 }
 
 export async function runTraced({ job }: Requests["run"]) {
-  const { steps, traceStart: _, dialects = [], ...result } = (await record(job)).result;
-  return { ...result, dialects, stepCount: steps?.length, stepGroups: groupSteps(steps ?? []) };
+  const { steps, traceStart: _, conversion, dialects = [], ...result } = (await record(job)).result;
+  return {
+    ...result,
+    dialects,
+    hasConversion: conversion !== undefined,
+    stepCount: steps?.length,
+    stepGroups: groupSteps(steps ?? []),
+  };
 }
 
 /** The ops that a step looked at, its root first. */
 export function matchedOps(step: Step | undefined) {
-  if (!step || step.kind === "pass" || step.kind === "region") return [];
+  if (!step || ["pass", "region", "rollback", "commit"].includes(step.kind)) return [];
   const bound = step.bindings?.filter(({ kind }) => kind === "operation") ?? [];
   const ops = [step.root, ...bound.flatMap(({ op }) => op ?? [])];
   return [...new Map(ops.map((op) => [op.id, op])).values()];
