@@ -16,7 +16,7 @@ export const roots: Root[] = [
     folder: "wasm/core",
     layers:
       words(`support boundary/** ir irdl syntax types guards verification modules queries changes trace
-      definitions expressions formats dialects patterns conversion drivers evaluation engine`),
+      definitions expressions formats dialects patterns conversion drivers evaluation tools engine`),
   },
   {
     folder: "web/lib",

@@ -9,12 +9,16 @@
 extern "C" {
 #endif
 
+/// Sees compiled patterns while their syntax tree still lives.
+typedef void (*MlirPDLLBackend)(const void *syntaxTree, MlirOperation patterns);
+
 /// Compiles PDLL, which must be followed by a NUL, to a module. Returns null after diagnostics.
 /// PDLL knows the ops in `signatures` as it knows those of an included `.td` file. It warns of a
 /// `pdl.operation` whose result types it cannot vouch for, unless `getsResultTypes` does.
+/// `backend` may be null.
 MlirOperation mlirPDLLCompile(MlirContext context, MlirStringRef source, MlirStringRef sourceName,
                               const MlirOpSignature *const *signatures, size_t numSignatures,
-                              bool (*getsResultTypes)(MlirOperation));
+                              bool (*getsResultTypes)(MlirOperation), MlirPDLLBackend backend);
 
 /// Erases unused PDL ops, as freezing does before it lowers.
 void mlirPDLEraseDeadOperations(MlirOperation module);

@@ -93,7 +93,7 @@ static void declare(ods::Context &context, const MlirOpSignature &signature) {
 
 MlirOperation mlirPDLLCompile(MlirContext cContext, MlirStringRef source, MlirStringRef sourceName,
                               const MlirOpSignature *const *signatures, size_t numSignatures,
-                              bool (*getsResultTypes)(MlirOperation)) {
+                              bool (*getsResultTypes)(MlirOperation), MlirPDLLBackend backend) {
   mlir::MLIRContext *context = unwrap(cContext);
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(unwrap(source), unwrap(sourceName)),
@@ -119,6 +119,8 @@ MlirOperation mlirPDLLCompile(MlirContext cContext, MlirStringRef source, MlirSt
       mlir::pdll::codegenPDLLToMLIR(context, astContext, sources, *module).release();
   if (!patterns)
     return {nullptr};
+  if (backend)
+    backend(module, wrap(patterns));
 
   llvm::DenseSet<mlir::Location> doubtful;
   patterns->walk([&](mlir::Operation *op) {

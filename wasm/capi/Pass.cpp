@@ -112,7 +112,27 @@ private:
   /// One for each entry of `defaults`. It owns the option.
   std::vector<llvm::unique_function<Attribute(Builder &)>> readers;
 };
+
+struct PassScheduling : Pass {
+  static bool allows(const Pass &pass, RegisteredOperationName name) {
+    return (pass.*&PassScheduling::canScheduleOn)(name);
+  }
+};
 } // namespace
+
+MlirStringRef mlirPassManagerGetRestriction(MlirPassManager manager) {
+  for (const Pass &pass : unwrap(manager)->getPasses())
+    if (const auto name = pass.getOpName())
+      return wrap(*name);
+  return {};
+}
+
+bool mlirPassManagerCanScheduleOn(MlirPassManager manager, MlirStringRef cName) {
+  const auto name = RegisteredOperationName::lookup(unwrap(cName), unwrap(manager)->getContext());
+  return name && llvm::all_of(unwrap(manager)->getPasses(), [&](const Pass &pass) {
+           return PassScheduling::allows(pass, *name);
+         });
+}
 
 MlirPass mlirCreateFunctionPass(MlirIdentifier name, MlirAttribute defaults, MlirPassFunction run) {
   Pass *pass = new FunctionPass(unwrap(name), cast<DictionaryAttr>(unwrap(defaults)), run);

@@ -17,6 +17,12 @@ typedef struct MlirPassCallbacks {
 
 void mlirPassManagerAddCallbacks(MlirPassManager manager, MlirPassCallbacks callbacks);
 
+/// Returns the op to which the first such pass directly in `manager` is restricted, or nothing.
+MlirStringRef mlirPassManagerGetRestriction(MlirPassManager manager);
+
+/// Returns whether each pass directly in `manager` can run on the op `name`, which is registered.
+bool mlirPassManagerCanScheduleOn(MlirPassManager manager, MlirStringRef name);
+
 /// Returns whether the pass succeeded. `options` is a dictionary of their values.
 typedef bool (*MlirPassFunction)(MlirOperation op, MlirStringRef name, MlirAttribute options);
 

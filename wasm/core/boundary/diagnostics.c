@@ -14,7 +14,7 @@ static DiagnosticCode upstreamCode;
 
 /// JavaScript reads this after every call, which costs less than asking.
 static uint32_t pendingFlags;
-enum { ANY_PENDING = 1U, ERROR_PENDING = 2U };
+enum { ANY_PENDING = 1U, ERROR_PENDING = 2U, ERROR_TOLERATED = 4U };
 
 static void appendCode(DiagnosticCode code) {
   if (code.name)
@@ -24,6 +24,8 @@ static void appendCode(DiagnosticCode code) {
                code.data[i].value);
   if (code.data[0].key)
     textFormat(&pending, "}");
+  if (code.isUpstream)
+    textFormat(&pending, ",\"isUpstream\":true");
 }
 
 static void record(const char *severity, DiagnosticCode code, MlirLocation location,
@@ -44,13 +46,16 @@ static void record(const char *severity, DiagnosticCode code, MlirLocation locat
              location);
   appendCode(code);
   textFormat(&pending, "}");
-  pendingFlags |= isError ? ANY_PENDING | ERROR_PENDING : ANY_PENDING;
+  pendingFlags |= ANY_PENDING;
+  if (isError)
+    pendingFlags |= code.isTolerated ? ERROR_TOLERATED : ERROR_PENDING;
 }
 
 static void recordUpstream(MlirDiagnostic diagnostic, DiagnosticCode code) {
   static const char *const severities[] = {"error", "warning", "note", "remark"};
   Text message = {0};
   mlirDiagnosticPrint(diagnostic, textAppend, &message);
+  code.isUpstream = true;
   record(severities[mlirDiagnosticGetSeverity(diagnostic)], code,
          mlirDiagnosticGetLocation(diagnostic), textRef(&message));
   free(message.data);
@@ -94,6 +99,10 @@ void reportWarning(DiagnosticCode code, MlirLocation location, const char *forma
   RECORD_FORMATTED("warning", code, location, format);
 }
 
+void reportRemark(DiagnosticCode code, MlirLocation location, const char *format, ...) {
+  RECORD_FORMATTED("remark", code, location, format);
+}
+
 void reportNote(MlirLocation location, const char *format, ...) {
   RECORD_FORMATTED("note", NO_CODE, location, format);
 }
@@ -101,6 +110,11 @@ void reportNote(MlirLocation location, const char *format, ...) {
 bool errorIsPending(void) { return pendingFlags & ERROR_PENDING; }
 
 MlirLocation placeOfLastError(void) { return lastError; }
+
+void diagnosticsStopTolerating(void) {
+  if (pendingFlags & ERROR_TOLERATED)
+    pendingFlags |= ERROR_PENDING;
+}
 
 void diagnosticsDiscard(void) {
   pending.count = 0;

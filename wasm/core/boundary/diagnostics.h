@@ -17,6 +17,9 @@ typedef struct DiagnosticCode {
     const char *key;
     MlirStringRef value;
   } data[MOST_DATA];
+  /// An error that fails nothing by itself, as a pass of upstream's may report one and succeed.
+  bool isTolerated;
+  bool isUpstream;
 } DiagnosticCode;
 
 #define CODE(code) ((DiagnosticCode){.name = (code)})
@@ -33,6 +36,7 @@ DiagnosticCode codeUpstreamAs(DiagnosticCode code);
 /// The formats are those of textFormat. `reportError` returns false, for `return reportError(...)`.
 bool reportError(DiagnosticCode code, MlirLocation location, const char *format, ...);
 void reportWarning(DiagnosticCode code, MlirLocation location, const char *format, ...);
+void reportRemark(DiagnosticCode code, MlirLocation location, const char *format, ...);
 
 /// Adds a note to the diagnostic before it.
 void reportNote(MlirLocation location, const char *format, ...);
@@ -40,6 +44,9 @@ void reportNote(MlirLocation location, const char *format, ...);
 /// Whether an error has been reported that JavaScript has not taken.
 bool errorIsPending(void);
 MlirLocation placeOfLastError(void);
+
+/// The work has failed after all: the errors that were tolerated now count.
+void diagnosticsStopTolerating(void);
 
 /// Forgets what is pending, for work that is done again between a suspend and its resume.
 void diagnosticsDiscard(void);

@@ -17,6 +17,7 @@
 #include "core/boundary/exports/queries.h"
 #include "core/boundary/exports/rewriting.h"
 #include "core/boundary/exports/structure.h"
+#include "core/boundary/exports/tools.h"
 #include "core/boundary/exports/types_and_attributes.h"
 
 #endif

@@ -8,7 +8,9 @@
 #include "core/changes/backend.h"
 #include "core/changes/budget.h"
 #include "core/changes/host_calls.h"
+#include "core/drivers/lowering_advice.h"
 #include "core/drivers/pipeline_text.h"
+#include "core/drivers/tool_passes.h"
 #include "core/guards/unreadable.h"
 #include "core/ir/activity.h"
 #include "core/ir/context.h"
@@ -21,6 +23,7 @@
 typedef struct Run {
   struct Run *outer;
   MlirOperation root;
+  MlirStringRef elements;
   /// A copy of `root` from before the pipeline.
   MlirOperation start;
   /// The op of the open pass, and a copy of it from before that pass.
@@ -32,6 +35,8 @@ typedef struct Run {
   /// The inliner runs pipelines of its own, which are part of its step.
   int openPasses;
   MlirIdentifier failedPass;
+  /// What can be said of that failure.
+  Text advice;
   /// Whether the error that is pending names its pass already.
   bool isBlamed;
   bool hostPassRan;
@@ -40,6 +45,7 @@ typedef struct Run {
 
 /// A JavaScript pass may run a pipeline of its own, so this is the innermost.
 static Run *run;
+static MlirIdentifier lastFailedPass;
 
 static MlirPDLValue stringArgument(MlirStringRef string) {
   return (MlirPDLValue){.kind = MlirPDLValueAttribute,
@@ -101,6 +107,16 @@ static void beforePass(MlirStringRef name, MlirOperation op) {
   activityBeginPass(name, op);
 }
 
+/// What a JavaScript pass has done before it failed stays, if that is valid.
+static void takeBackFailedPass(MlirStringRef name, MlirOperation op) {
+  bool isValid = verifiesQuietly(op, NULL);
+  bool isBundled = labPassIsBundled(name);
+  if (isBundled)
+    adviseOnFailedPass(&run->advice, name, run->elements, run->unchanged, isValid);
+  if (!isValid || (isBundled && !mlirOperationIsEquivalent(op, run->unchanged)))
+    mlirOperationTakeContents(op, run->unchanged);
+}
+
 static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
   if (name.length == 0)
     return;
@@ -110,6 +126,8 @@ static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
     tellWatcher(succeeded && !errorIsPending() ? "after" : "failed", name, op);
   if (--run->openPasses > 0)
     return;
+  if (!succeeded && !run->failedPass.ptr)
+    takeBackFailedPass(name, op);
   dropCopy();
   if (!run->failedPass.ptr && (!succeeded || errorIsPending()))
     run->failedPass = identifier(name);
@@ -161,17 +179,20 @@ static bool runHostPass(MlirOperation op, MlirStringRef name, MlirAttribute opti
 
 static void settleFailure(MlirOperation op, size_t traceBefore) {
   MlirStringRef name = run->failedPass.ptr ? mlirIdentifierStr(run->failedPass) : stringRef("");
+  diagnosticsStopTolerating();
   if (!errorIsPending())
     reportError(CODE("mlir-pass"), placeOf(op), "the pipeline failed, and MLIR does not say why");
   if (name.length > 0 && !run->isBlamed)
     reportNote(NO_LOCATION, "in pass '%S'", name);
+  if (run->advice.count > 0)
+    reportNote(NO_LOCATION, "%S", textRef(&run->advice));
 
   if (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr) {
     traceNoteUnknownChanges(op);
     traceEndStepIfChanged("pass", name);
   } else {
-    if (name.length > 0 && labPassIsBundled(name))
-      reportNote(NO_LOCATION, "the IR was valid before that pass, so the fault is MLIR 19's");
+    // Nothing is known of the IR before that pass.
+    run->failedPass.ptr = NULL;
     mlirOperationTakeContents(op, run->start);
     traceTruncate(traceBefore);
   }
@@ -192,15 +213,20 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
   budgetStart(op, run->maxRewrites);
 
   forgetValidity();
-  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pass"));
-  bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
+  DiagnosticCode code = CODE("mlir-pass");
+  bool isTool = !run->outer && toolTakesPasses(manager);
+  code.isTolerated = isTool;
+  DiagnosticCode outer = codeUpstreamAs(code);
+  bool succeeded =
+      !errorIsPending() && mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
   codeUpstreamAs(outer);
   // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
   // changed a function's signature under its callers.
-  if (succeeded && !errorIsPending() && (!run->hostPassRan || ensureValid(op)) && checkReadable(op))
-    rememberValid(op);
-  else
+  if (!succeeded || errorIsPending() || (run->hostPassRan && !ensureValid(op)) ||
+      (!isTool && !checkReadable(op)))
     settleFailure(op, traceBefore);
+  else if (!isTool || toolVerifiesEachPass())
+    rememberValid(op);
   mlirOperationDestroy(run->start);
 
   if (budgetIsSpent())
@@ -222,7 +248,7 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
   Pipeline pipeline = {anchor, elements, hostPasses, hostDefaults, runHostPass};
   const Pipeline *outer = pipelineSwitch(&pipeline);
   Run own = {
-      .outer = run, .root = op, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
+      .outer = run, .root = op, .elements = elements, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
   run = &own;
   MlirPassManager manager = pipelineParse();
   if (!errorIsPending() && pipelineCheckAnchors(&pipeline, op))
@@ -230,5 +256,11 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
   mlirPassManagerDestroy(manager);
   pipelineSwitch(outer);
   run = own.outer;
+  lastFailedPass = own.failedPass;
+  free(own.advice.data);
   return !own.wasStopped;
+}
+
+MlirStringRef labPipelineGetFailedPass(void) {
+  return lastFailedPass.ptr ? mlirIdentifierStr(lastFailedPass) : stringRef("");
 }

@@ -3,6 +3,8 @@
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
+#include "core/drivers/pipeline_elements.h"
+#include "core/drivers/pipeline_nesting.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/syntax/suggestions.h"
@@ -24,42 +26,12 @@ static MlirPass createHostPass(MlirStringRef name) {
   return (MlirPass){NULL};
 }
 
-static MlirLocation placeInPipeline(size_t column) {
-  return mlirLocationFileLineColGet(theContext, stringRef("<pipeline>"), 1, column);
-}
-
 static void notePassNames(void) {
   Text names = {0};
   FOR_EACH (name, current->hostPasses)
     textFormat(&names, ", %S", mlirIdentifierStr(*name));
   reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
   free(names.data);
-}
-
-/// An element of a pipeline's text: a pass, which may have options, or the anchor of a nested part.
-typedef struct Element {
-  MlirStringRef name;
-  /// With the name and the braces.
-  MlirStringRef withOptions;
-  bool isAnchor;
-  size_t column;
-} Element;
-
-/// Upstream keeps its own parse private. This reads text that it has found well formed.
-static bool nextElement(MlirStringRef text, size_t *at, Element *element) {
-  while (*at < text.length && strchr(" ,()", text.data[*at]))
-    ++*at;
-  size_t start = *at;
-  while (*at < text.length && !strchr(" ,(){", text.data[*at]))
-    ++*at;
-  MlirStringRef name = mlirStringRefCreate(text.data + start, *at - start);
-  while (*at < text.length && text.data[*at] == ' ')
-    ++*at;
-  bool isAnchor = *at < text.length && text.data[*at] == '(';
-  for (int depth = 0; *at < text.length && (depth > 0 || text.data[*at] == '{'); ++*at)
-    depth += (text.data[*at] == '{') - (text.data[*at] == '}');
-  *element = (Element){name, mlirStringRefCreate(name.data, *at - start), isAnchor, start + 1};
-  return *at > start;
 }
 
 static bool addElements(MlirPassManager manager, MlirStringRef elements, Text *problem) {
@@ -131,7 +103,8 @@ MlirPassManager pipelineParse(void) {
 
   MlirPassManager manager = mlirPassManagerCreateOnOperation(theContext, current->anchor);
   Text problem = {0};
-  if (!addElements(manager, current->elements, &problem))
+  if (checkPassesFit(current->anchor, current->elements) &&
+      !addElements(manager, current->elements, &problem))
     reportProblem(current->elements, &problem);
   free(problem.data);
   return manager;
@@ -159,7 +132,8 @@ bool pipelineCheckAnchors(const Pipeline *pipeline, MlirOperation op) {
   MlirStringRef anchor = pipeline->anchor;
   if (stringIs(anchor, "any") || mlirStringRefEqual(anchor, nameOf(op))) {
     warnOfUnknownAnchors(pipeline->elements);
-    return true;
+    warnOfIdleAnchors(pipeline->elements, op);
+    return !stringIs(anchor, "any") || checkPassesFit(nameOf(op), pipeline->elements);
   }
   Text advice = {0};
   if (isAnyOrKnownOperation(anchor))
@@ -181,6 +155,16 @@ MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
   if (!errorIsPending())
     mlirPrintPassPipeline(mlirPassManagerGetAsOpPassManager(manager), textAppend, text);
   mlirPassManagerDestroy(manager);
+  pipelineSwitch(outer);
+  return textRef(text);
+}
+
+MlirStringRef labPipelineNest(MlirStringRef anchor, MlirStringRef passes) {
+  static const Pipeline withoutHostPasses;
+  registerBundledPasses();
+  const Pipeline *outer = pipelineSwitch(&withoutHostPasses);
+  Text *text = resultText();
+  appendNestedImplicitly(text, anchor, passes);
   pipelineSwitch(outer);
   return textRef(text);
 }

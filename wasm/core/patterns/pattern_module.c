@@ -84,7 +84,7 @@ MlirOperation labPDLLCompile(MlirStringRef source, MlirStringRef sourceName) {
   beginIncludes(true);
   DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pdll"));
   MlirOperation module = mlirPDLLCompile(theContext, source, sourceName, namedSignatures.data,
-                                         namedSignatures.count, getsResultTypes);
+                                         namedSignatures.count, getsResultTypes, NULL);
   codeUpstreamAs(outer);
   if (module.ptr)
     verifyPatterns(module);

@@ -31,10 +31,20 @@ bool labPassIsBundled(MlirStringRef name);
 MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
                                IdentifierList hostPasses, AttributeList hostDefaults);
 
+/// Returns the pipeline with each pass of `passes` under the op to which it is restricted, as
+/// mlir-opt nests the passes that are given as flags.
+MlirStringRef labPipelineNest(MlirStringRef anchor, MlirStringRef passes);
+
 /// Both callbacks get the op and the pass's name. `watcher` may be 0. Before those two it gets
 /// "before", "after" or "failed". After them `runner` gets a dictionary of the options.
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
                     AttributeList hostDefaults, CallbackId runner, CallbackId watcher,
                     int32_t maxRewrites, MlirOperation op);
+
+/// The pass at which the last run failed; empty if there is none.
+MlirStringRef labPipelineGetFailedPass(void);
+
+/// If `elements`, which has run on `op`, is a lowering: tells what it has left, and what takes that.
+void labPipelineReportLeftovers(MlirStringRef elements, MlirOperation op);
 
 #endif

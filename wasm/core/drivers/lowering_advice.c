@@ -1,0 +1,194 @@
+#include "core/drivers/lowering_advice.h"
+
+#include "core/boundary/diagnostics.h"
+#include "core/boundary/exports.h"
+#include "core/drivers/lowerings.h"
+#include "core/drivers/pipeline_elements.h"
+#include "core/ir/context.h"
+#include "core/ir/navigation.h"
+
+/// Returns the first pass of the pipeline whose stage is `least` or later; nothing if there is none.
+static Element firstFromStage(MlirStringRef elements, Stage least) {
+  Element element;
+  for (size_t at = 0; nextElement(elements, &at, &element);)
+    if (stageOfPass(element.name) >= least)
+      return element;
+  return (Element){0};
+}
+
+/// Returns the column of the last such pass, or 0.
+static size_t lastColumnOf(MlirStringRef elements, MlirStringRef pass) {
+  size_t column = 0;
+  Element element;
+  for (size_t at = 0; nextElement(elements, &at, &element);)
+    if (mlirStringRefEqual(element.name, pass))
+      column = element.column;
+  return column;
+}
+
+/// Prefers the op at the error. Only `convert-scf-to-cf` breaks ops of its own stage and of later
+/// ones, as it splits the block of a region that may have only one.
+static MlirOperation findUnready(MlirOperation root, Stage stage) {
+  MlirOperation earliest = NO_OPERATION;
+  Operations ops = collectOperations(root, MlirWalkPreOrder);
+  FOR_EACH (op, ops) {
+    const Lowering *lowering = loweringOf(*op);
+    if (!lowering || lowering->stage == stage)
+      continue;
+    if (mlirOperationGetLocation(*op).ptr == placeOfLastError().ptr &&
+        (lowering->stage < stage || (stage == StageToBranches && bodyOf(*op).ptr))) {
+      earliest = *op;
+      break;
+    }
+    if (stage == StageToLLVM && lowering->stage < stage &&
+        (!earliest.ptr || lowering->stage < loweringOf(earliest)->stage))
+      earliest = *op;
+  }
+  free(ops.data);
+  return earliest;
+}
+
+void adviseOnFailedPass(Text *advice, MlirStringRef pass, MlirStringRef elements,
+                        MlirOperation before, bool leftValidIR) {
+  Stage stage = stageOfPass(pass);
+  MlirOperation unready = stage == NoStage ? NO_OPERATION : findUnready(before, stage);
+  Element tooEarly = firstFromStage(elements, StageToBranches);
+  if (unready.ptr)
+    textFormat(advice, "the %O%L must be lowered first: put '%s' before '%S'", unready,
+               placeOf(unready), loweringOf(unready)->pass, pass);
+  else if (stage != NoStage && stage < StageToBranches && tooEarly.column > 0 &&
+           tooEarly.column < lastColumnOf(elements, pass))
+    textFormat(advice, "it needs ops that '%S' has lowered: put '%S' before that", tooEarly.name,
+               pass);
+  else if (!leftValidIR && stage == NoStage && !stringStartsWith(pass, "transform-"))
+    textFormat(advice, "the IR was valid before that pass, so the fault is MLIR 19's");
+}
+
+enum { MOST_NAMES = 4, MOST_GROUPS = 12 };
+
+/// The ops that are left for one pass; or, without a lowering, those that no pass takes.
+typedef struct Group {
+  const Lowering *lowering;
+  MlirOperation first;
+  int count;
+  MlirIdentifier names[MOST_NAMES];
+  int numNames;
+  bool hasMoreNames;
+} Group;
+
+typedef VECTOR(Group) Groups;
+
+static void addToGroup(Groups *groups, MlirOperation op) {
+  const Lowering *lowering = loweringOf(op);
+  size_t index = 0;
+  while (index < groups->count && groups->data[index].lowering != lowering)
+    ++index;
+  if (index == groups->count)
+    PUSH(*groups, (Group){.lowering = lowering, .first = op});
+  Group *group = &groups->data[index];
+  ++group->count;
+  MlirIdentifier name = mlirOperationGetName(op);
+  for (int i = 0; i < group->numNames; ++i)
+    if (group->names[i].ptr == name.ptr)
+      return;
+  if (group->numNames < MOST_NAMES)
+    group->names[group->numNames++] = name;
+  else
+    group->hasMoreNames = true;
+}
+
+static bool isCast(MlirOperation op) { return isNamed(op, "builtin.unrealized_conversion_cast"); }
+
+/// A terminator goes with its op, and a transform script is no part of the program.
+static bool isLeftOver(MlirOperation op) {
+  MlirStringRef dialect = dialectOfName(nameOf(op));
+  if (stringIs(dialect, "llvm") || stringIs(dialect, "transform") || isNamed(op, "builtin.module"))
+    return false;
+  MlirOperation parent = mlirOperationGetParentOperation(op);
+  return !mlirOperationHasTrait(op, MlirOperationTraitTerminator) || !parent.ptr ||
+         !mlirStringRefEqual(dialect, dialectOfName(nameOf(parent)));
+}
+
+static Stage stageOfGroup(const Group *group) {
+  return group->lowering ? group->lowering->stage : NoStage;
+}
+
+static void adviseOnCasts(Text *text, MlirOperation cast, MlirStringRef elements, bool areAlone) {
+  Element element;
+  Stage last = NoStage;
+  for (size_t at = 0; nextElement(elements, &at, &element);)
+    last = stageOfPass(element.name) != NoStage ? stageOfPass(element.name) : last;
+  if (!areAlone)
+    textFormat(text, "casts join converted ops to the others; once all are converted, "
+                     "'reconcile-unrealized-casts' removes them");
+  else if (last != StageCasts)
+    textFormat(text, "end the pipeline with 'reconcile-unrealized-casts'");
+  else
+    textFormat(text, "'reconcile-unrealized-casts' removes only casts that cancel out");
+  bool isOneToOne = mlirOperationGetNumOperands(cast) == 1 && mlirOperationGetNumResults(cast) == 1;
+  if (!areAlone || last != StageCasts || !isOneToOne)
+    return;
+  MlirValue result = mlirOperationGetResult(cast, 0);
+  textFormat(text, "; this one turns %T into %T", mlirValueGetType(mlirOperationGetOperand(cast, 0)),
+             mlirValueGetType(result));
+  if (mlirValueGetFirstUse(result).ptr)
+    textFormat(text, " for %O", mlirOpOperandGetOwner(mlirValueGetFirstUse(result)));
+}
+
+static void adviseOnOps(Text *text, const Lowering *lowering, MlirStringRef elements) {
+  Element next = firstFromStage(elements, lowering->stage + 1);
+  size_t own = lastColumnOf(elements, passNameOf(lowering));
+  if (own > 0)
+    textFormat(text,
+               "'%s' is the pass for that, but it has run before they were made, or cannot take "
+               "them in this form",
+               lowering->pass);
+  else if (next.column > 0)
+    textFormat(text, "put '%s' before '%S'", lowering->pass, next.name);
+  else
+    textFormat(text, "add '%s'", lowering->pass);
+}
+
+static void noteGroup(const Group *group, MlirStringRef elements, bool isAlone) {
+  Text text = {0};
+  for (int i = 0; i < group->numNames; ++i)
+    textFormat(&text, "%s'%S'", i > 0 ? ", " : "", mlirIdentifierStr(group->names[i]));
+  textFormat(&text, "%s (%n): ", group->hasMoreNames ? " and others" : "", group->count, "op");
+  if (!group->lowering)
+    textFormat(&text, "no pass of upstream's lowers that; it takes a conversion of your own");
+  else if (group->lowering->stage == StageCasts)
+    adviseOnCasts(&text, group->first, elements, isAlone);
+  else
+    adviseOnOps(&text, group->lowering, elements);
+  reportNote(placeOf(group->first), "%S", textRef(&text));
+  free(text.data);
+}
+
+void labPipelineReportLeftovers(MlirStringRef elements, MlirOperation op) {
+  bool goesToLLVM = stringContains(elements, "-to-llvm");
+  bool isMeantWhole = lastColumnOf(elements, stringRef("reconcile-unrealized-casts")) > 0;
+  if (!goesToLLVM && !isMeantWhole)
+    return;
+  Groups groups = {0};
+  int count = 0;
+  Operations ops = collectOperations(op, MlirWalkPreOrder);
+  FOR_EACH (each, ops)
+    if (goesToLLVM ? isLeftOver(*each) : isCast(*each)) {
+      addToGroup(&groups, *each);
+      ++count;
+    }
+  free(ops.data);
+
+  int noted = 0;
+  for (Stage stage = NoStage; stage <= StageCasts; ++stage)
+    FOR_EACH (group, groups) {
+      if (stageOfGroup(group) != stage || noted == MOST_GROUPS)
+        continue;
+      if (noted++ == 0)
+        (isMeantWhole ? reportWarning : reportRemark)(
+            CODE("lowering-incomplete"), placeOf(group->first), "the pipeline leaves %n%s", count,
+            goesToLLVM ? "op" : "cast", goesToLLVM ? " outside the llvm dialect" : "");
+      noteGroup(group, elements, groups.count == 1);
+    }
+  free(groups.data);
+}
