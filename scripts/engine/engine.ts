@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import type { EngineName } from "../ops/manifest.ts";
 import { opFactsSource } from "../ops/op-facts.ts";
+import { passFactsSource, registrationSource } from "../ops/pass-facts.ts";
 import { announce, capture, execute, SetupError } from "../support/commands.ts";
 import { writeIfChanged } from "../support/files.ts";
 import { shipEngineLicenses } from "../support/licenses.ts";
@@ -31,11 +33,17 @@ function expectSameToolchain(folder: string, toolchainFile: string, remedy: stri
   throw new SetupError(`'${folder}' was built with ${earlier}, not ${toolchainFile}. ${remedy}`);
 }
 
-/** Builds the wasm file and returns its path. */
-export function buildEngine(profile: Profile): string {
+const folderOf = (profile: Profile) => join(buildFolder, `wasm${variantOf(profile)}`);
+
+/** Where `buildEngines` leaves an engine. Nobody waits for a full engine with assertions. */
+export function wasmFileOf(engine: EngineName, profile: Profile): string {
+  return join(folderOf(engine === "full" ? "release" : profile), `${engine}.wasm`);
+}
+
+export function buildEngines(profile: Profile, engines: readonly EngineName[]): void {
   const { cmake, ninja, emscripten, env: toolchainEnv } = findToolchain();
   const env = { NINJA_STATUS: progressFormat(ninja), ...toolchainEnv };
-  const cmakeFolder = join(buildFolder, `wasm${variantOf(profile)}`);
+  const cmakeFolder = folderOf(profile);
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL || String(availableParallelism());
   const tools = nativeTools();
   ensureLlvmSource();
@@ -45,7 +53,7 @@ export function buildEngine(profile: Profile): string {
   expectSameToolchain(join(llvmCache, `objects${variantOf(profile)}`), toolchainFile, apart);
   expectSameToolchain(cmakeFolder, toolchainFile, "Remove that folder.");
 
-  announce(`Building the engine (${profile})`);
+  announce(`Building the ${engines.join(" and the ")} engine (${profile})`);
   const settings = {
     CMAKE_MAKE_PROGRAM: ninja,
     CMAKE_TOOLCHAIN_FILE: toolchainFile,
@@ -55,12 +63,16 @@ export function buildEngine(profile: Profile): string {
     THUNKS: thunksFile,
     PROFILE: profile,
     JOBS: jobs,
+    ENGINES: engines.join(";"),
   };
   const definitions = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   execute(cmake, ["-S", projectRoot, "-B", cmakeFolder, "-G", "Ninja", ...definitions], { env });
   // Only now: configuring generates linalg's ODS.
-  writeIfChanged(join(cmakeFolder, "op_facts.c"), opFactsSource());
+  for (const engine of engines) {
+    const facts = join(cmakeFolder, "facts", engine);
+    writeIfChanged(`${facts}.c`, `${opFactsSource(engine)}\n${passFactsSource()}`);
+    writeIfChanged(`${facts}_passes.inc`, registrationSource(engine));
+  }
   execute(cmake, ["--build", cmakeFolder, "--parallel", jobs], { env });
   shipEngineLicenses(emscripten);
-  return join(cmakeFolder, "mlir-lab.wasm");
 }

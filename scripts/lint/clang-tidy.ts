@@ -28,6 +28,7 @@ function compilerFlags(file: string, sysroot: string): string[] {
     `-isystem${sysroot}/include/compat`,
     "-DNDEBUG",
     "-Iwasm",
+    `-I${buildFolder}/wasm/facts`,
     `-isystem${llvmSource}/mlir/tools`,
     ...folders.map((folder, index) => `-isystem${upstream[index]}/${folder}`),
     ...(file.endsWith(".c")

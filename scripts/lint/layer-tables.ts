@@ -11,7 +11,7 @@ const words = (text: string) => text.trim().split(/\s+/);
 
 export const roots: Root[] = [
   { folder: "wasm/llvm", layers: ["."] },
-  { folder: "wasm/capi", layers: [".", "tablegen"] },
+  { folder: "wasm/capi", layers: [".", "tablegen", "full"] },
   {
     folder: "wasm/core",
     layers:
@@ -22,7 +22,7 @@ export const roots: Root[] = [
     folder: "web/lib",
     layers:
       words(`diagnostics engine ir building/** dialects tablegen expressions definitions/** trace
-      patterns/** drivers conversion
+      patterns/** drivers conversion lowering
       evaluation job/script/** job . course`),
   },
   {

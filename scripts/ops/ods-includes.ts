@@ -4,27 +4,6 @@ import { absentDialectOf } from "../../web/lib/tablegen/upstream-includes.ts";
 import { SetupError } from "../support/commands.ts";
 import { llvmGenerated, llvmSource } from "../support/paths.ts";
 
-/** The `.td` files that define the ops of each bundled dialect, under mlir/include/mlir. */
-export const odsFiles: Record<string, string[]> = {
-  affine: ["Dialect/Affine/IR/AffineOps.td"],
-  arith: ["Dialect/Arith/IR/ArithOps.td"],
-  bufferization: ["Dialect/Bufferization/IR/BufferizationOps.td"],
-  builtin: ["IR/BuiltinOps.td"],
-  cf: ["Dialect/ControlFlow/IR/ControlFlowOps.td"],
-  complex: ["Dialect/Complex/IR/ComplexOps.td"],
-  func: ["Dialect/Func/IR/FuncOps.td"],
-  irdl: ["Dialect/IRDL/IR/IRDLOps.td"],
-  linalg: ["Dialect/Linalg/IR/LinalgOps.td", "Dialect/Linalg/IR/LinalgStructuredOps.td"],
-  llvm: ["Dialect/LLVMIR/LLVMOps.td", "Dialect/LLVMIR/LLVMIntrinsicOps.td"],
-  math: ["Dialect/Math/IR/MathOps.td"],
-  memref: ["Dialect/MemRef/IR/MemRefOps.td"],
-  pdl: ["Dialect/PDL/IR/PDLOps.td"],
-  pdl_interp: ["Dialect/PDLInterp/IR/PDLInterpOps.td"],
-  scf: ["Dialect/SCF/IR/SCFOps.td"],
-  tensor: ["Dialect/Tensor/IR/TensorOps.td"],
-  ub: ["Dialect/UB/IR/UBOps.td"],
-};
-
 export const includeFolders = [
   join(llvmSource, "mlir/include"),
   join(llvmGenerated, "tools/mlir/include"),

@@ -1,6 +1,6 @@
 // The table of wasm/core/syntax/op_facts.h.
 
-import { odsFiles } from "./ods-includes.ts";
+import { dialectsOf, type EngineName } from "./manifest.ts";
 import { examplesOf } from "./op-examples.ts";
 import { classNameOf, type OpModel, type Part, readDialect } from "./op-model.ts";
 import { syntaxOf } from "./op-syntax.ts";
@@ -34,8 +34,8 @@ function requiredAttributesOf({ inputs }: OpModel): string[] {
   return required.map(({ odsName }) => odsName);
 }
 
-export function opFactsSource(): string {
-  const dialects = Object.keys(odsFiles).map(readDialect);
+export function opFactsSource(engine: EngineName): string {
+  const dialects = dialectsOf(engine).map(readDialect);
   const examples = examplesOf(dialects.flat());
   const rows = dialects.flatMap((dialect) =>
     dialect.map((op) => {

@@ -2,7 +2,7 @@
 
 import { type AttributeKind, attributeKindOf } from "./attribute-kinds.ts";
 import { camelCase, viewNameOf } from "./names.ts";
-import { odsFiles } from "./ods-includes.ts";
+import { odsFiles } from "./manifest.ts";
 import { OdsFile, type OdsRecord } from "./records.ts";
 
 export type Role = "operand" | "attribute" | "result" | "successor" | "region";

@@ -68,13 +68,10 @@ function runTableGen(tool: string, action: string, path: string): string {
 
 export class OdsFile {
   private readonly dump: Record<string, Fields>;
-  private readonly traits: Map<string, string>;
+  private traits: Map<string, string> | undefined;
 
-  constructor(path: string) {
+  constructor(private readonly path: string) {
     this.dump = JSON.parse(runTableGen("llvm-tblgen", "--dump-json", path));
-    const declarations = runTableGen("mlir-tblgen", "--gen-op-decls", path);
-    const heads = declarations.matchAll(/^class (\w+) : public ::mlir::Op<(.*)> \{$/gm);
-    this.traits = new Map(Array.from(heads, ([, name = "", traits = ""]) => [name, traits]));
   }
 
   record(name: string): OdsRecord {
@@ -88,6 +85,11 @@ export class OdsFile {
 
   /** The traits of an op's C++ class. Some are in no record: mlir-tblgen deduces them. */
   traitsOf(className: string): string {
+    if (!this.traits) {
+      const declarations = runTableGen("mlir-tblgen", "--gen-op-decls", this.path);
+      const heads = declarations.matchAll(/^class (\w+) : public ::mlir::Op<(.*)> \{$/gm);
+      this.traits = new Map(Array.from(heads, ([, name = "", traits = ""]) => [name, traits]));
+    }
     return this.traits.get(className) ?? "";
   }
 }

@@ -1,6 +1,8 @@
 import { chmodSync, copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { generateDialects } from "../ops/generate.ts";
+import { shippedEngine } from "../engine/engine-size.ts";
+import { generateCatalog, generateDialects } from "../ops/generate.ts";
+import type { EngineName } from "../ops/manifest.ts";
 import { odsDocsOf } from "../ops/ods-docs.ts";
 import { collectOdsIncludes } from "../ops/ods-includes.ts";
 import { announce, executePackage } from "../support/commands.ts";
@@ -8,17 +10,20 @@ import { distFolder, projectRoot, versions } from "../support/paths.ts";
 import { bundleScriptCompiler, joinMainModules } from "./bundling.ts";
 
 /** Writes dist/lib, dist/cli and dist/lessons. */
-export async function buildPackage(wasmFile: string): Promise<void> {
+export async function buildPackage(wasmFiles: Partial<Record<EngineName, string>>): Promise<void> {
   announce("Building the library and the command");
   for (const folder of ["lib", "cli", "lessons"])
     rmSync(join(distFolder, folder), { recursive: true, force: true });
+  generateCatalog();
   const ops = generateDialects();
   executePackage("tsc", []);
   await joinMainModules();
   await bundleScriptCompiler();
   writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
   cpSync(join(projectRoot, "web/lessons"), join(distFolder, "lessons"), { recursive: true });
-  copyFileSync(wasmFile, join(distFolder, "lib/engine/mlir-lab.wasm"));
+  for (const [engine, file] of Object.entries(wasmFiles)) {
+    copyFileSync(file, shippedEngine(engine as EngineName));
+  }
   writeFileSync(
     join(distFolder, "lib/engine/ods-includes.json"),
     JSON.stringify(collectOdsIncludes()),

@@ -1,4 +1,4 @@
-#include "Conversion.h"
+#include "ConverterCallbacks.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Rewrite.h"
@@ -16,35 +16,12 @@ namespace {
 struct CallbackConverter : TypeConverter {
   explicit CallbackConverter(MlirTypeConverterCallbacks given) : callbacks(given) {
     addConversion([this](Type type, SmallVectorImpl<Type> &results) {
-      size_t count = 0;
-      const MlirType *types = callbacks.convert(wrap(type), &count, callbacks.userData);
-      for (size_t i = 0; types && i < count; ++i)
-        results.push_back(unwrap(types[i]));
-      return types ? std::optional(success()) : std::nullopt;
+      return callbacks.convertInto(type, results) ? std::optional(success()) : std::nullopt;
     });
-    addSourceMaterialization(Materializer{this, MlirMaterializationSource});
-    addTargetMaterialization(Materializer{this, MlirMaterializationTarget});
-    addArgumentMaterialization(Materializer{this, MlirMaterializationArgument});
+    callbacks.addMaterializationsTo(*this);
   }
 
-  struct Materializer {
-    const CallbackConverter *owner;
-    MlirMaterializationKind kind;
-
-    std::optional<Value> operator()(OpBuilder &builder, Type type, ValueRange inputs,
-                                    Location location) const {
-      auto values = llvm::map_to_vector<4>(inputs, [](Value value) { return wrap(value); });
-      Block *block = builder.getInsertionBlock();
-      const auto point = builder.getInsertionPoint();
-      Operation *before = point == block->end() ? nullptr : &*point;
-      const MlirMaterialization request = {kind,          wrap(type),     values.data(),
-                                           values.size(), wrap(location), wrap(block),
-                                           wrap(before)};
-      return unwrap(owner->callbacks.materialize(&request, owner->callbacks.userData));
-    }
-  };
-
-  MlirTypeConverterCallbacks callbacks;
+  ConverterCallbacks callbacks;
 };
 
 struct TargetInContext : ConversionTarget {

@@ -87,8 +87,8 @@ MlirType mlirOperationGetFunctionType(MlirOperation op);
 /// Returns whether one of the patterns below takes ops like `op`.
 bool mlirOperationHasStructuralPattern(MlirOperation op);
 
-/// Adds the patterns that convert the types of functions, calls, returns, branches and scf. Only
-/// these have a debug label, and only a conversion can apply them.
+/// Adds the patterns that convert the types of functions, calls, returns, branches and scf. They
+/// have a debug label, and only a conversion can apply them.
 void mlirRewritePatternSetAddStructural(MlirRewritePatternSet set, MlirTypeConverter converter);
 
 typedef enum MlirConversionMode {

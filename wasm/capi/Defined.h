@@ -61,6 +61,14 @@ typedef struct MlirDefinedCallbacks {
                      MlirValueNameCallback setName, void *userData);
   bool (*isLoopRegion)(void *definition, size_t region);
 
+  /// Whether the op reads the buffer of an operand, or else whether it writes it.
+  bool (*accessesBuffer)(void *definition, MlirOperation op, int operand, bool isWrite);
+  /// Sets `aliases[i]` where result i shares the buffer of `operand`.
+  void (*findAliases)(void *definition, MlirOperation op, int operand, bool *aliases);
+  /// Puts ops before `op` that do its work on `buffers`, tells `rewriter`, and fills `results`.
+  bool (*bufferize)(void *definition, MlirOperation op, const MlirValue *buffers,
+                    MlirValue *results, MlirRewriterBase rewriter);
+
   /// Types come and go as TypeAttrs. MlirParsedNothing and false leave the work to IRDL's syntax.
   MlirParsed (*parseKind)(MlirStringRef dialect, bool isType, MlirStringRef mnemonic,
                           MlirStringRef body, MlirAsmParser parser, MlirType type,

@@ -4,6 +4,7 @@
 #define MLIR_LAB_CAPI_DEFINED_OP_H
 
 #include "Defined.h"
+#include "FullEngine.h"
 
 #include "mlir/IR/ExtensibleDialect.h"
 
@@ -24,6 +25,7 @@ struct Trait {
 };
 
 ArrayRef<Trait> interfaceTraits();
+MLIR_FULL_ONLY const Trait &bufferizableTrait();
 
 /// Its properties are an array of attributes.
 class OpRecord final : public OperationName::Impl {

@@ -106,6 +106,8 @@ MlirTrait mlirTraitLookUp(MlirStringRef name) {
     for (const defined::Trait &trait : table)
       if (trait.name == unwrap(name))
         return {&trait};
+  if (mlirEngineIsFull() && defined::bufferizableTrait().name == unwrap(name))
+    return {&defined::bufferizableTrait()};
   return {nullptr};
 }
 

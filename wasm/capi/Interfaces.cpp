@@ -7,6 +7,7 @@
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 
@@ -228,4 +229,9 @@ uint64_t mlirDataLayoutGetProperty(MlirDataLayout cLayout, MlirLayoutProperty pr
     return layout.getTypeSizeInBits(unwrap(type)).getKnownMinValue();
   return property == MlirLayoutABIAlignment ? layout.getTypeABIAlignment(unwrap(type))
                                             : layout.getTypePreferredAlignment(unwrap(type));
+}
+
+bool mlirOperationIsAView(MlirOperation op) {
+  auto view = dyn_cast<ViewLikeOpInterface>(unwrap(op));
+  return view && view->getNumOperands() > 0 && view.getViewSource() == view->getOperand(0);
 }

@@ -69,6 +69,9 @@ void mlirContextAttachModel(MlirContext context, MlirStringRef name,
 
 /// For these two, `op` must implement the interface.
 void mlirOperationForEachEffect(MlirOperation op, MlirEffectCallback callback, void *userData);
+
+/// Returns whether the result of `op` is a view of its first operand.
+bool mlirOperationIsAView(MlirOperation op);
 MlirSpeculatability mlirOperationGetSpeculatability(MlirOperation op);
 
 /// Aborts if `type` has no layout. Of a scalable size, it gives the least.

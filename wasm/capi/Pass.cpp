@@ -129,6 +129,8 @@ void mlirRegisterPassFactory(MlirStringRef cName, MlirPass (*create)(MlirStringR
   const auto add = [create, name = unwrap(cName).str()](OpPassManager &manager, StringRef options,
                                                         auto onError) -> LogicalResult {
     std::unique_ptr<Pass> pass(unwrap(create(wrap(StringRef(name)))));
+    if (const PassInfo *hidden = pass ? nullptr : PassInfo::lookup(name))
+      return hidden->addToPipeline(manager, options, onError);
     if (!pass)
       return onError("'" + name + "' does not refer to a registered pass or pass pipeline");
     if (failed(pass->initializeOptions(options, onError)))

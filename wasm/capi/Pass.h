@@ -25,8 +25,8 @@ typedef bool (*MlirPassFunction)(MlirOperation op, MlirStringRef name, MlirAttri
 /// array of strings.
 MlirPass mlirCreateFunctionPass(MlirIdentifier name, MlirAttribute defaults, MlirPassFunction run);
 
-/// Makes `name` known to pipeline parsing. Where `create` returns null, the name counts as
-/// unknown. Registering a name again does nothing.
+/// Makes `name` known to pipeline parsing. It hides upstream's pass of that name, unless `create`
+/// returns null. Registering a name again does nothing.
 void mlirRegisterPassFactory(MlirStringRef name, MlirPass (*create)(MlirStringRef name));
 
 /// With assertions, upstream lets no dialect load while passes run, for the sake of threads. There

@@ -1,5 +1,6 @@
 #include "Registration.h"
 
+#include "FullEngine.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
@@ -57,6 +58,8 @@ void mlirRegisterBundledDialects(MlirDialectRegistry cRegistry) {
   tensor::registerInferTypeOpInterfaceExternalModels(registry);
   tensor::registerSubsetOpInterfaceExternalModels(registry);
   tensor::registerValueBoundsOpInterfaceExternalModels(registry);
+  if (mlirEngineIsFull())
+    mlirRegisterFullEngineDialects(cRegistry);
 }
 
 namespace {
@@ -106,31 +109,10 @@ bool mlirContextIsKnownDialect(MlirContext context, MlirStringRef name) {
          unwrap(context)->getDialectRegistry().getDialectAllocator(unwrap(name));
 }
 
-// Upstream's other general passes write to files or to the terminal, or need more dialects.
 void mlirRegisterBundledPasses() {
-  registerCanonicalizer();
-  registerCompositeFixedPointPass();
-  registerControlFlowSink();
-  registerCSE();
-  registerInliner();
-  registerLoopInvariantCodeMotion();
-  registerLoopInvariantSubsetHoisting();
-  registerMem2Reg();
-  registerPass(createReconcileUnrealizedCastsPass);
-  registerRemoveDeadValues();
-  registerSCCP();
-  registerSROA();
-  registerStripDebugInfo();
-  registerSymbolDCE();
-  registerSymbolPrivatize();
-  registerTopologicalSort();
-}
-
-const char *mlirGetBundledPassNames() {
-  return "canonicalize, composite-fixed-point-pass, control-flow-sink, cse, inline, "
-         "loop-invariant-code-motion, loop-invariant-subset-hoisting, mem2reg, "
-         "reconcile-unrealized-casts, remove-dead-values, sccp, sroa, strip-debuginfo, symbol-dce, "
-         "symbol-privatize, topological-sort";
+#include "small_passes.inc"
+  if (mlirEngineIsFull())
+    mlirRegisterFullEnginePasses();
 }
 
 void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,

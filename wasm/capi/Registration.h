@@ -28,9 +28,6 @@ bool mlirContextIsKnownDialect(MlirContext context, MlirStringRef name);
 /// Makes the bundled passes known to pipeline parsing.
 void mlirRegisterBundledPasses(void);
 
-/// The names of those passes, separated by commas. Upstream's registry cannot be listed.
-const char *mlirGetBundledPassNames(void);
-
 /// Calls `callback` with the name of each dialect that is loaded or can be.
 void mlirContextForEachDialectName(MlirContext context, MlirStringCallback callback,
                                    void *userData);

@@ -81,7 +81,7 @@ typedef struct MlirGreedyOptions {
 bool mlirApplyPatternsGreedilyWithOptions(MlirOperation op, MlirFrozenRewritePatternSet patterns,
                                           const MlirGreedyOptions *options);
 
-/// Tries a set's patterns on single ops, by benefit, with no driver. Structural ones are left out.
+/// Tries a set's patterns on single ops, by benefit, with no driver. Upstream's are left out.
 typedef struct MlirPatternApplicator {
   void *ptr;
 } MlirPatternApplicator;

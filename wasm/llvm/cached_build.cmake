@@ -1,17 +1,15 @@
-# Makes sure that the cache holds upstream's generated headers and libupstream.a, and sets
-# LLVM_GENERATED and UPSTREAM_LIBRARY. Expects LLVM_CACHE, LLVM_SOURCE, MLIR_TOOLS, JOBS and CHECKED.
+# Makes sure that the cache holds upstream's generated headers and its libraries, and sets
+# LLVM_GENERATED. Expects LLVM_CACHE, LLVM_SOURCE, MLIR_TOOLS, JOBS and CHECKED.
 #
-# An archive is named by the hash of everything in this folder, so every clone with the same flags
-# and patches shares it. The objects behind it are kept too: an interrupted build resumes, and a
-# changed patch recompiles one file.
+# An archive is named by the hash of its recipe, the files here that it is made by, so every clone
+# with the same flags and patches shares it. The objects behind it are kept too: an interrupted build
+# resumes, and a changed patch recompiles one file.
 
 set(recipe_folder "${CMAKE_CURRENT_LIST_DIR}")
-set(recipe_copy "${LLVM_CACHE}/recipe")
 set(LLVM_GENERATED "${LLVM_CACHE}/headers")
 if(CHECKED)
   set(variant -checked)
 endif()
-set(objects "${LLVM_CACHE}/objects${variant}")
 
 function(run_cmake)
   execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
@@ -24,41 +22,57 @@ function(configure_and_build source binary)
 endfunction()
 
 # CMake ties a build folder to one source folder, and clones come and go: build from a copy.
-function(copy_recipe)
-  file(GLOB_RECURSE stale RELATIVE "${recipe_copy}" "${recipe_copy}/*")
-  list(REMOVE_ITEM stale ${recipe_files})
+function(copy_recipe copy)
+  file(GLOB_RECURSE stale RELATIVE "${copy}" "${copy}/*")
+  list(REMOVE_ITEM stale ${ARGN})
   foreach(file IN LISTS stale)
-    file(REMOVE "${recipe_copy}/${file}")
+    file(REMOVE "${copy}/${file}")
   endforeach()
-  file(MAKE_DIRECTORY "${recipe_copy}/headers" "${recipe_copy}/patches")
-  foreach(file IN LISTS recipe_files)
-    file(COPY_FILE "${recipe_folder}/${file}" "${recipe_copy}/${file}" ONLY_IF_DIFFERENT)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(folder "${copy}/${file}" DIRECTORY)
+    file(MAKE_DIRECTORY "${folder}")
+    file(COPY_FILE "${recipe_folder}/${file}" "${copy}/${file}" ONLY_IF_DIFFERENT)
   endforeach()
 endfunction()
 
-function(build_archive)
-  copy_recipe()
-  message(STATUS "Generating upstream's headers")
-  configure_and_build("${recipe_copy}/headers" "${LLVM_GENERATED}" "-DMLIR_TOOLS=${MLIR_TOOLS}")
-  message(STATUS "Compiling upstream MLIR (once; safe to interrupt)")
-  configure_and_build("${recipe_copy}" "${objects}" "-DCHECKED=${CHECKED}"
+function(hash_recipe result)
+  foreach(file IN LISTS ARGN)
+    file(SHA256 "${recipe_folder}/${file}" hash)
+    string(APPEND hashes "${file} ${hash}\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${recipe_folder}/${file}")
+  endforeach()
+  string(SHA1 key "${hashes}")
+  set(${result} ${key} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the archive of what `engine` adds: small, or full.
+function(provide_upstream_library engine result)
+  file(GLOB_RECURSE recipe RELATIVE "${recipe_folder}" CONFIGURE_DEPENDS "${recipe_folder}/*")
+  if(engine STREQUAL "full")
+    list(FILTER recipe INCLUDE REGEX "^(full/.*|(compiling|flags|sources)\\.cmake|type_ids\\.h)$")
+    set(suffix -full)
+    set(project /full)
+  else()
+    list(FILTER recipe EXCLUDE REGEX "^full/")
+  endif()
+  hash_recipe(key ${recipe})
+  set(archive "${LLVM_CACHE}/libupstream${suffix}-${key}${variant}.a")
+  set(${result} "${archive}" PARENT_SCOPE)
+  if(EXISTS "${archive}")
+    return()
+  endif()
+
+  set(copy "${LLVM_CACHE}/recipe${suffix}")
+  set(objects "${LLVM_CACHE}/objects${suffix}${variant}")
+  file(LOCK "${LLVM_CACHE}/cmake${suffix}.lock" GUARD FUNCTION)
+  copy_recipe("${copy}" ${recipe})
+  if(engine STREQUAL "small")
+    message(STATUS "Generating upstream's headers")
+    configure_and_build("${copy}/headers" "${LLVM_GENERATED}" "-DMLIR_TOOLS=${MLIR_TOOLS}")
+  endif()
+  message(STATUS "Compiling upstream MLIR for the ${engine} engine (once; safe to interrupt)")
+  configure_and_build("${copy}${project}" "${objects}" "-DCHECKED=${CHECKED}"
     "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}" "-DLLVM_GENERATED=${LLVM_GENERATED}")
-  file(COPY_FILE "${objects}/libupstream.a" "${UPSTREAM_LIBRARY}.partial")
-  file(RENAME "${UPSTREAM_LIBRARY}.partial" "${UPSTREAM_LIBRARY}")
+  file(COPY_FILE "${objects}/libupstream.a" "${archive}.partial")
+  file(RENAME "${archive}.partial" "${archive}")
 endfunction()
-
-file(GLOB_RECURSE recipe_files RELATIVE "${recipe_folder}" CONFIGURE_DEPENDS "${recipe_folder}/*")
-set(recipe_hashes "")
-foreach(file IN LISTS recipe_files)
-  file(SHA256 "${recipe_folder}/${file}" hash)
-  string(APPEND recipe_hashes "${file} ${hash}\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${recipe_folder}/${file}")
-endforeach()
-string(SHA1 recipe_key "${recipe_hashes}")
-set(UPSTREAM_LIBRARY "${LLVM_CACHE}/libupstream-${recipe_key}${variant}.a")
-
-if(NOT EXISTS "${UPSTREAM_LIBRARY}")
-  file(LOCK "${LLVM_CACHE}" DIRECTORY)
-  build_archive()
-  file(LOCK "${LLVM_CACHE}" DIRECTORY RELEASE)
-endif()

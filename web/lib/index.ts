@@ -25,6 +25,7 @@ export {
   walkAndApplyPatterns,
 } from "./drivers/pattern-drivers.ts";
 export type { RewriteResult, TraceOptions } from "./drivers/rewrite-result.ts";
+export type { EngineName } from "./engine/assets.ts";
 export * from "./evaluation/index.ts";
 export {
   AffineAddExpr,

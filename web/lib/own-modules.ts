@@ -8,6 +8,7 @@ const entryPoints: Record<string, () => Promise<unknown>> = {
   "mlir-lab/dialects/cf": () => import("./dialects/cf.ts"),
   "mlir-lab/dialects/complex": () => import("./dialects/complex.ts"),
   "mlir-lab/dialects/func": () => import("./dialects/func.ts"),
+  "mlir-lab/dialects/index": () => import("./dialects/index.ts"),
   "mlir-lab/dialects/irdl": () => import("./dialects/irdl.ts"),
   "mlir-lab/dialects/linalg": () => import("./dialects/linalg.ts"),
   "mlir-lab/dialects/llvm": () => import("./dialects/llvm.ts"),
@@ -17,7 +18,10 @@ const entryPoints: Record<string, () => Promise<unknown>> = {
   "mlir-lab/dialects/pdl_interp": () => import("./dialects/pdl_interp.ts"),
   "mlir-lab/dialects/scf": () => import("./dialects/scf.ts"),
   "mlir-lab/dialects/tensor": () => import("./dialects/tensor.ts"),
+  "mlir-lab/dialects/transform": () => import("./dialects/transform.ts"),
   "mlir-lab/dialects/ub": () => import("./dialects/ub.ts"),
+  "mlir-lab/dialects/vector": () => import("./dialects/vector.ts"),
+  "mlir-lab/lowering": () => import("./lowering/index.ts"),
 };
 
 export function importOwnModule(specifier: string): Promise<unknown> {

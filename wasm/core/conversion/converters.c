@@ -101,9 +101,12 @@ OptionalOperation labMaterializationGetNextOperation(void) { return request->bef
 MlirLocation labMaterializationGetLocation(void) { return request->location; }
 int32_t labMaterializationGetKind(void) { return request->kind; }
 
+MlirTypeConverterCallbacks converterCallbacks(CallbackId callback) {
+  return (MlirTypeConverterCallbacks){convert, materialize, (void *)(intptr_t)callback};
+}
+
 MlirTypeConverter converterCreate(CallbackId callback) {
-  return mlirTypeConverterCreate(
-      (MlirTypeConverterCallbacks){convert, materialize, (void *)(intptr_t)callback});
+  return mlirTypeConverterCreate(converterCallbacks(callback));
 }
 
 MlirTypeConverter converterFor(CallbackId callback) {

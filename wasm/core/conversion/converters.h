@@ -7,6 +7,8 @@
 #include "capi/Conversion.h"
 #include "core/boundary/types.h"
 
+MlirTypeConverterCallbacks converterCallbacks(CallbackId callback);
+
 /// The caller destroys the result.
 MlirTypeConverter converterCreate(CallbackId callback);
 

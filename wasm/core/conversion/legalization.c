@@ -66,6 +66,24 @@ static bool checkFitForStructural(MlirOperation op) {
   return isFit;
 }
 
+/// Upstream's lowerings trust an op, which a pattern of the user's may have made wrongly. Where a
+/// terminator leads may not have been converted yet.
+static bool checkFitForLowering(MlirOperation op) {
+  const Change *change = attempt->patterns->populations.count > 0 ? lastChangeOf(op) : NULL;
+  if (!change || !change->author || !authorAt(change->author)->pattern)
+    return true;
+  Finding finding;
+  beginFinding(&finding);
+  bool isFit = checkInputsAreSound(op, "legalize") &&
+               (mlirOperationHasTrait(op, MlirOperationTraitTerminator) ||
+                mlirOperationVerifyInvariants(op));
+  endFinding(&finding);
+  if (!isFit)
+    reportInvalid(op, placeOf(op), textRef(&finding.message));
+  free(finding.message.data);
+  return isFit;
+}
+
 static void listIfAsked(MlirOperation op, bool succeeded) {
   if (conversion->mode == (succeeded ? MlirConversionAnalysis : MlirConversionPartial))
     PUSH(conversion->listed, op);
@@ -163,7 +181,7 @@ bool mlirHookConversionFoldBegins(void) {
   Verdict verdict = verdictOnRefused(conversion->target, frame->op);
   treeAt(frame->node)->verdict = verdict;
   beginMatching(frame->op);
-  if (errorIsPending() || !foldingBegins(frame->op))
+  if (errorIsPending() || !checkFitForLowering(frame->op) || !foldingBegins(frame->op))
     return false;
   beginAttempt(NULL, "the folder of", mlirOperationGetName(frame->op));
   return true;

@@ -192,6 +192,7 @@ typedef struct OpDefinition {
   Hook verify, verifyRegions, verifySymbolUses, areCastCompatible, fold;
   Hook getSuccessorOperands, getSuccessorForOperands, getArgOperands;
   Hook getAsmResultNames, getAsmBlockArgumentNames;
+  Hook bufferize, bufferizesToMemoryRead, bufferizesToMemoryWrite, getAliasingValues;
   /// Its model of InferTypeOpInterface, which outlives the definition.
   void *inferenceModel;
 } OpDefinition;

@@ -1,5 +1,6 @@
 #include "core/dialects/callbacks.h"
 
+#include "core/dialects/bufferizing.h"
 #include "core/dialects/folding.h"
 #include "core/dialects/inlining.h"
 #include "core/dialects/op_verifier.h"
@@ -190,6 +191,9 @@ void setUpDefinedDialects(void (*addCanonicalizations)(MlirStringRef, MlirRewrit
       .chooseSuccessor = chooseSuccessor,
       .nameValues = nameValues,
       .isLoopRegion = isLoopRegion,
+      .accessesBuffer = accessesBuffer,
+      .findAliases = findAliases,
+      .bufferize = bufferizeDefinedOp,
       .parseKind = parseKind,
       .printKind = printKind,
       .verifyKind = verifyKind,

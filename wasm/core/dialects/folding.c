@@ -1,11 +1,8 @@
 #include "core/dialects/folding.h"
 
-#include "core/changes/backend.h"
-#include "core/changes/inspectable.h"
-#include "core/changes/journal.h"
-#include "core/changes/listener.h"
-#include "core/changes/refusals.h"
+#include "core/dialects/workbench.h"
 #include "core/ir/context.h"
+#include "core/ir/navigation.h"
 #include "core/ir/pdl_values.h"
 #include "core/support/map.h"
 #include "mlir-c/BuiltinAttributes.h"
@@ -130,21 +127,8 @@ bool foldDefinedOp(void *data, MlirOperation op, const MlirAttribute *constants,
   return true;
 }
 
-/// The module in which the running hook builds.
-static MlirOperation workbench;
-
-static bool checkOnWorkbench(MlirOperation owner, const char *action) {
-  return (owner.ptr && isAncestor(workbench, owner)) ||
-         refuseChange(CODE("out-of-scope"), owner,
-                      "cannot %s here: this hook may only create an op with its builder", action);
-}
-
-static const Backend workbenchBackend = {.work = "a hook builds an op",
-                                         .checkMayChangeInside = checkOnWorkbench,
-                                         .checkOutcome = checkSafeToInspect};
-
-static bool checkBuilt(const HookCall *call, MlirOperation op, MlirType type, bool isConstant) {
-  MlirBlock block = bodyOf(workbench);
+static bool checkBuilt(const HookCall *call, MlirBlock block, MlirOperation op, MlirType type,
+                       bool isConstant) {
   if (!op.ptr || op.ptr != mlirBlockGetFirstOperation(block).ptr ||
       op.ptr != mlirBlockGetLastOperation(block).ptr)
     return blameHook(call->hook, call->place, "must create one op with its builder, and return it");
@@ -168,31 +152,19 @@ static bool checkBuilt(const HookCall *call, MlirOperation op, MlirType type, bo
   return !errorIsPending();
 }
 
-/// Upstream is in the midst of a change, so the hook builds elsewhere, on a stand-in for `input`.
 static MlirOperation buildByHook(const Hook *hook, MlirAttribute value, MlirValue input,
                                  MlirType type, MlirLocation location) {
-  MlirOperation outerBench = workbench;
-  workbench = mlirModuleGetOperation(mlirModuleCreateEmpty(location));
+  MlirOperation workbench = workbenchCreate(location);
   MlirPDLValue arguments[] = {
       opArgument(workbench), attributeArgument(value), {.kind = MlirPDLValueType, .type = type}};
   if (input.ptr)
-    arguments[1] = (MlirPDLValue){
-        .kind = MlirPDLValueValue,
-        .value = mlirBlockAddArgument(bodyOf(workbench), mlirValueGetType(input), location)};
-
-  const Backend *outerBackend = backendSwitch(&workbenchBackend);
-  const Listener *outerListener = listener;
-  listener = NULL;
-  size_t journalStart = journalPosition();
-  HookCall call = {.hook = hook, .place = location, .mayBuild = true};
-  HostAnswer answer = callHook(&call, arguments, 3);
-  journalForget(journalStart);
-  listener = outerListener;
-  backendSwitch(outerBackend);
+    arguments[1] = workbenchAddStandIn(workbench, input);
+  HookCall call = {.hook = hook, .place = location};
+  HostAnswer answer = callOnWorkbench(&call, arguments, 3);
 
   MlirOperation op =
       answer == HostSaidYes ? definingOperation(call.results.data[0].value) : NO_OPERATION;
-  if (answer == HostSaidYes && checkBuilt(&call, op, type, !input.ptr)) {
+  if (answer == HostSaidYes && checkBuilt(&call, bodyOf(workbench), op, type, !input.ptr)) {
     mlirOperationRemoveFromParent(op);
     if (input.ptr)
       mlirValueReplaceAllUsesOfWith(arguments[1].value, input);
@@ -201,7 +173,6 @@ static MlirOperation buildByHook(const Hook *hook, MlirAttribute value, MlirValu
   }
   releaseHookCall(&call);
   mlirOperationDestroy(workbench);
-  workbench = outerBench;
   return op;
 }
 

@@ -69,6 +69,9 @@ static void convert(MlirOperation root, PatternSet *patterns) {
   size_t firstStep = traceCountSteps();
   FOR_EACH (converter, patterns->structural)
     mlirTypeConverterReset(*converter);
+  FOR_EACH (population, patterns->populations)
+    if (population->converter.ptr)
+      mlirLLVMTypeConverterReset(population->converter);
 
   const Backend *outer = backendSwitch(&conversionBackend);
   handlesWithhold(isUnlinked);

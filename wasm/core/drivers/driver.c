@@ -13,6 +13,10 @@ static bool checkNeedsNoConversion(const PatternSet *patterns) {
       return reportError(CODE("needs-conversion"), NO_LOCATION,
                          "'%S' is a conversion pattern, which this driver cannot apply; %s",
                          mlirIdentifierStr((*pattern)->name), advice);
+  if (patterns->populations.count > 0)
+    return reportError(CODE("needs-conversion"), NO_LOCATION,
+                       "this driver cannot apply those of populate%SPatterns; %s",
+                       mlirIdentifierStr(patterns->populations.data[0].name), advice);
   return patterns->structural.count == 0 ||
          reportError(CODE("needs-conversion"), NO_LOCATION,
                      "this driver cannot apply structural conversions; %s", advice);

@@ -3,9 +3,11 @@
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
+#include "core/drivers/pass_names.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/syntax/suggestions.h"
+#include "core/syntax/tokens.h"
 
 /// Upstream's factories take no data of ours.
 static const Pipeline *current;
@@ -26,14 +28,6 @@ static MlirPass createHostPass(MlirStringRef name) {
 
 static MlirLocation placeInPipeline(size_t column) {
   return mlirLocationFileLineColGet(theContext, stringRef("<pipeline>"), 1, column);
-}
-
-static void notePassNames(void) {
-  Text names = {0};
-  FOR_EACH (name, current->hostPasses)
-    textFormat(&names, ", %S", mlirIdentifierStr(*name));
-  reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
-  free(names.data);
 }
 
 /// An element of a pipeline's text: a pass, which may have options, or the anchor of a nested part.
@@ -108,8 +102,10 @@ static void reportProblem(MlirStringRef elements, Text *problem) {
   MlirStringRef message = firstLineOf(found + strlen(marker));
   reportError(CODE("invalid-pipeline"),
               placeInPipeline(strtoul(strrchr(problem->data, ':') + 1, NULL, 10)), "%S", message);
-  if (stringContains(message, "registered pass"))
-    notePassNames();
+  if (stringContains(message, "registered pass")) {
+    takeWord(&message, '\'');
+    noteUnknownPass(takeWord(&message, '\''), current->hostPasses);
+  }
 }
 
 static void registerBundledPasses(void) {

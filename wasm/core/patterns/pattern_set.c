@@ -30,6 +30,10 @@ void labPatternSetDestroy(PatternSet *set) {
   FOR_EACH (converter, set->structural)
     mlirTypeConverterDestroy(*converter);
   free(set->structural.data);
+  FOR_EACH (population, set->populations)
+    if (population->converter.ptr)
+      mlirLLVMTypeConverterDestroy(population->converter);
+  free(set->populations.data);
   mlirOperationDestroy(set->definitions);
   free(set->dialects.data);
   mapClear(&set->functionOfAlias);
@@ -175,6 +179,9 @@ void labPatternSetFreeze(PatternSet *set) {
   }
   FOR_EACH (converter, set->structural)
     mlirRewritePatternSetAddStructural(patterns, *converter);
+  FOR_EACH (population, set->populations)
+    mlirRewritePatternSetPopulate(patterns, mlirIdentifierStr(population->name),
+                                  population->converter);
   // Upstream crashes on a PDL module that has no pattern.
   if (mlirBlockGetFirstOperation(bodyOf(set->definitions)).ptr)
     addLoweredPatterns(set, patterns);

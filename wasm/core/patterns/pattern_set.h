@@ -3,7 +3,7 @@
 #ifndef MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
 #define MLIR_LAB_CORE_PATTERNS_PATTERN_SET_H
 
-#include "capi/Conversion.h"
+#include "capi/Lowering.h"
 #include "capi/PDL.h"
 #include "core/boundary/types.h"
 #include "core/support/arena.h"
@@ -38,6 +38,12 @@ typedef struct Pattern {
   bool mayRecurse;
 } Pattern;
 
+/// One of upstream's sets of patterns, as mlirRewritePatternSetPopulate takes it.
+typedef struct Population {
+  MlirIdentifier name;
+  MlirLLVMTypeConverter converter;
+} Population;
+
 typedef struct PatternSet {
   VECTOR(Pattern *) patterns;
   VECTOR(Function) functions;
@@ -53,6 +59,7 @@ typedef struct PatternSet {
   VECTOR(MlirIdentifier) dialects;
   /// Each of these has its own copy of upstream's structural conversion patterns.
   VECTOR(MlirTypeConverter) structural;
+  VECTOR(Population) populations;
   /// How many drivers are using the set.
   int numAttempts;
   MlirFrozenRewritePatternSet frozen;

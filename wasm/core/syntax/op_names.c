@@ -1,14 +1,10 @@
 #include "core/syntax/op_names.h"
 
 #include "capi/Registration.h"
+#include "core/syntax/engine_facts.h"
 #include "core/ir/context.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/tokens.h"
-
-typedef struct Addition {
-  const char *release;
-  const char *names;
-} Addition;
 
 static const Addition laterOps[] = {
     {"MLIR 20",
@@ -60,8 +56,8 @@ static const char earlierNames[] =
 
 /// Those of releases 19 to 22.
 static const char unbundledDialects[] =
-    "acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu index mesh ml_program mpi nvgpu nvvm "
-    "omp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform vector "
+    "acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu mesh ml_program mpi nvgpu nvvm "
+    "omp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa "
     "wasmssa x86vector xegpu xevm";
 
 /// These took over the ops of `std`, which needed no prefix.
@@ -74,10 +70,17 @@ static void appendList(Text *text, MlirStringRef names, char separator) {
 
 void appendChoices(Text *text, const char *names) { appendList(text, stringRef(names), ' '); }
 
-static MlirStringRef partnerIn(const char *pairs, MlirStringRef name) {
+const char *releaseThatAdded(const Addition *additions, size_t count, MlirStringRef name) {
+  for (size_t i = 0; i < count; ++i)
+    if (listHas(stringRef(additions[i].names), ' ', name))
+      return additions[i].release;
+  return NULL;
+}
+
+MlirStringRef partnerIn(const char *pairs, char separator, MlirStringRef name) {
   for (MlirStringRef rest = stringRef(pairs); rest.length > 0;) {
-    bool isFound = mlirStringRefEqual(takeWord(&rest, ' '), name);
-    MlirStringRef partner = takeWord(&rest, ' ');
+    bool isFound = mlirStringRefEqual(takeWord(&rest, separator), name);
+    MlirStringRef partner = takeWord(&rest, separator);
     if (isFound)
       return partner;
   }
@@ -124,12 +127,12 @@ static bool describeBareName(Text *text, MlirStringRef bareName) {
 }
 
 bool describeForeignOperation(Text *text, MlirStringRef name) {
-  for (size_t i = 0; i < sizeof laterOps / sizeof *laterOps; ++i)
-    if (listHas(stringRef(laterOps[i].names), ' ', name)) {
-      textFormat(text, "this is MLIR 19, and '%S' came with %s", name, laterOps[i].release);
-      return true;
-    }
-  MlirStringRef ours = partnerIn(laterNames, name);
+  const char *release = releaseThatAdded(laterOps, sizeof laterOps / sizeof *laterOps, name);
+  if (release) {
+    textFormat(text, "this is MLIR 19, and '%S' came with %s", name, release);
+    return true;
+  }
+  MlirStringRef ours = partnerIn(laterNames, ' ', name);
   if (ours.data) {
     textFormat(text, "this is MLIR 19, where '%S' is still called '%S'", name, ours);
     return true;
@@ -138,7 +141,7 @@ bool describeForeignOperation(Text *text, MlirStringRef name) {
   MlirStringRef dialect = dialectOfName(name);
   bool isKnown = dialect.length < name.length && mlirContextIsKnownDialect(theContext, dialect);
   bool isStd = !isKnown && (dialect.length == name.length || stringIs(dialect, "std"));
-  ours = partnerIn(earlierNames, isStd ? withoutDialect(name) : name);
+  ours = partnerIn(earlierNames, ' ', isStd ? withoutDialect(name) : name);
   if (ours.data) {
     textFormat(text, "this is MLIR 19, and '%S' is from an earlier release; its successor is ",
                name);
@@ -147,10 +150,14 @@ bool describeForeignOperation(Text *text, MlirStringRef name) {
   }
   if (isStd)
     return describeBareName(text, withoutDialect(name));
+  if (!isKnown && listHas(stringRef(fullEngineDialects), ' ', dialect)) {
+    textFormat(text, "the '%S' dialect is in the full engine; " HOW_TO_GET_THE_FULL_ENGINE, dialect);
+    return true;
+  }
   if (isKnown || !listHas(stringRef(unbundledDialects), ' ', dialect))
     return false;
   textFormat(text,
-             "'%S' is one of upstream's dialects that this build of MLIR 19 lacks; its ops can be "
+             "'%S' is one of upstream's dialects that are left out on purpose; its ops can be "
              "read in the generic form, if unregistered dialects are allowed",
              dialect);
   return true;

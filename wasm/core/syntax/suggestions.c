@@ -5,16 +5,9 @@
 #include "core/ir/context.h"
 #include "core/syntax/op_names.h"
 
-enum { MOST_SUGGESTIONS = 4, FARTHEST_SUGGESTION = 3 };
+enum { FARTHEST_SUGGESTION = 3 };
 
-typedef struct Nearest {
-  MlirStringRef wanted;
-  unsigned distance;
-  int count;
-  MlirStringRef names[MOST_SUGGESTIONS];
-} Nearest;
-
-static void consider(MlirStringRef name, void *userData) {
+void considerName(MlirStringRef name, void *userData) {
   Nearest *nearest = userData;
   unsigned distance = mlirStringRefEditDistance(name, nearest->wanted);
   if (distance < nearest->distance) {
@@ -25,21 +18,25 @@ static void consider(MlirStringRef name, void *userData) {
     nearest->names[nearest->count++] = name;
 }
 
+bool appendSuggestions(Text *text, const Nearest *nearest) {
+  const char *opening = text->count > 0 ? "; did you mean " : "did you mean ";
+  for (int i = 0; i < nearest->count; ++i)
+    textFormat(text, "%s'%S'", i == 0 ? opening : " or ", nearest->names[i]);
+  if (nearest->count > 0)
+    textFormat(text, "?");
+  return nearest->count > 0;
+}
+
 bool suggestOperations(Text *text, MlirStringRef name, unsigned farthest) {
   if (!loadDialectOfName(name)) {
     Nearest dialects = {.wanted = dialectOfName(name), .distance = FARTHEST_SUGGESTION - 1};
-    mlirContextForEachDialectName(theContext, consider, &dialects);
+    mlirContextForEachDialectName(theContext, considerName, &dialects);
     for (int i = 0; i < dialects.count; ++i)
       loadDialectOfName(dialects.names[i]);
   }
   Nearest ops = {.wanted = name, .distance = farthest};
-  mlirContextForEachOperationName(theContext, consider, &ops);
-  const char *opening = text->count > 0 ? "; did you mean " : "did you mean ";
-  for (int i = 0; i < ops.count; ++i)
-    textFormat(text, "%s'%S'", i == 0 ? opening : " or ", ops.names[i]);
-  if (ops.count > 0)
-    textFormat(text, "?");
-  return ops.count > 0;
+  mlirContextForEachOperationName(theContext, considerName, &ops);
+  return appendSuggestions(text, &ops);
 }
 
 void describeUnknownOperation(Text *text, MlirStringRef name) {

@@ -11,6 +11,7 @@ const flag = { type: "boolean" } as const;
 const sourceOptions = {
   dialect: { type: "string", multiple: true },
   script: text,
+  engine: text,
   "include-dir": { type: "string", short: "I", multiple: true },
   "allow-unregistered-dialect": flag,
   timeout: text,
@@ -196,6 +197,7 @@ function names(flags: Flags, flag: "legal" | "illegal"): string[] | undefined {
 export function jobOptions(flags: Flags): JobOptions {
   return {
     allowUnregisteredDialects: flags["allow-unregistered-dialect"],
+    engine: choice(flags, "engine", ["small", "full"]),
     pipelineOnly: flags["pipeline-only"],
     driver: choice(flags, "driver", driverNames),
     legal: names(flags, "legal"),

@@ -22,6 +22,7 @@ What to run
   --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'
   --pipeline-only                run the passes alone, without the driver and its folding
   --allow-unregistered-dialect   accept ops of dialects that nobody has defined
+  --engine NAME                  small or full; by default, the smaller that has the job's names
 
 The driver (the defaults are native MLIR's)
   --driver NAME                  greedy, walk, or the conversions partial and full (greedy)

@@ -23,8 +23,8 @@ async function* lines(): AsyncGenerator<string> {
   }
 }
 
-// The library needs Node's modules to load its engine, and none after that.
-await loadEngineModule();
+// The library needs Node's modules to load an engine, and none after that.
+await loadEngineModule("small");
 confine();
 // If the library cannot work in here, that must not look like a student's mistake.
 const trial = await run({ ir: "", script: "export default () => {};" });

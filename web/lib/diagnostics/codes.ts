@@ -115,6 +115,7 @@ export const keysOfCodes = {
   "legality-callback-failed": [],
   "target-names-unknown": ["name"],
   "needs-conversion": [],
+  "needs-full-engine": [],
 
   // Passes
   "invalid-pipeline": [],

@@ -1,6 +1,7 @@
 // Passes that are written in JavaScript: their names, and their adapter to the trampoline.
 
 import { expectType, refusal } from "../diagnostics/errors.ts";
+import { catalog } from "../engine/catalog.generated.ts";
 import { type Callback, WrongResult, wrongResult } from "../engine/trampoline.ts";
 import type { DictionaryAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
@@ -33,8 +34,10 @@ type Passes = ReadonlyMap<string, DefinedPass>;
 
 const passName = /^[A-Za-z_][\w.-]*$/;
 
+/** A pass of the full engine may be hidden, so that a script works alike in both engines. */
 function isTaken(context: Context, name: string, passes: Passes): boolean {
-  return passes.has(name) || context.core.labPassIsBundled(name);
+  const isPipeline = context.engineName === "full" && catalog.full.pipelines.includes(name);
+  return passes.has(name) || catalog.small.passes.includes(name) || isPipeline;
 }
 
 export function checkPassName(context: Context, name: string, passes: Passes): string {

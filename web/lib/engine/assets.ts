@@ -1,17 +1,24 @@
-// Finds the two files that are shipped beside this one, in Node, in a page or in a worker.
+// Finds the files that are shipped beside this one, in Node, in a page or in a worker.
 
-import { describeValue, expectOptions } from "../diagnostics/errors.ts";
+import { describeValue, expectOptions, expectType } from "../diagnostics/errors.ts";
+
+/** The full engine adds the vector, index and transform dialects, and upstream's lowerings. */
+export type EngineName = "small" | "full";
+
+export const engineNames: readonly EngineName[] = ["small", "full"];
 
 type FileSystem = { readFileSync(path: URL): Uint8Array<ArrayBuffer> };
 
 let fileSystem: FileSystem | undefined;
-let compiled: Promise<WebAssembly.Module> | undefined;
+const compiled: Partial<Record<EngineName, Promise<WebAssembly.Module>>> = {};
+let fetchFullWasm: (() => Promise<WebAssembly.Module>) | undefined;
 let odsIncludes: Record<string, string> | undefined;
 
-/** Where the package's two assets are. Bundlers copy the files and rewrite these URLs. */
-export function assetURLs(): { wasm: URL; odsIncludes: URL } {
+/** Where the package's assets are. Bundlers copy the files and rewrite these URLs. */
+export function assetURLs(): { wasm: URL; fullWasm: URL; odsIncludes: URL } {
   return {
     wasm: new URL("./mlir-lab.wasm", import.meta.url),
+    fullWasm: new URL("./mlir-lab-full.wasm", import.meta.url),
     odsIncludes: new URL("./ods-includes.json", import.meta.url),
   };
 }
@@ -19,31 +26,35 @@ export function assetURLs(): { wasm: URL; odsIncludes: URL } {
 export interface Assets {
   /** The file at `assetURLs().wasm`, compiled. */
   wasm?: WebAssembly.Module | undefined;
+  /** Gives the file at `assetURLs().fullWasm`, compiled. It is called once that engine is needed. */
+  fullWasm?: (() => Promise<WebAssembly.Module>) | undefined;
   /** The file at `assetURLs().odsIncludes`, parsed. Only PDLL that includes a `.td` file needs it. */
   odsIncludes?: Record<string, string> | undefined;
 }
 
 /** Hands in assets, so that the library does not load them itself. Later contexts use them. */
 export function provideAssets(assets: Assets): void {
-  expectOptions(assets, ["wasm", "odsIncludes"], "provideAssets");
-  const { wasm } = assets;
+  expectOptions(assets, ["wasm", "fullWasm", "odsIncludes"], "provideAssets");
+  const { wasm, fullWasm } = assets;
   if (wasm !== undefined && !(wasm instanceof WebAssembly.Module)) {
     throw new TypeError(`wasm must be a WebAssembly.Module, not ${describeValue(wasm)}`);
   }
-  if (wasm) compiled = Promise.resolve(wasm);
+  if (fullWasm !== undefined) {
+    fetchFullWasm = expectType(fullWasm, "function", "fullWasm");
+    delete compiled.full;
+  }
+  if (wasm) compiled.small = Promise.resolve(wasm);
   odsIncludes = assets.odsIncludes ?? odsIncludes;
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const url = assetURLs().wasm;
+async function compile(engine: EngineName): Promise<WebAssembly.Module> {
+  if (engine === "full" && fetchFullWasm) return fetchFullWasm();
+  const url = engine === "full" ? assetURLs().fullWasm : assetURLs().wasm;
   if (url.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const specifier = "node:fs";
-    const nodeFiles: FileSystem = await import(
-      /* @vite-ignore */ /* webpackIgnore: true */ specifier
-    );
-    fileSystem = nodeFiles;
-    return WebAssembly.compile(nodeFiles.readFileSync(url));
+    fileSystem ??= (await import(/* @vite-ignore */ /* webpackIgnore: true */ specifier)) as FileSystem;
+    return WebAssembly.compile(fileSystem.readFileSync(url));
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url}: HTTP status ${response.status}`);
@@ -53,13 +64,13 @@ async function compile(): Promise<WebAssembly.Module> {
     : WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** Compiles the engine once. A failure is not kept, so that a later call tries again. */
-export function loadEngineModule(): Promise<WebAssembly.Module> {
-  compiled ??= compile().catch((error: unknown) => {
-    compiled = undefined;
+/** Compiles an engine once. A failure is not kept, so that a later call tries again. */
+export function loadEngineModule(engine: EngineName): Promise<WebAssembly.Module> {
+  compiled[engine] ??= compile(engine).catch((error: unknown) => {
+    delete compiled[engine];
     throw error;
   });
-  return compiled;
+  return compiled[engine];
 }
 
 function readSynchronously(url: URL): string {

@@ -1,7 +1,7 @@
 import { type Diagnostic, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { EngineError, MLIRError } from "../diagnostics/errors.ts";
 import { type RawDiagnostic, type RawPlace, Sources } from "../diagnostics/sources.ts";
-import { loadEngineModule } from "./assets.ts";
+import { type EngineName, loadEngineModule } from "./assets.ts";
 import { Core } from "./core.generated.ts";
 import { Marshaller, type RawExports } from "./marshaller.ts";
 import { Memory } from "./memory.ts";
@@ -49,8 +49,8 @@ export class Engine {
 
   constructor(readonly client: EngineClient) {}
 
-  async start(): Promise<void> {
-    this.module = await loadEngineModule();
+  async start(name: EngineName): Promise<void> {
+    this.module = await loadEngineModule(name);
     this.attach(await WebAssembly.instantiate(this.module, this.imports()));
   }
 

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { expectOptions, expectType, refusal } from "../diagnostics/errors.ts";
+import { expectOneOf, expectOptions, expectType, refusal } from "../diagnostics/errors.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
+import { type EngineName, engineNames } from "../engine/assets.ts";
 import type { Core } from "../engine/core.generated.ts";
 import { Engine } from "../engine/engine.ts";
 import { fromCore, type Kind } from "../engine/references.ts";
@@ -42,6 +43,8 @@ declare module "../engine/references.ts" {
 export interface ContextOptions {
   /** Accept ops, types and attributes of dialects that nobody has defined. Default: false. */
   allowUnregisteredDialects?: boolean | undefined;
+  /** "full" adds the vector, index and transform dialects and upstream's lowerings. Default: "small". */
+  engine?: EngineName | undefined;
 }
 
 /** Return false to pass the diagnostic on to the handler that was attached before. */
@@ -59,7 +62,11 @@ export class Context implements Disposable {
   readonly attributeBuilders = new AttributeBuilders(this);
   private handlers: { handler: DiagnosticHandler }[] = [];
 
-  private constructor(proof: typeof fromCore) {
+  private constructor(
+    proof: typeof fromCore,
+    /** The engine that it runs in. */
+    readonly engineName: EngineName,
+  ) {
     if (proof !== fromCore) throw new TypeError("make a context with 'await Context.create()'");
     this.engine = new Engine({
       context: this,
@@ -72,12 +79,13 @@ export class Context implements Disposable {
   static async create(options: ContextOptions = {}): Promise<Context> {
     expectOptions(
       options,
-      ["allowUnregisteredDialects", ...Object.keys(contextHooks.options)],
+      ["allowUnregisteredDialects", "engine", ...Object.keys(contextHooks.options)],
       "Context.create",
     );
-    const { allowUnregisteredDialects = false } = options;
-    const context = new Context(fromCore);
-    await context.engine.start();
+    const { allowUnregisteredDialects = false, engine = "small" } = options;
+    expectOneOf(engine, engineNames, "engine");
+    const context = new Context(fromCore, engine);
+    await context.engine.start(engine);
     context.core = context.engine.core;
     context.core.labContextCreate(allowUnregisteredDialects);
     for (const apply of Object.values(contextHooks.options)) apply(context, options);

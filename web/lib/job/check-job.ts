@@ -1,6 +1,7 @@
-import { expectArray, expectInteger, expectOptions, expectType } from "../diagnostics/errors.ts";
+import { expectArray, expectInteger, expectOneOf, expectOptions, expectType } from "../diagnostics/errors.ts";
 import { driverNames } from "../drivers/defaults.ts";
 import { greedyOptionNames, greedySettings } from "../drivers/pattern-drivers.ts";
+import { engineNames } from "../engine/assets.ts";
 import type { Job } from "./job.ts";
 
 const fields = [
@@ -18,11 +19,6 @@ const fields = [
   "describeDialects",
   "fileNames",
 ];
-
-function expectOneOf(value: string | undefined, allowed: readonly string[], what: string): void {
-  if (value === undefined || allowed.includes(value)) return;
-  throw new RangeError(`${what} must be "${allowed.join('" or "')}", not ${JSON.stringify(value)}`);
-}
 
 /** A malformed job is the caller's mistake rather than its user's, so it throws. */
 export function checkJob(job: Job): void {
@@ -49,6 +45,7 @@ export function checkJob(job: Job): void {
   const optionNames = [
     ...greedyOptionNames,
     "allowUnregisteredDialects",
+    "engine",
     "pipelineOnly",
     "driver",
     "legal",
@@ -56,6 +53,7 @@ export function checkJob(job: Job): void {
   ];
   expectOptions(job.options ?? {}, optionNames, "a job");
   expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");
+  expectOneOf(job.options?.engine, engineNames, "engine");
   expectOneOf(job.options?.driver, driverNames, "driver");
   for (const list of ["legal", "illegal"] as const) {
     for (const name of expectArray(job.options?.[list] ?? [], list)) {

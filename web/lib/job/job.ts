@@ -6,6 +6,7 @@ import type { TypeConverter } from "../conversion/type-converter.ts";
 import type { DialectReference } from "../definitions/dialect-reference.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
+import type { EngineName } from "../engine/assets.ts";
 import type { RewriteCheck } from "../evaluation/verdicts.ts";
 import type { Context } from "../ir/context.ts";
 import type { Attempt } from "../patterns/explain.ts";
@@ -21,6 +22,8 @@ export interface JobOptions extends GreedyOptions {
   legal?: readonly string[] | undefined;
   illegal?: readonly string[] | undefined;
   allowUnregisteredDialects?: boolean | undefined;
+  /** Default: "full" if the job's texts name a pass or a dialect that only that engine has. */
+  engine?: EngineName | undefined;
   /** Do not run the greedy driver, which folds also without patterns, before the pipeline. */
   pipelineOnly?: boolean | undefined;
 }

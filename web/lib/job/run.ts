@@ -12,6 +12,7 @@ import { PDLModule } from "../patterns/pdl-module.ts";
 import { readInclude } from "../tablegen/includes.ts";
 import { recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
+import { engineFor } from "./engine-choice.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
 import { conversionErrorIn, converts, JobConversion } from "./job-conversion.ts";
 import { includesOf, loadDialectsOf } from "./job-dialects.ts";
@@ -25,6 +26,10 @@ const codesOfFailures = {
   fatal: "engine-stopped",
   trap: "engine-stopped",
 } as const;
+
+function readFileOf(job: Job, host: JobHost, path: string, from: string): string | undefined {
+  return readInclude(job.includes ?? {}, path) ?? host.readFile?.(path, from);
+}
 
 /** One job, in a context of its own. */
 class JobRun {
@@ -48,7 +53,7 @@ class JobRun {
     this.patterns = new RewritePatternSet(ctx).addPDL(this.pdl);
     this.conversion = new JobConversion(ctx, job.options ?? {});
     this.scripts = new ScriptLoader(ctx.engine.sources, {
-      read: (path) => this.readFile(path, job.fileNames?.script ?? "<script>"),
+      read: (path) => readFileOf(job, host, path, job.fileNames?.script ?? "<script>"),
       report: (diagnostic) => this.result.diagnostics.push(diagnostic),
       importOwnModule,
       importMeta: host.importMeta?.bind(host),
@@ -59,10 +64,6 @@ class JobRun {
   private begin(fileName: string | undefined, role: string): { fileName: string } {
     this.file = fileName ?? `<${role}>`;
     return { fileName: this.file };
-  }
-
-  private readFile(path: string, from: string): string | undefined {
-    return readInclude(this.job.includes ?? {}, path) ?? this.host.readFile?.(path, from);
   }
 
   private loadDialects(): void {
@@ -237,7 +238,8 @@ export async function runJob(
 ): Promise<JobResult> {
   checkJob(job);
   const { allowUnregisteredDialects } = job.options ?? {};
-  const ctx = await Context.create({ allowUnregisteredDialects });
+  const engine = engineFor(job, (path, from) => readFileOf(job, host, path, from));
+  const ctx = await Context.create({ allowUnregisteredDialects, engine });
   try {
     const jobRun = new JobRun(job, host, ctx, importOwnModule);
     await jobRun.run();

@@ -34,12 +34,21 @@ interface JavaScriptPattern extends Required<PatternOptions> {
   conversion: ConversionTraits | undefined;
 }
 
+/** @internal One of upstream's sets of patterns, as `labPatternSetPopulate` takes it. */
+export interface Population {
+  name: string;
+  typeConverter?: Callback;
+  options: readonly number[];
+}
+
 /** PDL and JavaScript patterns, to be frozen together. At equal benefit, JavaScript goes first. */
 export class RewritePatternSet {
   private readonly modules = new Set<PDLModule>();
   private readonly patterns: JavaScriptPattern[] = [];
   /** @internal The type converters for which it has the structural conversions. */
   readonly structural = new Set<Callback>();
+  /** @internal */
+  readonly populations: Population[] = [];
 
   constructor(readonly context: Context) {
     coreOf(context);
@@ -48,7 +57,7 @@ export class RewritePatternSet {
   /** @internal */
   get isEmpty(): boolean {
     return (
-      this.patterns.length + this.structural.size === 0 &&
+      this.patterns.length + this.structural.size + this.populations.length === 0 &&
       [...this.modules].every((pdl) => pdl.patterns.length === 0)
     );
   }
@@ -106,6 +115,8 @@ export class RewritePatternSet {
     if (other.context !== this.context) {
       throw refusal("other-context", "this RewritePatternSet belongs to another context");
     }
+    for (const converter of other.structural) this.structural.add(converter);
+    this.populations.push(...other.populations.filter((one) => !this.populations.includes(one)));
     for (const pdl of other.modules) this.modules.add(pdl);
     this.patterns.push(...other.patterns.filter((one) => !this.patterns.includes(one)));
   }
@@ -131,6 +142,9 @@ export class RewritePatternSet {
       }
       for (const converter of this.structural)
         core.labPatternSetAddStructural(set, register(converter));
+      for (const { name, typeConverter, options } of this.populations) {
+        core.labPatternSetPopulate(set, name, typeConverter ? register(typeConverter) : 0, options);
+      }
     });
   }
 }

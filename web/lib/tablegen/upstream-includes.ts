@@ -2,8 +2,8 @@
 
 /** Under mlir/Dialect. */
 const dialectFolders = (
-  "Affine Arith Bufferization Complex ControlFlow DLTI Func IRDL Linalg LLVMIR Math MemRef PDL " +
-  "PDLInterp SCF Tensor UB Utils"
+  "Affine Arith Bufferization Complex ControlFlow DLTI Func Index IRDL Linalg LLVMIR Math MemRef " +
+  "PDL PDLInterp SCF Tensor Transform UB Utils Vector"
 ).split(" ");
 
 /** Returns upstream's name for the dialect that a file belongs to, if that is not bundled. */

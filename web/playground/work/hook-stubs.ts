@@ -41,6 +41,7 @@ const parametersOfOthers = new Map([
   ["getDefaultDialect", ""],
   ["getLoopRegions", ""],
   ["getRegionKind", "region"],
+  ["bufferize", "op, buffers, builder"],
   ["getEffects", "op"],
   ["getSpeculatability", "op"],
 ]);

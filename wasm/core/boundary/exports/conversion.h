@@ -11,6 +11,12 @@ typedef struct Target Target;
 void labPatternSetMarkForConversion(PatternSet *set, CallbackId typeConverter, bool mayRecurse);
 void labPatternSetAddStructural(PatternSet *set, CallbackId typeConverter);
 
+/// These two need the full engine. `options` are the fields of MlirLowerToLLVMOptions. Patterns
+/// that do not go to llvm have no options, and the type converter 0.
+void labPatternSetPopulate(PatternSet *set, MlirIdentifier name, CallbackId typeConverter,
+                           IntList options);
+TypeList labLLVMConvertType(MlirType type, CallbackId typeConverter, IntList options);
+
 /// `scope` is a MlirRuleScope, and `action` a RuleAction. A target serves one conversion.
 Target *labTargetCreate(void);
 void labTargetAddRule(Target *target, int32_t scope, MlirIdentifier name, int32_t action,

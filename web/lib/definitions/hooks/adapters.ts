@@ -73,16 +73,24 @@ export function foldOf(fold: AnyHook): Adapter<[Operation, ...Attribute[]]> {
 }
 
 /** The core gives a module to build in, which has the location to use. */
+export function builderIn(module: Operation): Builder {
+  const builder = Builder.atEnd(module.regions[0]?.blocks[0] as Block);
+  builder.loc = module.location;
+  return builder;
+}
+
+export function isValueLike(built: unknown): built is ValueLike {
+  return (
+    built instanceof Value || isOperation(built) || Boolean((built as { value: unknown })?.value)
+  );
+}
+
 export function builderOf(build: AnyHook): Adapter<[Operation, Attribute | Value, Type]> {
   return ([module, input, type], lease) => {
-    const builder = Builder.atEnd(module.regions[0]?.blocks[0] as Block);
-    builder.loc = module.location;
-    const built = build(builder, input, type, module.location);
+    const built = build(builderIn(module), input, type, module.location);
     if (isNothing(built)) return false;
-    if (!(built instanceof Value || isOperation(built) || (built as { value: unknown }).value)) {
-      throw wrongResult(built, "the op that it has created, or nothing");
-    }
-    lease.core.labHookReturnValue(asValue(built as ValueLike));
+    if (!isValueLike(built)) throw wrongResult(built, "the op that it has created, or nothing");
+    lease.core.labHookReturnValue(asValue(built));
     return true;
   };
 }

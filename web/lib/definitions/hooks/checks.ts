@@ -9,7 +9,8 @@ export const hookNames = {
     "traits assemblyFormat verify verifyRegions fold canonicalize parse print areCastCompatible " +
       "verifySymbolUses getArgOperands getSuccessorOperands getSuccessorForOperands " +
       "getAsmResultNames getAsmBlockArgumentNames getDefaultDialect getRegionKind getLoopRegions " +
-      "getEffects getSpeculatability inferReturnTypes isCompatibleReturnTypes",
+      "getEffects getSpeculatability inferReturnTypes isCompatibleReturnTypes " +
+      "bufferize bufferizesToMemoryRead bufferizesToMemoryWrite getAliasingValues",
   ),
   type: words("verify parse print cppClass"),
   attr: words("verify parse print cppClass"),

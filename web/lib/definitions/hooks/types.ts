@@ -85,6 +85,22 @@ export interface OpHooks
   getRegionKind?(region: number): "graph" | "ssacfg";
   getLoopRegions?(): readonly string[];
 
+  /**
+   * Does the op's work on `buffers`: its operands, with a memref for each tensor. Returns what
+   * stands for each result. The next three tell the analysis what it does to a tensor operand.
+   */
+  bufferize?(
+    op: DeclaredOp,
+    buffers: readonly Value[],
+    builder: Builder,
+  ): ValueLike | readonly ValueLike[] | undefined;
+  /** Default: true. */
+  bufferizesToMemoryRead?(op: DeclaredOp, operand: number): boolean;
+  /** Default: whether a result shares the operand's buffer. */
+  bufferizesToMemoryWrite?(op: DeclaredOp, operand: number): boolean;
+  /** The results that share the operand's buffer. Default: none. */
+  getAliasingValues?(op: DeclaredOp, operand: number): readonly Value[];
+
   /** A method of any other interface that the op declares. It becomes a method of the op. */
   [method: string]: unknown;
 }

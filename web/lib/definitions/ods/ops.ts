@@ -19,6 +19,7 @@ import {
   verdictOf,
 } from "../hooks/adapters.ts";
 import type { OpHooks } from "../hooks/types.ts";
+import { describeBufferization } from "./bufferization.ts";
 import { attributeCodec } from "./codecs.ts";
 import type { Description } from "./description.ts";
 import { describeInference, describePredicates } from "./op-expressions.ts";
@@ -147,6 +148,7 @@ function describeHooks(subject: Subject, op: OpRecord): Description {
     getSuccessorForOperands: subject.hook("getSuccessorForOperands", successorOf),
     getAsmResultNames: subject.hook("getAsmResultNames", namesOf),
     getAsmBlockArgumentNames: subject.hook("getAsmBlockArgumentNames", namesOf),
+    ...describeBufferization(subject),
   };
 }
 

@@ -36,6 +36,8 @@ const interfacesOfHooks = {
   getLoopRegions: "LoopLikeOpInterface",
 };
 
+const bufferizable = "BufferizableOpInterface";
+
 /** An interface that is a model attached from outside, and the method that it needs. */
 const modelled: Record<string, string> = {
   MemoryEffectOpInterface: "getEffects",
@@ -144,6 +146,7 @@ export class OpTraits {
     if (family) return this.checkOfParameters(trait, family, list);
 
     if (surroundings.ownInterfaces.has(name)) this.needMethods(trait, () => true);
+    else if (name.endsWith(bufferizable)) subject.needs("bufferize", bufferizable);
     else if (Object.hasOwn(modelled, name)) {
       if (!this.hasModel(name)) subject.lacks(name, modelled[name]);
     } else if (!this.isKnown(name) || !/^(::mlir(::OpTrait)?)?$/.test(trait.cppNamespace)) {
@@ -174,6 +177,8 @@ export class OpTraits {
       ...checksOf(true),
       { isOfConstraints: true },
       ...checksOf(false),
+      // The small engine has no pass that would ask.
+      ...(subject.hooks.bufferize && this.isKnown(bufferizable) ? [{ trait: bufferizable }] : []),
       ...[...new Set([...implied, ...extra])].map((trait) => ({ trait })),
     ];
   }

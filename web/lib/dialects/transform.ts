@@ -1,0 +1,1 @@
+export * from "../building/ods/transform.generated.ts";
