@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { measureConversion } from "./bench/conversion.ts";
 import { measureDialects } from "./bench/dialects.ts";
 import { measureGrowth } from "./bench/growth.ts";
+import { measureLowering } from "./bench/lowering.ts";
 import { compareWithNative } from "./bench/native.ts";
 import { measureOverheads } from "./bench/overheads.ts";
 import { measurePlayground } from "./bench/playground.ts";
@@ -16,6 +17,7 @@ const parts: Record<string, () => Promise<void>> = {
   overheads: measureOverheads,
   growth: measureGrowth,
   conversion: measureConversion,
+  lowering: measureLowering,
   start: measureStart,
   dialects: measureDialects,
   playground: async () => {

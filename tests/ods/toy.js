@@ -4,8 +4,8 @@ import { includesFrom, readUpstream } from "./support.js";
 import { addToyHooks } from "./toy-hooks.js";
 
 /** A context with the Toy dialect of one chapter, from upstream's unchanged files. */
-export async function toy(chapter) {
-  const { ctx, warnings } = await testContext();
+export async function toy(chapter, options) {
+  const { ctx, warnings } = await testContext(options);
   const folder = `examples/toy/Ch${chapter}`;
   const includes = includesFrom(`${folder}/include`);
   ctx.loadODS(readUpstream(`${folder}/include/toy/Ops.td`), { includes });

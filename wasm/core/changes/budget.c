@@ -3,7 +3,7 @@
 #include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 
-enum { BASE_STEPS = 20000, STEPS_PER_OPERATION = 50, REMEMBERED_STEPS = 64 };
+enum { BASE_STEPS = 20000, EXPANSION_STEPS = 1000000, STEPS_PER_OPERATION = 50, REMEMBERED_STEPS = 64 };
 
 typedef struct Actor {
   const char *kind;
@@ -28,6 +28,11 @@ void budgetStart(MlirOperation root, int32_t maxRewrites) {
   budget.remaining = budget.isDefault
                          ? BASE_STEPS + ((int64_t)countOperations(root) * STEPS_PER_OPERATION)
                          : maxRewrites;
+}
+
+void budgetAllowExpansion(void) {
+  if (budget.isDefault)
+    budget.remaining += EXPANSION_STEPS;
 }
 
 bool budgetCharge(const char *actor, MlirIdentifier name, MlirLocation place) {

@@ -13,6 +13,9 @@ enum { SIZE_PER_STEP = 16 };
 
 void budgetStart(MlirOperation root, int32_t maxRewrites);
 
+/// Raises the default limit for a lowering, which may unroll one op into very many.
+void budgetAllowExpansion(void);
+
 /// Counts a step by `actor` ("pattern", "the folder of") `name`. Returns false if it is one too
 /// many.
 bool budgetCharge(const char *actor, MlirIdentifier name, MlirLocation place);

@@ -41,6 +41,8 @@ static bool isIn(const char *names, MlirStringRef name) {
   return listHas(stringRef(names), ' ', name);
 }
 
+bool passIsOfFullEngine(MlirStringRef name) { return isIn(fullEnginePasses, name); }
+
 static bool describeForeignPass(Text *text, MlirStringRef name) {
   const char *release = releaseThatAdded(laterPasses, sizeof laterPasses / sizeof *laterPasses, name);
   MlirStringRef successor = partnerIn(earlierPasses, ' ', name);

@@ -9,4 +9,6 @@
 /// is in the full engine.
 void noteUnknownPass(MlirStringRef name, IdentifierList hostPasses);
 
+bool passIsOfFullEngine(MlirStringRef name);
+
 #endif

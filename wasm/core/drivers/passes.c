@@ -8,6 +8,7 @@
 #include "core/changes/backend.h"
 #include "core/changes/budget.h"
 #include "core/changes/host_calls.h"
+#include "core/drivers/pass_names.h"
 #include "core/drivers/pipeline_text.h"
 #include "core/guards/unreadable.h"
 #include "core/ir/activity.h"
@@ -90,8 +91,11 @@ MlirOperation passesSalvage(void) {
 static void beforePass(MlirStringRef name, MlirOperation op) {
   if (name.length == 0)
     return;
-  if (!budgetIsSpent())
+  if (!budgetIsSpent()) {
     budgetStart(op, run->maxRewrites);
+    if (passIsOfFullEngine(name))
+      budgetAllowExpansion();
+  }
   if (run->openPasses++ == 0) {
     keepCopy(op);
     traceBeginStep(op);
