@@ -9,6 +9,7 @@
 #include "core/changes/budget.h"
 #include "core/changes/host_calls.h"
 #include "core/drivers/lowering_advice.h"
+#include "core/drivers/pass_names.h"
 #include "core/drivers/pipeline_text.h"
 #include "core/drivers/tool_passes.h"
 #include "core/guards/unreadable.h"
@@ -96,8 +97,11 @@ MlirOperation passesSalvage(void) {
 static void beforePass(MlirStringRef name, MlirOperation op) {
   if (name.length == 0)
     return;
-  if (!budgetIsSpent())
+  if (!budgetIsSpent()) {
     budgetStart(op, run->maxRewrites);
+    if (passIsOfFullEngine(name))
+      budgetAllowExpansion();
+  }
   if (run->openPasses++ == 0) {
     keepCopy(op);
     traceBeginStep(op);

@@ -3,11 +3,13 @@
 #include "capi/Registration.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
+#include "core/drivers/pass_names.h"
 #include "core/drivers/pipeline_elements.h"
 #include "core/drivers/pipeline_nesting.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/syntax/suggestions.h"
+#include "core/syntax/tokens.h"
 
 /// Upstream's factories take no data of ours.
 static const Pipeline *current;
@@ -24,14 +26,6 @@ static MlirPass createHostPass(MlirStringRef name) {
       return mlirCreateFunctionPass(identifier(name), current->hostDefaults.data[i],
                                     current->runHostPass);
   return (MlirPass){NULL};
-}
-
-static void notePassNames(void) {
-  Text names = {0};
-  FOR_EACH (name, current->hostPasses)
-    textFormat(&names, ", %S", mlirIdentifierStr(*name));
-  reportNote(NO_LOCATION, "the passes are %s%S", mlirGetBundledPassNames(), textRef(&names));
-  free(names.data);
 }
 
 static bool addElements(MlirPassManager manager, MlirStringRef elements, Text *problem) {
@@ -80,8 +74,10 @@ static void reportProblem(MlirStringRef elements, Text *problem) {
   MlirStringRef message = firstLineOf(found + strlen(marker));
   reportError(CODE("invalid-pipeline"),
               placeInPipeline(strtoul(strrchr(problem->data, ':') + 1, NULL, 10)), "%S", message);
-  if (stringContains(message, "registered pass"))
-    notePassNames();
+  if (stringContains(message, "registered pass")) {
+    takeWord(&message, '\'');
+    noteUnknownPass(takeWord(&message, '\''), current->hostPasses);
+  }
 }
 
 static void registerBundledPasses(void) {
