@@ -23,11 +23,11 @@ export const roots: Root[] = [
     layers:
       words(`diagnostics engine ir building/** dialects tablegen expressions definitions/** trace
       patterns/** drivers conversion lowering
-      evaluation job/script/** job . course`),
+      evaluation job/script/** job/command job . opt course`),
   },
   {
     folder: "web/cli",
-    layers: words("files sandbox invocation jobs lessons grading site main.ts"),
+    layers: words("files sandbox invocation jobs opt lessons grading site main.ts opt-main.ts"),
   },
   {
     folder: "web/playground",

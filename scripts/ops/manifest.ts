@@ -77,7 +77,6 @@ export const passFolders = words(
 export const passesLeftOut: Record<string, string> = {
   "llvm-optimize-for-nvvm-target": "needs the nvvm dialect",
   "snapshot-op-locations": "writes files",
-  "transform-preload-library": "reads files; put the library's sequences in the input",
   "gpu-lower-to-nvvm-pipeline": "needs the gpu dialect",
   sparsifier: "needs the sparse_tensor dialect",
   "tosa-to-linalg-pipeline": "needs the tosa dialect",

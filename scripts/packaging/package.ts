@@ -29,5 +29,5 @@ export async function buildPackage(wasmFiles: Partial<Record<EngineName, string>
     JSON.stringify(collectOdsIncludes()),
   );
   writeFileSync(join(distFolder, "cli/upstream.json"), JSON.stringify({ llvm: versions.llvm }));
-  chmodSync(join(distFolder, "cli/main.js"), 0o755);
+  for (const bin of ["main.js", "opt-main.js"]) chmodSync(join(distFolder, "cli", bin), 0o755);
 }

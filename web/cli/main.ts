@@ -1,10 +1,9 @@
 #!/usr/bin/env node
 
-import { createRequire } from "node:module";
 import { MLIRError } from "../lib/diagnostics/errors.ts";
 import { formatDiagnostic, printable } from "../lib/diagnostics/format.ts";
 import { parseInvocation, UsageError, wholeNumber } from "./invocation/arguments.ts";
-import { help } from "./invocation/help.ts";
+import { help, versionLine } from "./invocation/help.ts";
 import { runJobCommand } from "./jobs/job-command.ts";
 
 async function main(): Promise<number> {
@@ -13,12 +12,11 @@ async function main(): Promise<number> {
     case "help":
       process.stdout.write(help);
       return 0;
-    case "version": {
-      const require = createRequire(import.meta.url);
-      const { version } = require("../../package.json");
-      console.log(`mlir-lab ${version} (MLIR ${require("./upstream.json").llvm})`);
+    case "version":
+      process.stdout.write(versionLine());
       return 0;
-    }
+    case "opt":
+      return (await import("./opt/opt-command.ts")).runOptCommand(invocation.args);
     case "serve": {
       const port = wholeNumber(invocation.flags, "port", 0, 65535);
       return (await import("./site/serve.ts")).serve(port);
@@ -53,6 +51,8 @@ process.exitCode = await main().catch((error: unknown) => {
     return 1;
   }
   if (!(error instanceof UsageError)) throw error;
-  console.error(`mlir-lab: ${printable(error.message)}\nSee 'mlir-lab --help'.`);
-  return 2;
+  const isOpt = process.argv[2] === "opt";
+  console.error(`mlir-lab: ${printable(error.message)}\nSee 'mlir-lab ${isOpt ? "opt " : ""}--help'.`);
+  // mlir-opt has no code of its own for wrong usage.
+  return isOpt ? 1 : 2;
 });

@@ -11,12 +11,16 @@
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Support/ToolUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace {
-/// What the input holds besides its ops.
 struct ToolResources {
+  llvm::SourceMgr sources;
+  std::optional<mlir::SourceMgrDiagnosticHandler> printer;
+  std::optional<mlir::SourceMgrDiagnosticVerifierHandler> verifier;
+  /// What the input holds besides its ops.
   mlir::FallbackAsmResourceMap external;
   mlir::PassReproducerOptions reproducer;
 };
@@ -39,14 +43,38 @@ bool mlirToolSetPrinterFlag(MlirStringRef name, MlirStringRef value) {
 }
 
 void mlirToolSplit(MlirStringRef source, MlirStringRef sourceName, MlirStringRef marker,
-                   void (*callback)(MlirStringRef name, MlirStringRef text, void *userData),
-                   void *userData) {
+                   MlirFileCallback callback, void *userData) {
   const auto handOver = [&](std::unique_ptr<llvm::MemoryBuffer> chunk, llvm::raw_ostream &) {
     callback(wrap(chunk->getBufferIdentifier()), wrap(chunk->getBuffer()), userData);
     return mlir::success();
   };
   (void)mlir::splitAndProcessBuffer(bufferOver(source, sourceName), handOver, llvm::nulls(),
                                     unwrap(marker));
+}
+
+void mlirToolAttachHandler(MlirContext context, MlirStringRef source, MlirStringRef sourceName,
+                           bool verifies) {
+  ToolResources &tool = toolResources();
+  tool.sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBufferCopy(unwrap(source), unwrap(sourceName)), llvm::SMLoc());
+  if (verifies)
+    tool.verifier.emplace(tool.sources, unwrap(context));
+  else
+    tool.printer.emplace(tool.sources, unwrap(context));
+}
+
+void mlirToolEmit(MlirLocation location, MlirDiagnosticSeverity severity, MlirStringRef message) {
+  static constexpr std::array severities = {
+      mlir::DiagnosticSeverity::Error, mlir::DiagnosticSeverity::Warning,
+      mlir::DiagnosticSeverity::Note, mlir::DiagnosticSeverity::Remark};
+  mlir::Diagnostic diagnostic(unwrap(location), severities.at(severity));
+  diagnostic << llvm::Twine(unwrap(message));
+  unwrap(location).getContext()->getDiagEngine().emit(std::move(diagnostic));
+}
+
+bool mlirToolVerifyDiagnostics() {
+  auto &verifier = toolResources().verifier;
+  return verifier && succeeded(verifier->verify());
 }
 
 /// Resources stay in the buffer, and the reader assumes a file that is mapped at a page's start.
@@ -109,22 +137,70 @@ bool mlirToolWriteBytecode(MlirOperation op, const int64_t *version, bool elides
   return succeeded(mlir::writeBytecodeToFile(unwrap(op), stream, config));
 }
 
-/// Upstream's own flags know only the passes of its registry, which JavaScript's are not in.
-static std::function<bool(mlir::Pass *, mlir::Operation *)> passFilter(bool all,
-                                                                       MlirStringRef names) {
-  return [all, list = unwrap(names).str()](mlir::Pass *pass, mlir::Operation *) {
-    return all || llvm::is_contained(llvm::split(list, ','), pass->getArgument());
-  };
-}
+namespace {
+/// Upstream's own flags know only the passes of its registry, which JavaScript's are not in, and
+/// its tree of dumps needs a file system.
+class FlaggedPrinting : public mlir::PassManager::IRPrinterConfig {
+public:
+  explicit FlaggedPrinting(const MlirToolPassFlags &flags)
+      : IRPrinterConfig(flags.printModuleScope, flags.printAfterChange, flags.printAfterFailure),
+        flags(flags) {}
+
+  void printBeforeIfEnabled(mlir::Pass *pass, mlir::Operation *op, PrintCallbackFn print) override {
+    if (flags.printBeforeAll || isListed(*pass, flags.printBefore))
+      dump(*pass, op, print);
+  }
+
+  void printAfterIfEnabled(mlir::Pass *pass, mlir::Operation *op, PrintCallbackFn print) override {
+    if (flags.printAfterAll || flags.printAfterFailure || isListed(*pass, flags.printAfter))
+      dump(*pass, op, print);
+  }
+
+private:
+  static bool isListed(const mlir::Pass &pass, MlirStringRef names) {
+    return names.length > 0 && llvm::is_contained(llvm::split(unwrap(names), ','), pass.getArgument());
+  }
+
+  /// A folder for each op on the way, and a number for the dumps that each of them has had.
+  std::string nextPath(const mlir::Pass &pass, mlir::Operation *op) {
+    ++counters.try_emplace(op, -1).first->second;
+    std::string folders;
+    std::string numbers;
+    for (; op; op = op->getParentOp()) {
+      const auto symbol = op->getAttrOfType<mlir::StringAttr>("sym_name");
+      folders.insert(0, llvm::join(llvm::split(op->getName().getStringRef(), '.'), "_") + "_" +
+                            (symbol ? symbol.str() : "no-symbol-name") + "/");
+      numbers.insert(0, std::to_string(counters[op]) + "_");
+    }
+    return folders + numbers + pass.getArgument().str() + ".mlir";
+  }
+
+  void dump(const mlir::Pass &pass, mlir::Operation *op, PrintCallbackFn print) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    print(stream);
+    if (!flags.printToTree) {
+      llvm::errs() << text;
+      return;
+    }
+    const std::string path = nextPath(pass, op);
+    flags.printToTree(wrap(llvm::StringRef(path)), wrap(llvm::StringRef(text)), flags.userData);
+  }
+
+  MlirToolPassFlags flags;
+  llvm::DenseMap<mlir::Operation *, int> counters;
+};
+} // namespace
 
 bool mlirToolConfigurePasses(MlirPassManager cManager, MlirToolPassFlags flags) {
   mlir::PassManager &manager = *unwrap(cManager);
   manager.enableVerifier(flags.verifyEach);
-  const bool afterAll = flags.printAfterAll || flags.printAfterFailure;
-  if (flags.printBeforeAll || afterAll || flags.printBefore.length || flags.printAfter.length)
-    manager.enableIRPrinting(passFilter(flags.printBeforeAll, flags.printBefore),
-                             passFilter(afterAll, flags.printAfter), flags.printModuleScope,
-                             flags.printAfterChange, flags.printAfterFailure, llvm::errs());
+  if (flags.passStatistics)
+    manager.enableStatistics(flags.statisticsAsList ? mlir::PassDisplayMode::List
+                                                    : mlir::PassDisplayMode::Pipeline);
+  if (flags.printBeforeAll || flags.printAfterAll || flags.printAfterFailure ||
+      flags.printBefore.length > 0 || flags.printAfter.length > 0)
+    manager.enableIRPrinting(std::make_unique<FlaggedPrinting>(flags));
   if (failed(toolResources().reproducer.apply(manager)))
     return false;
   if (flags.dumpPassPipeline) {
@@ -132,25 +208,4 @@ bool mlirToolConfigurePasses(MlirPassManager cManager, MlirToolPassFlags flags) 
     llvm::errs() << "\n";
   }
   return true;
-}
-
-void mlirToolVerifyDiagnostics(MlirContext context, MlirStringRef source, MlirStringRef sourceName,
-                               const MlirToolDiagnostic *diagnostics, size_t count,
-                               MlirStringCallback callback, void *userData) {
-  static constexpr std::array severities = {
-      mlir::DiagnosticSeverity::Error, mlir::DiagnosticSeverity::Warning,
-      mlir::DiagnosticSeverity::Note, mlir::DiagnosticSeverity::Remark};
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(bufferOver(source, sourceName), llvm::SMLoc());
-  mlir::detail::CallbackOstream stream(callback, userData);
-  // Its destructor names what was expected and has not come.
-  const mlir::SourceMgrDiagnosticVerifierHandler verifier(sources, unwrap(context), stream);
-  for (size_t i = 0; i < count;) {
-    mlir::InFlightDiagnostic said = unwrap(context)->getDiagEngine().emit(
-        unwrap(diagnostics[i].location), severities.at(diagnostics[i].severity));
-    said << llvm::Twine(unwrap(diagnostics[i].message));
-    for (++i; i < count && diagnostics[i].severity == MlirDiagnosticNote; ++i)
-      said.attachNote(unwrap(diagnostics[i].location))
-          << llvm::Twine(unwrap(diagnostics[i].message));
-  }
 }

@@ -8,6 +8,7 @@ static Text pending;
 static Finding *activeFinding;
 static MlirLocation lastError;
 static DiagnosticCode upstreamCode;
+static Routing routing;
 
 /// A note has none, as it is part of the diagnostic before it.
 #define NO_CODE ((DiagnosticCode){0})
@@ -24,8 +25,6 @@ static void appendCode(DiagnosticCode code) {
                code.data[i].value);
   if (code.data[0].key)
     textFormat(&pending, "}");
-  if (code.isUpstream)
-    textFormat(&pending, ",\"isUpstream\":true");
 }
 
 static void record(const char *severity, DiagnosticCode code, MlirLocation location,
@@ -46,23 +45,30 @@ static void record(const char *severity, DiagnosticCode code, MlirLocation locat
              location);
   appendCode(code);
   textFormat(&pending, "}");
-  pendingFlags |= ANY_PENDING;
-  if (isError)
-    pendingFlags |= code.isTolerated ? ERROR_TOLERATED : ERROR_PENDING;
+  pendingFlags |= isError ? ANY_PENDING | ERROR_PENDING : ANY_PENDING;
 }
 
 static void recordUpstream(MlirDiagnostic diagnostic, DiagnosticCode code) {
   static const char *const severities[] = {"error", "warning", "note", "remark"};
   Text message = {0};
   mlirDiagnosticPrint(diagnostic, textAppend, &message);
-  code.isUpstream = true;
   record(severities[mlirDiagnosticGetSeverity(diagnostic)], code,
          mlirDiagnosticGetLocation(diagnostic), textRef(&message));
   free(message.data);
 }
 
+static MlirLogicalResult passOn(MlirDiagnostic diagnostic) {
+  if (mlirDiagnosticGetSeverity(diagnostic) == MlirDiagnosticError) {
+    lastError = mlirDiagnosticGetLocation(diagnostic);
+    pendingFlags |= routing == RoutingPassOn ? ERROR_PENDING : ERROR_TOLERATED;
+  }
+  return mlirLogicalResultFailure();
+}
+
 static MlirLogicalResult handleUpstream(MlirDiagnostic diagnostic, void *userData) {
   (void)userData;
+  if (routing != RoutingCollect && !activeFinding)
+    return passOn(diagnostic);
   if (activeFinding && !activeFinding->found)
     activeFinding->type = mlirDiagnosticGetRefusedType(diagnostic, &activeFinding->position);
   recordUpstream(diagnostic, upstreamCode.name ? upstreamCode : CODE("mlir-other"));
@@ -78,6 +84,12 @@ void diagnosticsAttach(MlirContext context) {
 DiagnosticCode codeUpstreamAs(DiagnosticCode code) {
   DiagnosticCode outer = upstreamCode;
   upstreamCode = code;
+  return outer;
+}
+
+Routing routeUpstream(Routing inner) {
+  Routing outer = routing;
+  routing = inner;
   return outer;
 }
 
@@ -129,7 +141,8 @@ void beginFinding(Finding *finding) {
 void endFinding(Finding *finding) { activeFinding = finding->outer; }
 
 SuspendedDiagnostics diagnosticsSuspend(void) {
-  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding, codeUpstreamAs(NO_CODE)};
+  SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding, codeUpstreamAs(NO_CODE),
+ routeUpstream(RoutingCollect)};
   pending = (Text){0};
   pendingFlags = 0;
   activeFinding = NULL;
@@ -146,6 +159,7 @@ void diagnosticsResume(SuspendedDiagnostics suspended) {
   pendingFlags |= suspended.flags;
   activeFinding = suspended.finding;
   upstreamCode = suspended.upstreamCode;
+  routing = suspended.routing;
 }
 
 bool verifiesQuietly(MlirOperation op, Finding *finding) {

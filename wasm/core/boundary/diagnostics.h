@@ -17,9 +17,6 @@ typedef struct DiagnosticCode {
     const char *key;
     MlirStringRef value;
   } data[MOST_DATA];
-  /// An error that fails nothing by itself, as a pass of upstream's may report one and succeed.
-  bool isTolerated;
-  bool isUpstream;
 } DiagnosticCode;
 
 #define CODE(code) ((DiagnosticCode){.name = (code)})
@@ -32,6 +29,13 @@ void diagnosticsAttach(MlirContext context);
 /// Upstream's diagnostics have no codes, so each gets that of the work in which it arises. Sets
 /// that code, and returns the one to put back afterwards.
 DiagnosticCode codeUpstreamAs(DiagnosticCode code);
+
+/// Whether upstream's diagnostics are collected, or go on to the handler that was attached before
+/// ours. A tolerated error fails nothing by itself: a pass may report one and succeed.
+typedef enum Routing { RoutingCollect, RoutingPassOn, RoutingPassOnAndTolerate } Routing;
+
+/// Returns the routing to put back afterwards.
+Routing routeUpstream(Routing inner);
 
 /// The formats are those of textFormat. `reportError` returns false, for `return reportError(...)`.
 bool reportError(DiagnosticCode code, MlirLocation location, const char *format, ...);
@@ -71,6 +75,7 @@ typedef struct SuspendedDiagnostics {
   uint32_t flags;
   Finding *finding;
   DiagnosticCode upstreamCode;
+  Routing routing;
 } SuspendedDiagnostics;
 
 /// In between, no finding is active and nothing earlier is pending, so that JavaScript can call the

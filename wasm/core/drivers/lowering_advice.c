@@ -166,7 +166,9 @@ static void noteGroup(const Group *group, MlirStringRef elements, bool isAlone) 
 
 void labPipelineReportLeftovers(MlirStringRef elements, MlirOperation op) {
   bool goesToLLVM = stringContains(elements, "-to-llvm");
-  bool isMeantWhole = lastColumnOf(elements, stringRef("reconcile-unrealized-casts")) > 0;
+  bool isMeantWhole = lastColumnOf(elements, stringRef("reconcile-unrealized-casts")) > 0 ||
+                      (lastColumnOf(elements, stringRef("convert-to-llvm")) > 0 &&
+                       !stringContains(elements, "filter-dialects"));
   if (!goesToLLVM && !isMeantWhole)
     return;
   Groups groups = {0};

@@ -15,6 +15,7 @@
 #include "core/guards/unreadable.h"
 #include "core/ir/activity.h"
 #include "core/ir/context.h"
+#include "core/ir/includes.h"
 #include "core/ir/navigation.h"
 #include "core/ir/validity.h"
 #include "core/trace/trace.h"
@@ -30,6 +31,7 @@ typedef struct Run {
   /// The op of the open pass, and a copy of it from before that pass.
   MlirOperation changing;
   MlirOperation unchanged;
+  int passesBegun;
   int32_t maxRewrites;
   CallbackId runner;
   CallbackId watcher;
@@ -38,6 +40,8 @@ typedef struct Run {
   MlirIdentifier failedPass;
   /// What can be said of that failure.
   Text advice;
+  /// Whether the IR is again as that pass found it.
+  bool isTakenBack;
   /// Whether the error that is pending names its pass already.
   bool isBlamed;
   bool hostPassRan;
@@ -46,7 +50,7 @@ typedef struct Run {
 
 /// A JavaScript pass may run a pipeline of its own, so this is the innermost.
 static Run *run;
-static MlirIdentifier lastFailedPass;
+static MlirIdentifier lastTakenBack;
 
 static MlirPDLValue stringArgument(MlirStringRef string) {
   return (MlirPDLValue){.kind = MlirPDLValueAttribute,
@@ -69,7 +73,7 @@ static void tellWatcher(const char *moment, MlirStringRef name, MlirOperation op
 
 /// A trap cannot be foreseen, and leaves the op half changed.
 static void keepCopy(MlirOperation op) {
-  bool isFirst = !run->changing.ptr && op.ptr == run->root.ptr;
+  bool isFirst = run->passesBegun++ == 0 && op.ptr == run->root.ptr;
   run->changing = op;
   run->unchanged = isFirst ? run->start : mlirOperationClone(op);
 }
@@ -117,7 +121,9 @@ static void takeBackFailedPass(MlirStringRef name, MlirOperation op) {
   bool isBundled = labPassIsBundled(name);
   if (isBundled)
     adviseOnFailedPass(&run->advice, name, run->elements, run->unchanged, isValid);
-  if (!isValid || (isBundled && !mlirOperationIsEquivalent(op, run->unchanged)))
+  bool isUnchanged = isValid && mlirOperationIsEquivalent(op, run->unchanged);
+  run->isTakenBack = isUnchanged || isBundled || !isValid;
+  if (run->isTakenBack && !isUnchanged)
     mlirOperationTakeContents(op, run->unchanged);
 }
 
@@ -191,12 +197,13 @@ static void settleFailure(MlirOperation op, size_t traceBefore) {
   if (run->advice.count > 0)
     reportNote(NO_LOCATION, "%S", textRef(&run->advice));
 
-  if (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr) {
+  // Taking back the first pass has used up `start`.
+  bool isAtStart = run->isTakenBack && run->passesBegun == 1 && run->changing.ptr == op.ptr;
+  if (isAtStart || (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr)) {
     traceNoteUnknownChanges(op);
     traceEndStepIfChanged("pass", name);
   } else {
-    // Nothing is known of the IR before that pass.
-    run->failedPass.ptr = NULL;
+    run->isTakenBack = false;
     mlirOperationTakeContents(op, run->start);
     traceTruncate(traceBefore);
   }
@@ -217,12 +224,13 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
   budgetStart(op, run->maxRewrites);
 
   forgetValidity();
-  DiagnosticCode code = CODE("mlir-pass");
+  beginIncludes(true);
   bool isTool = !run->outer && toolTakesPasses(manager);
-  code.isTolerated = isTool;
-  DiagnosticCode outer = codeUpstreamAs(code);
+  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-pass"));
+  Routing outerRouting = routeUpstream(isTool ? RoutingPassOnAndTolerate : RoutingCollect);
   bool succeeded =
       !errorIsPending() && mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, op));
+  routeUpstream(outerRouting);
   codeUpstreamAs(outer);
   // After nested passes upstream verifies no deeper than `op`, but a JavaScript pass may have
   // changed a function's signature under its callers.
@@ -241,6 +249,7 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
 bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList hostPasses,
                     AttributeList hostDefaults, CallbackId runner, CallbackId watcher,
                     int32_t maxRewrites, MlirOperation op) {
+  lastTakenBack.ptr = NULL;
   if (!checkNoRewriteRuns("run passes") || !checkAccessInside(op, "run passes") || !ensureValid(op))
     return false;
   if (!isIsolated(op))
@@ -260,11 +269,11 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
   mlirPassManagerDestroy(manager);
   pipelineSwitch(outer);
   run = own.outer;
-  lastFailedPass = own.failedPass;
+  lastTakenBack = own.isTakenBack ? own.failedPass : (MlirIdentifier){NULL};
   free(own.advice.data);
   return !own.wasStopped;
 }
 
 MlirStringRef labPipelineGetFailedPass(void) {
-  return lastFailedPass.ptr ? mlirIdentifierStr(lastFailedPass) : stringRef("");
+  return lastTakenBack.ptr ? mlirIdentifierStr(lastTakenBack) : stringRef("");
 }

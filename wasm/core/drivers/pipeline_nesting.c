@@ -21,19 +21,17 @@ static void ignoreText(MlirStringRef text, void *userData) {
   (void)userData;
 }
 
-/// Returns the op that the pass needs in place of `anchor`; nothing if it fits, or is no pass.
-/// A pass that asks for an interface is restricted to no op, and mlir-opt does not nest it.
-static MlirStringRef anchorNeededBy(Element pass, MlirStringRef anchor, bool onlyRestrictions) {
+MlirStringRef anchorNeededBy(MlirStringRef pass, MlirStringRef anchor) {
   MlirStringRef needed = {0};
   if (stringIs(anchor, "any"))
     return needed;
   MlirPassManager alone = mlirPassManagerCreate(theContext);
   MlirOpPassManager passes = mlirPassManagerGetAsOpPassManager(alone);
   // Options that it refuses are reported later, and without them most passes still tell their op.
-  if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(passes, pass.name, ignoreText, NULL)))
+  if (mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(passes, pass, ignoreText, NULL)))
     needed = mlirPassManagerGetRestriction(alone);
   MlirStringRef function = stringRef("func.func");
-  if (needed.length == 0 && !onlyRestrictions && labContextIsRegisteredOperation(anchor) &&
+  if (needed.length == 0 && anchor.length > 0 && labContextIsRegisteredOperation(anchor) &&
       !mlirPassManagerCanScheduleOn(alone, anchor) && labContextIsRegisteredOperation(function) &&
       mlirPassManagerCanScheduleOn(alone, function))
     needed = function;
@@ -71,7 +69,7 @@ static void appendPass(Text *text, Path *open, const Path *path, MlirStringRef p
 }
 
 /// Writes the pipeline anew into `text`, which is empty. Returns the first pass that had to move.
-static Misfit renest(Text *text, MlirStringRef anchor, MlirStringRef elements, bool isImplicit) {
+static Misfit renest(Text *text, MlirStringRef anchor, MlirStringRef elements) {
   Misfit first = {0};
   Path given = {0};
   Path fitting = {0};
@@ -88,17 +86,13 @@ static Misfit renest(Text *text, MlirStringRef anchor, MlirStringRef elements, b
     FOR_EACH (name, given)
       PUSH(fitting, *name);
     MlirStringRef under = given.data[given.count - 1];
-    MlirStringRef needed = anchorNeededBy(element, under, isImplicit);
-    if (needed.length > 0 && isImplicit)
-      PUSH(fitting, needed);
-    else if (needed.length > 0)
+    MlirStringRef needed = anchorNeededBy(element.name, under);
+    if (needed.length > 0)
       moveUnder(&fitting, needed);
     if (needed.length > 0 && first.needed.length == 0)
       first = (Misfit){element, under, needed};
     appendPass(text, &open, &fitting, element.withOptions);
   }
-  if (open.count == 0)
-    textFormat(text, "%S()", anchor);
   for (; open.count > 0; --open.count)
     PUSH(*text, ')');
   free(given.data);
@@ -109,7 +103,7 @@ static Misfit renest(Text *text, MlirStringRef anchor, MlirStringRef elements, b
 
 bool checkPassesFit(MlirStringRef anchor, MlirStringRef elements) {
   Text mended = {0};
-  Misfit misfit = renest(&mended, anchor, elements, false);
+  Misfit misfit = renest(&mended, anchor, elements);
   bool fits = misfit.needed.length == 0;
   if (!fits) {
     reportError(CODE_WITH("wrong-nesting", {"pass", misfit.pass.name}, {"op", misfit.needed}),
@@ -119,10 +113,6 @@ bool checkPassesFit(MlirStringRef anchor, MlirStringRef elements) {
   }
   free(mended.data);
   return fits;
-}
-
-void appendNestedImplicitly(Text *text, MlirStringRef anchor, MlirStringRef elements) {
-  renest(text, anchor, elements, true);
 }
 
 /// Returns the least deep op of this name in `root`, which may be that itself if no other is.

@@ -155,12 +155,11 @@ MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
   return textRef(text);
 }
 
-MlirStringRef labPipelineNest(MlirStringRef anchor, MlirStringRef passes) {
+MlirStringRef labPassGetRestriction(MlirStringRef name) {
   static const Pipeline withoutHostPasses;
   registerBundledPasses();
   const Pipeline *outer = pipelineSwitch(&withoutHostPasses);
-  Text *text = resultText();
-  appendNestedImplicitly(text, anchor, passes);
+  MlirStringRef restriction = anchorNeededBy(name, stringRef(""));
   pipelineSwitch(outer);
-  return textRef(text);
+  return restriction;
 }

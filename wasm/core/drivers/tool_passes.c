@@ -6,20 +6,39 @@
 
 static MlirToolPassFlags flags;
 static bool isPrepared;
+static Text dumps;
 
-void labToolPreparePasses(bool verifyEach, bool dumpPassPipeline, MlirIdentifier printBefore,
-                          MlirIdentifier printAfter, bool printBeforeAll, bool printAfterAll,
-                          bool printAfterChange, bool printAfterFailure, bool printModuleScope) {
-  flags = (MlirToolPassFlags){.verifyEach = verifyEach,
-                              .dumpPassPipeline = dumpPassPipeline,
-                              .printBefore = mlirIdentifierStr(printBefore),
-                              .printAfter = mlirIdentifierStr(printAfter),
-                              .printBeforeAll = printBeforeAll,
-                              .printAfterAll = printAfterAll,
-                              .printAfterChange = printAfterChange,
-                              .printAfterFailure = printAfterFailure,
-                              .printModuleScope = printModuleScope};
+void appendFileAsJson(MlirStringRef name, MlirStringRef text, void *json) {
+  textSeparate(json);
+  textFormat(json, "[%j,%j]", name, text);
+}
+
+void labToolPreparePasses(bool verifyEach, bool dumpPassPipeline, bool passStatistics,
+                          bool statisticsAsList) {
+  flags.verifyEach = verifyEach;
+  flags.dumpPassPipeline = dumpPassPipeline;
+  flags.passStatistics = passStatistics;
+  flags.statisticsAsList = statisticsAsList;
   isPrepared = true;
+}
+
+void labToolPrepareDumps(MlirIdentifier before, MlirIdentifier after, bool beforeAll, bool afterAll,
+                         bool afterChange, bool afterFailure, bool moduleScope, bool asTree) {
+  flags.printBefore = mlirIdentifierStr(before);
+  flags.printAfter = mlirIdentifierStr(after);
+  flags.printBeforeAll = beforeAll;
+  flags.printAfterAll = afterAll;
+  flags.printAfterChange = afterChange;
+  flags.printAfterFailure = afterFailure;
+  flags.printModuleScope = moduleScope;
+  flags.printToTree = asTree ? appendFileAsJson : NULL;
+  flags.userData = &dumps;
+}
+
+Json labToolGetDumps(void) {
+  Text *json = resultText();
+  textFormat(json, "[%S]", textRef(&dumps));
+  return textRef(json);
 }
 
 bool toolTakesPasses(MlirPassManager manager) {

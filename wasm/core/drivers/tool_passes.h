@@ -5,6 +5,9 @@
 
 #include "mlir-c/Pass.h"
 
+/// Appends `[name, text]` to the elements of a JSON array in the Text at `json`.
+void appendFileAsJson(MlirStringRef name, MlirStringRef text, void *json);
+
 /// Returns whether this is the pipeline that `labToolPreparePasses` meant, and then sets it up.
 bool toolTakesPasses(MlirPassManager manager);
 

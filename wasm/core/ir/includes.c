@@ -1,5 +1,6 @@
 #include "core/ir/includes.h"
 
+#include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
 #include "core/boundary/host.h"
 #include "core/ir/nesting.h"
@@ -26,8 +27,11 @@ void labProvideInclude(MlirStringRef text) {
 
 MlirStringRef mlirHookReadInclude(MlirStringRef path) {
   wasProvided = false;
+  // A handler of diagnostics asks for files too, and the host must not take what is pending then.
+  SuspendedDiagnostics earlier = diagnosticsSuspend();
   if (++numRead <= MAX_INCLUDES)
     hostReadInclude(path.data, path.length);
+  diagnosticsResume(earlier);
   bool isUsable = wasProvided && (!isNestingLimited || checkNesting(textRef(&included), path));
   return isUsable ? textRef(&included) : (MlirStringRef){0};
 }

@@ -3,11 +3,15 @@
 #include "capi/Tool.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
+#include "core/drivers/tool_passes.h"
 #include "core/ir/context.h"
+#include "core/ir/includes.h"
+#include "core/ir/navigation.h"
 #include "core/ir/nesting.h"
 #include "core/ir/validity.h"
 #include "core/modules/modules.h"
 #include "core/syntax/parse_errors.h"
+#include "core/syntax/suggestions.h"
 #include "core/verification/verification.h"
 
 void labToolSetPrinterFlag(MlirStringRef name, MlirStringRef value) {
@@ -15,32 +19,55 @@ void labToolSetPrinterFlag(MlirStringRef name, MlirStringRef value) {
     reportError(CODE("invalid-flag"), NO_LOCATION, "--%S cannot be '%S'", name, value);
 }
 
-void labToolPrintOperationOnDiagnostic(bool enable) {
-  mlirContextSetPrintOperationOnDiagnostic(theContext, enable);
-}
-
-static void listChunk(MlirStringRef name, MlirStringRef text, void *json) {
-  textSeparate(json);
-  textFormat(json, "[%j,%j]", name, text);
+MlirStringRef labToolSuggestFlags(MlirStringRef name, IdentifierList flags) {
+  Nearest nearest = {.wanted = name, .distance = 2};
+  FOR_EACH (flag, flags)
+    considerName(mlirIdentifierStr(*flag), &nearest);
+  Text *text = resultText();
+  appendSuggestions(text, &nearest);
+  return textRef(text);
 }
 
 Json labToolSplit(MlirStringRef source, MlirStringRef sourceName, MlirStringRef marker) {
   Text *json = resultText();
   textFormat(json, "[");
-  mlirToolSplit(source, sourceName, marker, listChunk, json);
+  mlirToolSplit(source, sourceName, marker, appendFileAsJson, json);
   textFormat(json, "]");
   return textRef(json);
 }
 
+void labToolHandleDiagnostics(MlirStringRef source, MlirStringRef sourceName, bool verifies,
+                              bool printsOperations) {
+  mlirContextSetPrintOperationOnDiagnostic(theContext, printsOperations);
+  mlirToolAttachHandler(theContext, source, sourceName, verifies);
+  // The latest handler is asked first, and ours decides what goes on.
+  diagnosticsAttach(theContext);
+}
+
+void labToolEmit(MlirLocation location, int32_t severity, MlirStringRef message) {
+  Routing outer = routeUpstream(RoutingPassOnAndTolerate);
+  mlirToolEmit(location, (MlirDiagnosticSeverity)severity, message);
+  routeUpstream(outer);
+}
+
+bool labToolVerifyDiagnostics(void) { return mlirToolVerifyDiagnostics(); }
+
 static MlirOperation readInput(MlirStringRef source, MlirStringRef sourceName, bool implicitModule,
                                bool readsReproducer) {
-  DiagnosticCode outer = codeUpstreamAs(CODE("mlir-parser"));
+  beginIncludes(false);
+  Routing outer = routeUpstream(RoutingPassOn);
   MlirOperation op = mlirToolParse(theContext, source, sourceName, implicitModule, readsReproducer);
-  codeUpstreamAs(outer);
+  routeUpstream(outer);
   if (!op.ptr && !errorIsPending())
     reportError(CODE("mlir-parser"), mlirLocationFileLineColGet(theContext, sourceName, 1, 1),
                 "this text does not parse, and MLIR does not say where");
   return op;
+}
+
+static void verifyInput(MlirOperation op) {
+  Routing outer = routeUpstream(RoutingPassOn);
+  ensureValid(op);
+  routeUpstream(outer);
 }
 
 static void noteOtherRelease(Reading *reading) {
@@ -51,7 +78,7 @@ static void noteOtherRelease(Reading *reading) {
 }
 
 MlirOperation labToolParse(MlirStringRef source, MlirStringRef sourceName, bool implicitModule,
-                           bool readsReproducer, bool explains) {
+                           bool readsReproducer) {
   if (!checkNesting(source, sourceName))
     return NO_OPERATION;
   Reading reading = {.source = source, .sourceName = sourceName};
@@ -59,10 +86,10 @@ MlirOperation labToolParse(MlirStringRef source, MlirStringRef sourceName, bool 
   MlirOperation op = readInput(source, sourceName, implicitModule, readsReproducer);
   endReading(&reading);
   if (op.ptr)
-    ensureValid(op);
-  else if (explains)
+    verifyInput(op);
+  else
     explainParseError(&reading);
-  if (explains && errorIsPending())
+  if (errorIsPending())
     noteOtherRelease(&reading);
   freeReading(&reading);
   return adoptModule(op);
@@ -73,7 +100,7 @@ MlirOperation labToolReadBytecode(Bytes bytecode, MlirStringRef sourceName, bool
   MlirStringRef source = mlirStringRefCreate((const char *)bytecode.data, bytecode.count);
   MlirOperation op = readInput(source, sourceName, implicitModule, readsReproducer);
   if (op.ptr)
-    ensureValid(op);
+    verifyInput(op);
   return adoptModule(op);
 }
 
@@ -92,18 +119,4 @@ Bytes labToolWriteBytecode(MlirOperation op, SizeList version, bool elidesResour
       !errorIsPending())
     reportError(CODE("cannot-write-bytecode"), placeOf(op), "cannot write %O as bytecode", op);
   return bytesOf(bytes);
-}
-
-MlirStringRef labToolVerifyDiagnostics(MlirStringRef source, MlirStringRef sourceName,
-                                       IntList severities, LocationList locations,
-                                       IdentifierList messages) {
-  VECTOR(MlirToolDiagnostic) said = {0};
-  for (size_t i = 0; i < severities.count; ++i)
-    PUSH(said, (MlirToolDiagnostic){(MlirDiagnosticSeverity)severities.data[i], locations.data[i],
-                                    mlirIdentifierStr(messages.data[i])});
-  Text *mismatches = resultText();
-  mlirToolVerifyDiagnostics(theContext, source, sourceName, said.data, said.count, textAppend,
-                            mismatches);
-  free(said.data);
-  return textRef(mismatches);
 }

@@ -16,7 +16,8 @@ set(FULL_SOURCES
   mlir/lib/Dialect/Tensor/*/*.cpp
   mlir/lib/Dialect/Transform/*/*.cpp
   mlir/lib/Dialect/Vector/*/*.cpp
-  mlir/lib/Dialect/X86Vector/Transforms/AVXTranspose.cpp)
+  mlir/lib/Dialect/X86Vector/Transforms/AVXTranspose.cpp
+  mlir/lib/Tools/PDLL/CodeGen/CPPGen.cpp)
 
 foreach(conversion IN ITEMS
     AffineToStandard ArithCommon ArithToLLVM BufferizationToMemRef ComplexToLLVM ComplexToLibm

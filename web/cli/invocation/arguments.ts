@@ -82,6 +82,7 @@ export type JobCommand = "run" | "explain" | "compile";
 export type Invocation =
   | { command: "help" }
   | { command: "version" }
+  | { command: "opt"; args: string[] }
   | { command: "serve"; flags: Flags }
   | { command: "grade"; lesson: string; submissions: string[]; flags: Flags }
   | { command: "lesson"; lessons: string[]; flags: Flags }
@@ -107,17 +108,7 @@ function courseInvocation(
   throw new UsageError("write: mlir-lab lesson check LESSON...");
 }
 
-export function parseInvocation(args: string[]): Invocation {
-  const { values: flags, positionals, tokens } = parse(args);
-  const [name, ...files] = positionals;
-  if (flags.help || name === "help") return { command: "help" };
-  if (flags.version) return { command: "version" };
-  if (name === undefined || !Object.hasOwn(optionsOf, name)) {
-    const problem = name === undefined ? "name a command" : `there is no command '${name}'`;
-    throw new UsageError(`${problem}; the commands are ${Object.keys(optionsOf).join(", ")}`);
-  }
-
-  const command = name as keyof typeof optionsOf;
+function checkOptions(command: keyof typeof optionsOf, { tokens }: ReturnType<typeof parse>): void {
   const given = tokens.flatMap((token) => (token.kind === "option" ? [token.name] : []));
   given.forEach((option, index) => {
     if (!(option in optionsOf[command]))
@@ -129,6 +120,31 @@ export function parseInvocation(args: string[]): Invocation {
       throw new UsageError(`--${option} is given twice`);
     }
   });
+}
+
+/** Reads options alone, as `command` takes them. */
+export function parseFlags(command: JobCommand, args: string[]): Flags {
+  const parsed = parse(args);
+  checkOptions(command, parsed);
+  return parsed.values;
+}
+
+export function parseInvocation(args: string[]): Invocation {
+  if (args[0] === "opt") return { command: "opt", args: args.slice(1) };
+  const parsed = parse(args);
+  const { values: flags, positionals } = parsed;
+  const [name, ...files] = positionals;
+  if (flags.help || name === "help") return { command: "help" };
+  if (flags.version) return { command: "version" };
+  if (name === "opt") throw new UsageError("the flags of opt come after it");
+  if (name === undefined || !Object.hasOwn(optionsOf, name)) {
+    const problem = name === undefined ? "name a command" : `there is no command '${name}'`;
+    const commands = [...Object.keys(optionsOf), "opt"].join(", ");
+    throw new UsageError(`${problem}; the commands are ${commands}`);
+  }
+
+  const command = name as keyof typeof optionsOf;
+  checkOptions(command, parsed);
 
   if (command === "grade" || command === "lesson" || command === "site") {
     return courseInvocation(command, files, flags);

@@ -1,4 +1,11 @@
+import { createRequire } from "node:module";
 import { greedyDefaults } from "../../lib/drivers/defaults.ts";
+
+export function versionLine(): string {
+  const require = createRequire(import.meta.url);
+  const { version } = require("../../../package.json");
+  return `mlir-lab ${version} (MLIR ${require("../upstream.json").llvm})\n`;
+}
 
 export const help = `mlir-lab: real MLIR rewriting, with reasons
 
@@ -6,6 +13,7 @@ Usage
   mlir-lab run INPUT [options]       apply patterns, then passes, and print the IR
   mlir-lab explain INPUT [options]   say why each pattern does or does not match
   mlir-lab compile PATTERNS          print the PDL that PDLL or DRR generates, with its benefits
+  mlir-lab opt [INPUT] [flags]       stand in for mlir-opt; see 'mlir-lab opt --help'
   mlir-lab serve [--port N]          serve the playground on this machine
   mlir-lab lesson check LESSON...    see that a lesson's solution passes and its starter fails
   mlir-lab grade LESSON SUBMISSION...  run a lesson's tests on each submission
@@ -19,7 +27,7 @@ What to run
   -I, --include-dir DIR          where PDLL and .td files also look for includes; may be repeated
   --dialect FILE                 a dialect in ODS (.td) or IRDL (.mlir); may be repeated
   --script FILE                  JavaScript or TypeScript: callbacks, patterns and hooks
-  --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'
+  --pass-pipeline TEXT           for example 'builtin.module(canonicalize,cse)'; or a RUN line
   --pipeline-only                run the passes alone, without the driver and its folding
   --allow-unregistered-dialect   accept ops of dialects that nobody has defined
   --engine NAME                  small or full; by default, the smaller that has the job's names
@@ -42,7 +50,7 @@ Output
   --trace                        list every step on standard error
   --json                         print the whole result as JSON
   --step N                       explain: look at the IR after N steps
-  --to pdl|pdl-interp            compile: how far to go (pdl)
+  --to pdl|pdl-interp|cpp        compile: how far to go, or the C++ of mlir-pdll (pdl)
   -h, --help    --version
 
 Teaching

@@ -21,7 +21,7 @@ import {
   UsageError,
   wholeNumber,
 } from "../invocation/arguments.ts";
-import { formatAttempts, formatCheck, formatSteps } from "./reports.ts";
+import { formatAttempts, formatCheck, formatIRBeforeFailure, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
 const readOptional = (path: string | undefined) =>
@@ -32,7 +32,7 @@ async function readDialect(path: string): Promise<DialectText> {
   return { language: dialectLanguageOf(text, path), text };
 }
 
-async function buildJob(command: JobCommand, file: string, flags: Flags): Promise<Job> {
+export async function buildJob(command: JobCommand, file: string | undefined, flags: Flags): Promise<Job> {
   const irFile = command === "compile" ? undefined : file;
   const patternsFile = command === "compile" ? file : flags.patterns;
   const dialectFiles = flags.dialect ?? [];
@@ -42,7 +42,7 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
   const step = wholeNumber(flags, "step", 0);
   const job: Job = {
     options: jobOptions(flags),
-    emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp"]) ?? "pdl") : undefined,
+    emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp", "cpp"]) ?? "pdl") : undefined,
     explain: command === "explain" && (step === undefined || { step }),
     check: flags.check,
     ir: irFile === undefined ? "" : await readInput(irFile),
@@ -60,7 +60,7 @@ async function buildJob(command: JobCommand, file: string, flags: Flags): Promis
   return { ...job, patternLanguage: patternLanguageOf(job.patterns ?? "", patternsFile) };
 }
 
-function includeFoldersOf(job: Job, flags: Flags): string[] {
+export function includeFoldersOf(job: Job, flags: Flags): string[] {
   // LLVM's tools also take -I=DIR.
   const folders = (flags["include-dir"] ?? []).map((folder) => folder.replace(/^=/, ""));
   const hasODS = job.dialects?.some((one) => typeof one === "object" && one.language === "ods");
@@ -119,6 +119,7 @@ export async function runJobCommand(
   } else {
     if (flags.trace && result.steps) process.stderr.write(formatSteps(result));
     for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
+    process.stderr.write(formatIRBeforeFailure(result));
     if (result.check) process.stderr.write(formatCheck(result.check));
     if (hasOutput(result) && !writesFile(flags)) process.stdout.write(textOf(result, flags));
   }

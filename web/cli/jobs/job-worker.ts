@@ -1,62 +1,10 @@
-import { Console } from "node:console";
-import { existsSync, writeSync } from "node:fs";
-import { dirname, resolve, sep } from "node:path";
-import { Writable } from "node:stream";
 import { parentPort, workerData } from "node:worker_threads";
-import { type JobHost, run } from "../../lib/index.ts";
-import { readTextFile } from "../files/files.ts";
+import { run } from "../../lib/index.ts";
 import type { Task } from "./run-in-worker.ts";
+import { hostFor, logToStandardError } from "./worker-host.ts";
 
-const { job, includeFolders }: Task = workerData;
-
-function writeAll(bytes: Buffer): void {
-  for (let written = 0; written < bytes.length; ) {
-    try {
-      written += writeSync(2, bytes, written);
-    } catch (error) {
-      // A full pipe is tried again; a closed one has no reader to tell.
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") return;
-    }
-  }
-}
-
-// A worker's own console needs its event loop, and so loses what a looping callback has logged.
-globalThis.console = new Console(
-  new Writable({
-    write(chunk: Buffer, _encoding, done) {
-      writeAll(chunk);
-      done();
-    },
-  }),
-);
-
-/** "toy/Ops.td", from include/toy/Types.td, is what a build finds with -I include. */
-function foldersAbove(path: string, from: string): string[] {
-  const folder = resolve(dirname(from));
-  const parts = path.split("/").slice(0, -1);
-  const isInside =
-    parts.length > 0 && parts[0] !== "mlir" && folder.split(sep).includes(parts[0] as string);
-  return isInside
-    ? [
-        folder
-          .split(sep)
-          .slice(0, folder.split(sep).lastIndexOf(parts[0] as string))
-          .join(sep) || sep,
-      ]
-    : [];
-}
-
-const host: JobHost = {
-  ...(job.script !== undefined &&
-    (await import("./script-host.ts")).scriptHost(job.fileNames?.script)),
-  readFile(path, from) {
-    const more =
-      from === job.fileNames?.script ? [] : [...includeFolders, ...foldersAbove(path, from)];
-    const places = [dirname(from), ".", ...more].map((folder) => resolve(folder, path));
-    const found = places.find(existsSync);
-    return found && readTextFile(found);
-  },
-};
+const task: Task = workerData;
+logToStandardError();
 
 // A long trace crosses faster as text than as objects.
-parentPort?.postMessage(JSON.stringify(await run(job, host)));
+parentPort?.postMessage(JSON.stringify(await run(task.job, await hostFor(task))));

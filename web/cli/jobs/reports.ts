@@ -3,6 +3,7 @@
 import type { Place } from "../../lib/diagnostics/diagnostic.ts";
 import { printable } from "../../lib/diagnostics/format.ts";
 import type { RewriteCheck } from "../../lib/evaluation/verdicts.ts";
+import type { JobResult } from "../../lib/job/job.ts";
 import type { Attempt } from "../../lib/patterns/explain.ts";
 import { TraceReplay } from "../../lib/trace/replay.ts";
 import type { Binding, Step, Trace, TracedOperation } from "../../lib/trace/steps.ts";
@@ -83,4 +84,16 @@ function formatAttempt(attempt: Attempt): string[] {
 export function formatAttempts(attempts: Attempt[]): string {
   if (attempts.length === 0) return "no op bears the name of any pattern's root\n";
   return joinLines(attempts.flatMap(formatAttempt));
+}
+
+const mostLinesOfIR = 200;
+
+/** Empty unless a pass has failed. */
+export function formatIRBeforeFailure({ failedPass, output }: JobResult): string {
+  if (!failedPass) return "";
+  const lines = output.trimEnd().split("\n");
+  const more = lines.length - mostLinesOfIR;
+  const shown = lines.slice(0, mostLinesOfIR).join("\n");
+  const end = more > 0 ? `... and ${more} more lines, which --json has in its output\n` : "";
+  return printable(`note: the IR before '${failedPass}':\n${shown}\n${end}`);
 }

@@ -10,12 +10,9 @@ export interface Task {
 }
 
 /** Only a thread that can be ended stops a callback that never returns. */
-export async function runInWorker(task: Task, seconds: number | undefined): Promise<JobResult> {
+export async function runInWorker(task: Task, seconds: number | undefined, file = new URL("./job-worker.js", import.meta.url)): Promise<JobResult> {
   const { job } = task;
-  const worker = new Worker(new URL("./job-worker.js", import.meta.url), {
-    workerData: task,
-    stdout: true,
-  });
+  const worker = new Worker(file, { workerData: task, stdout: true });
   // Standard output is for the result alone.
   worker.stdout.pipe(process.stderr, { end: false });
 

@@ -15,6 +15,7 @@ import {
   type PassOptionValues,
   spellPass,
 } from "./pass-options.ts";
+import { remarkingOnOutput } from "./pass-output.ts";
 import { adaptPasses, type DefinedPass, nameForPass, type PassFunction } from "./passes.ts";
 import { budgetOf } from "./pattern-drivers.ts";
 import { type RewriteResult, runRewrite, type TraceOptions } from "./rewrite-result.ts";
@@ -80,7 +81,11 @@ export class OpPassManager {
   }
 
   private print(elements: string): string {
-    return this.context.core.labPipelinePrint(this.anchor, elements, ...listPasses(this.passes));
+    const { core, engine } = this.context;
+    // What upstream writes about a bad option belongs to the error.
+    return engine.system.withListener(undefined, () =>
+      core.labPipelinePrint(this.anchor, elements, ...listPasses(this.passes)),
+    );
   }
 
   /** @internal */
@@ -171,11 +176,11 @@ export class PassManager extends OpPassManager {
     const { core, engine } = this.context;
     const runner = engine.trampoline.add(adaptPasses(passes), "pass");
     const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
+    const runPasses = () =>
+      core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op);
     try {
       return withCanonicalizations(this.context, () =>
-        runRewrite(op, options, () =>
-          core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op),
-        ),
+        runRewrite(op, options, () => remarkingOnOutput(engine, runPasses)),
       );
     } finally {
       engine.trampoline.remove(runner);

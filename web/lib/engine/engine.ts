@@ -45,7 +45,7 @@ export class Engine {
   failure: Error | undefined;
 
   private module!: WebAssembly.Module;
-  private readonly system = new SystemCalls(() => this.memory);
+  readonly system = new SystemCalls(() => this.memory);
 
   constructor(readonly client: EngineClient) {}
 

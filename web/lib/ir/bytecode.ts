@@ -19,9 +19,9 @@ function memoryFor(bytecode: Uint8Array): number {
 
 /**
  * @internal Upstream's reader trusts the counts and indices in bytecode, and damage to them can end
- * an instance. So a spare instance reads it first, and the context reads what that one writes.
+ * an instance. So a spare instance reads it first. Returns what that one writes.
  */
-export function readBytecode(context: Context, bytecode: Uint8Array, fileName: string): Operation {
+export function soundBytecode(context: Context, bytecode: Uint8Array, fileName: string): Uint8Array {
   const start = { file: expectType(fileName, "string", "fileName"), line: 0, column: 0 };
   if (context.engine.failure) throw context.engine.failure;
   if (bytecode.length > maxSourceLength) {
@@ -30,17 +30,20 @@ export function readBytecode(context: Context, bytecode: Uint8Array, fileName: s
   }
 
   const spare = context.engine.spawn();
-  let sound: Uint8Array;
   try {
     spare.core.labLimitMemory(memoryFor(bytecode));
     // It knows no IRDL dialect. What is unknown is for the real context to refuse.
     spare.core.labContextCreate(true);
     contextHooks.outlineDialects?.(context, spare.core);
-    sound = spare.core.labBytecodeRewrite(bytecode, fileName);
+    return spare.core.labBytecodeRewrite(bytecode, fileName);
   } catch (cause) {
     if (!(cause instanceof EngineError)) throw cause;
     const message = "this bytecode is damaged, or too large or too deeply nested to read";
     throw new MLIRError([errorAt("invalid-bytecode", start, message)]);
   }
-  return context.core.labModuleReadBytecode(sound, fileName);
+}
+
+/** @internal */
+export function readBytecode(context: Context, bytecode: Uint8Array, fileName: string): Operation {
+  return context.core.labModuleReadBytecode(soundBytecode(context, bytecode, fileName), fileName);
 }

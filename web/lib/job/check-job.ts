@@ -37,7 +37,7 @@ export function checkJob(job: Job): void {
     expectType(dialect.text, "string", "a dialect's text");
   }
   expectOneOf(job.patternLanguage, ["pdl", "pdll", "drr"], "patternLanguage");
-  expectOneOf(job.emit, ["pdl", "pdl-interp"], "emit");
+  expectOneOf(job.emit, ["pdl", "pdl-interp", "cpp"], "emit");
   if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");

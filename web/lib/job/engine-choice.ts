@@ -68,6 +68,7 @@ function namesFullPass(text: string): boolean {
 
 export function engineFor(job: Job, read: ReadFile): EngineName {
   const { options = {}, fileNames: names = {} } = job;
+  if (job.emit === "cpp") return "full";
   if (options.engine) return options.engine;
   const scripts = withFilesOf(job.script, names.script ?? "<script>", importsIn, read).map(
     stringsOf,

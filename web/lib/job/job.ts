@@ -45,15 +45,18 @@ export interface Job {
   dialects?: readonly (string | DialectText)[] | undefined;
   /** An ES module, in JavaScript or TypeScript, whose default export is a `Script`. */
   script?: string | undefined;
-  /** Runs after the patterns. With neither `patterns` nor `script`, it is all that runs. */
+  /**
+   * Runs after the patterns. With neither `patterns` nor `script`, it is all that runs. A call of
+   * mlir-opt, its flags, or a RUN line may stand in its place.
+   */
   pipeline?: string | undefined;
   /** Files by path, for the includes of PDLL, ODS and DRR, and a script's relative imports. */
   includes?: Readonly<Record<string, string>> | undefined;
   options?: JobOptions | undefined;
   /** Rewrite nothing, but explain the patterns on the input, or on the IR after `step` steps. */
   explain?: boolean | { step: number } | undefined;
-  /** Rewrite nothing, but give the patterns as `output`: as PDL, or lowered. */
-  emit?: "pdl" | "pdl-interp" | undefined;
+  /** Rewrite nothing, but give the patterns as `output`: as PDL, lowered, or PDLL as C++. */
+  emit?: "pdl" | "pdl-interp" | "cpp" | undefined;
   /**
    * Afterwards, compare what the functions of the result compute with those of the input, or of the
    * IR `against`. A counterexample is an error, which leaves `output` and `steps` whole.
@@ -93,6 +96,8 @@ export interface JobResult extends Trace {
   /** The last valid IR; empty if there is none. */
   output: string;
   diagnostics: Diagnostic[];
+  /** The pass that failed, if `output` is the IR as that pass found it. */
+  failedPass?: string;
   /** The PDL patterns, with their effective benefits. */
   patterns?: PatternInfo[];
   /** What the ODS dialects declare, and which hooks they lack. */

@@ -3,7 +3,7 @@
 
 import type { Coded } from "../diagnostics/codes.ts";
 import { type Diagnostic, errorAt, nowhere, type Severity } from "../diagnostics/diagnostic.ts";
-import { PassManager, pipelineFile } from "../drivers/pass-manager.ts";
+import { pipelineFile } from "../drivers/pass-manager.ts";
 import {
   applyPatternsGreedily,
   type GreedyOptions,
@@ -14,12 +14,14 @@ import type { Module } from "../ir/module.ts";
 import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import type { Job } from "./job.ts";
 import type { JobConversion } from "./job-conversion.ts";
+import type { JobPipeline } from "./job-pipeline.ts";
 
 interface Circumstances {
   hasPatterns: boolean;
   /** A hook gives the patterns to the canonicalizer. */
   areCanonicalizations: boolean;
   conversion: JobConversion;
+  passes: JobPipeline;
   report(diagnostic: Diagnostic): void;
 }
 
@@ -65,12 +67,12 @@ function applyAll(
   job: Job,
   module: Module,
   patterns: FrozenRewritePatternSet,
-  { hasPatterns, areCanonicalizations, conversion, report }: Circumstances,
+  { hasPatterns, areCanonicalizations, conversion, passes, report }: Circumstances,
 ): boolean {
   const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...rest } = job.options ?? {};
   const { driver, legal: ___, illegal: ____, ...options } = rest;
   const { maxRewrites } = options;
-  const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
+  const pipeline = passes.parse();
   const tell = (coded: Coded, severity: Severity, message: string) => {
     const start = errorAt(coded, { file: pipelineFile, line: 1, column: 1 }, message);
     report(module.context.engine.sources.withSourceLine({ ...start, severity }));

@@ -8,6 +8,7 @@ import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
 import { explain } from "../patterns/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../patterns/pattern-set.ts";
+import { pdllAsCpp } from "../patterns/pdll-source.ts";
 import { PDLModule } from "../patterns/pdl-module.ts";
 import { readInclude } from "../tablegen/includes.ts";
 import { recordTrace } from "../trace/recording.ts";
@@ -16,6 +17,7 @@ import { engineFor } from "./engine-choice.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
 import { conversionErrorIn, converts, JobConversion } from "./job-conversion.ts";
 import { includesOf, loadDialectsOf } from "./job-dialects.ts";
+import { JobPipeline } from "./job-pipeline.ts";
 import { KeptStep } from "./kept-step.ts";
 import { rewriteAsAsked } from "./rewriting.ts";
 import { type ScriptHost, ScriptLoader } from "./script/loader.ts";
@@ -32,26 +34,28 @@ function readFileOf(job: Job, host: JobHost, path: string, from: string): string
 }
 
 /** One job, in a context of its own. */
-class JobRun {
+export class JobRun {
   readonly result: JobResult = { status: "ok", output: "", diagnostics: [] };
-  private readonly pdl: PDLModule;
-  private readonly patterns: RewritePatternSet;
-  private readonly conversion: JobConversion;
+  protected readonly pdl: PDLModule;
+  protected readonly patterns: RewritePatternSet;
+  protected readonly conversion: JobConversion;
+  private readonly pipeline: JobPipeline;
   private readonly scripts: ScriptLoader;
-  private module: Module | undefined;
+  protected module: Module | undefined;
   /** The text that is being worked on, for an error that has no place of its own. */
   private file = "";
 
   constructor(
-    private readonly job: Job,
+    protected readonly job: Job,
     private readonly host: JobHost,
-    private readonly ctx: Context,
+    protected readonly ctx: Context,
     importOwnModule: ScriptHost["importOwnModule"],
   ) {
     ctx.attachDiagnosticHandler((diagnostic) => this.result.diagnostics.push(diagnostic));
     this.pdl = new PDLModule(Module.create(ctx));
     this.patterns = new RewritePatternSet(ctx).addPDL(this.pdl);
     this.conversion = new JobConversion(ctx, job.options ?? {});
+    this.pipeline = new JobPipeline(job, host, ctx, this.result);
     this.scripts = new ScriptLoader(ctx.engine.sources, {
       read: (path) => readFileOf(job, host, path, job.fileNames?.script ?? "<script>"),
       report: (diagnostic) => this.result.diagnostics.push(diagnostic),
@@ -61,18 +65,18 @@ class JobRun {
     });
   }
 
-  private begin(fileName: string | undefined, role: string): { fileName: string } {
+  protected begin(fileName: string | undefined, role: string): { fileName: string } {
     this.file = fileName ?? `<${role}>`;
     return { fileName: this.file };
   }
 
-  private loadDialects(): void {
+  protected loadDialects(): void {
     this.result.diagnostics.push(
       ...loadDialectsOf(this.job, this.host, this.ctx, (name, role) => this.begin(name, role)),
     );
   }
 
-  private async runScript(text: string): Promise<void> {
+  protected async runScript(text: string): Promise<void> {
     const { ctx, pdl, patterns } = this;
     const { fileName } = this.begin(this.job.fileNames?.script, "script");
     const main = await this.scripts.runMain(ctx.engine.sources.add(text, fileName, "script"));
@@ -87,7 +91,7 @@ class JobRun {
     }
   }
 
-  private readPatterns(): void {
+  protected readPatterns(): void {
     const { job, ctx } = this;
     const options = this.begin(job.fileNames?.patterns, "patterns");
     if (job.patterns === undefined) return;
@@ -101,7 +105,16 @@ class JobRun {
     this.result.patterns = this.pdl.patterns;
   }
 
-  private rewrite(module: Module, patterns: FrozenRewritePatternSet): void {
+  private patternsAsCpp(): string {
+    const { job, host, ctx, file: fileName } = this;
+    if (job.patternLanguage !== "pdll") {
+      throw refusal("conflicting-options", "only PDLL can become C++, as with mlir-pdll");
+    }
+    const includes = includesOf(job, host, fileName);
+    return pdllAsCpp(ctx, job.patterns ?? "", { fileName, includes });
+  }
+
+  protected rewrite(module: Module, patterns: FrozenRewritePatternSet): void {
     const { job, result } = this;
     const work = () => {
       const converged = rewriteAsAsked(job, module, patterns, {
@@ -110,6 +123,7 @@ class JobRun {
           isCanonicalization(this.ctx, one),
         ),
         conversion: this.conversion,
+        passes: this.pipeline,
         report: (diagnostic) => result.diagnostics.push(diagnostic),
       });
       if (!converged) result.status = "not-converged";
@@ -165,11 +179,14 @@ class JobRun {
 
   private async work(): Promise<void> {
     const { job, result } = this;
+    this.begin(undefined, "pipeline");
+    this.pipeline.followCommand();
     this.loadDialects();
     if (job.script !== undefined) await this.runScript(job.script);
     if (job.emit) {
       this.readPatterns();
-      result.output = job.emit === "pdl" ? this.pdl.toString() : this.pdl.toPDLInterp();
+      if (job.emit === "cpp") result.output = this.patternsAsCpp();
+      else result.output = job.emit === "pdl" ? this.pdl.toString() : this.pdl.toPDLInterp();
       return;
     }
 
@@ -199,7 +216,7 @@ class JobRun {
     return [errorAt(code, nowhere, `${culprit} threw ${describeThrown(error)}`)];
   }
 
-  private fail(error: unknown): void {
+  protected fail(error: unknown): void {
     const isBug =
       error instanceof EngineError
         ? error.failure === "trap" && !error.culprit
@@ -215,7 +232,8 @@ class JobRun {
     for (const diagnostic of this.diagnosticsOf(error)) {
       const isError = diagnostic.severity === "error";
       const placed = isError ? this.scripts.places.addPlace(diagnostic, origin) : diagnostic;
-      this.result.diagnostics.push(isError && placed.line === 0 ? { ...placed, ...start } : placed);
+      const needsPlace = isError && placed.line === 0 && this.file !== "";
+      this.result.diagnostics.push(needsPlace ? { ...placed, ...start } : placed);
     }
   }
 
@@ -224,7 +242,9 @@ class JobRun {
     if (this.job.describeDialects) this.result.dialects = describeDialects(this.ctx);
     if (this.conversion.report) this.result.conversion ??= this.conversion.report;
     try {
-      if (this.module && !this.ctx.isDisposed) this.result.output = this.module.toString();
+      if (this.module && !this.ctx.isDisposed) {
+this.result.output = this.module.toString(this.pipeline.printOptions);
+}
     } catch (error) {
       this.fail(error);
     }

@@ -1,5 +1,4 @@
 import "../definitions/context-members.ts";
-import { noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import {
   describeValue,
   expectOptions,
@@ -7,15 +6,13 @@ import {
   MLIRError,
   refusal,
 } from "../diagnostics/errors.ts";
-import { readBundledInclude } from "../engine/assets.ts";
+import type { SourceText } from "../diagnostics/source-text.ts";
 import type { Callback } from "../engine/trampoline.ts";
 import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";
 import type { Context } from "../ir/context.ts";
 import { coreOf } from "../ir/core-of.ts";
 import { Module, type ParseOptions } from "../ir/module.ts";
-import { type Includes, readInclude, withFinalNewline } from "../tablegen/includes.ts";
 import { readTableGen, type TableGenOptions } from "../tablegen/reader.ts";
-import { whyIncludeIsMissing } from "../tablegen/upstream-includes.ts";
 import {
   adaptConstraint,
   adaptRewriteFunction,
@@ -26,11 +23,9 @@ import {
 } from "./callbacks.ts";
 import { type PatternFunctionEntry, translateRules } from "./drr/rules.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "./pattern-set.ts";
+import { compilePDLL, type PDLLOptions } from "./pdll-source.ts";
 
-export interface PDLLOptions extends ParseOptions {
-  /** Looked at before the `.td` files of the bundled dialects. */
-  includes?: Includes | undefined;
-}
+export type { PDLLOptions };
 
 export interface PatternInfo {
   /** A pattern without a name is called by its position: "#1". */
@@ -69,37 +64,9 @@ export class PDLModule implements Disposable {
   static parsePDLL(context: Context, text: string, options: PDLLOptions = {}): PDLModule {
     const core = coreOf(context);
     expectOptions(options, ["fileName", "includes"], "PDLModule.parsePDLL");
-    const { sources, trampoline } = context.engine;
-    if (trampoline.isInCallback)
-      throw refusal("context-busy", "cannot compile PDLL inside a callback");
-
-    const source = sources.add(text, options.fileName, "patterns", true);
-    const used = [source];
-    let missing: string | undefined;
-    trampoline.includeReader = (path) => {
-      const included = readInclude(options.includes ?? {}, path) ?? readBundledInclude(path);
-      if (included === undefined) {
-        missing = path;
-        return undefined;
-      }
-      const file = sources.add(included, path, "included", true);
-      used.push(file);
-      return withFinalNewline(file.text);
-    };
-    try {
-      return new PDLModule(
-        Module.adopt(context, used, () => core.labPDLLCompile(source.text, source.name)),
-      );
-    } catch (error) {
-      if (!(error instanceof MLIRError) || missing === undefined) throw error;
-      const [first] = error.diagnostics;
-      if (first) {
-        first.code = "include-not-found";
-        first.data = { path: missing };
-        first.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
-      }
-      throw new MLIRError(error.diagnostics);
-    }
+    const compile = (source: SourceText, used: SourceText[]) =>
+      Module.adopt(context, used, () => core.labPDLLCompile(source.text, source.name));
+    return new PDLModule(compilePDLL(context, text, options, compile));
   }
 
   /** Reads the declarative rewrite rules of a `.td` file, and loads the dialects that it defines. */

@@ -31,9 +31,8 @@ bool labPassIsBundled(MlirStringRef name);
 MlirStringRef labPipelinePrint(MlirStringRef anchor, MlirStringRef elements,
                                IdentifierList hostPasses, AttributeList hostDefaults);
 
-/// Returns the pipeline with each pass of `passes` under the op to which it is restricted, as
-/// mlir-opt nests the passes that are given as flags.
-MlirStringRef labPipelineNest(MlirStringRef anchor, MlirStringRef passes);
+/// Returns the op to which a bundled pass is restricted, or nothing.
+MlirStringRef labPassGetRestriction(MlirStringRef name);
 
 /// Both callbacks get the op and the pass's name. `watcher` may be 0. Before those two it gets
 /// "before", "after" or "failed". After them `runner` gets a dictionary of the options.
@@ -41,7 +40,7 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
                     AttributeList hostDefaults, CallbackId runner, CallbackId watcher,
                     int32_t maxRewrites, MlirOperation op);
 
-/// The pass at which the last run failed; empty if there is none.
+/// The pass at which the last run failed, if the IR is as that pass found it; or else nothing.
 MlirStringRef labPipelineGetFailedPass(void);
 
 /// If `elements`, which has run on `op`, is a lowering: tells what it has left, and what takes that.

@@ -2,6 +2,8 @@
 export interface JobHost {
   /** Returns a file that `includes` lacks. `from` is the name of the file that asks for it. */
   readFile?(path: string, from: string): string | undefined;
+  /** Returns the names in a folder, if it is one, for `transform-preload-library`. */
+  listFolder?(path: string): string[] | undefined;
   /** Imports a package other than mlir-lab. `from` is relative to the main script's folder. */
   importPackage?(
     specifier: string,
