@@ -3,16 +3,26 @@ import { cases } from "../support/cases.js";
 import { mlirLab, overheard } from "../support/command.js";
 import { holdsEngineReport } from "../support/engine-reports/overhearing.js";
 
+/** `opt` has no `--json`. */
+function resultOfStreams({ code, stdout, stderr }) {
+  const line = Number(/:(\d+):\d+: error/.exec(stderr)?.[1] ?? 0);
+  const diagnostics = [{ message: stderr, line, notes: [] }];
+  return { status: code === 0 ? "ok" : "error", output: stdout, diagnostics };
+}
+
 test.each(cases)("$title", async ({ folder, patternFile, dialectFile, spec, expected, job }) => {
   const args = [
-    ...[spec.command ?? "run", "input.mlir", "--json", ...(spec.args ?? [])],
+    ...[spec.command ?? "run", "input.mlir", ...(spec.args ?? [])],
+    ...(spec.command === "opt" ? [] : ["--json"]),
     ...(patternFile ? ["--patterns", patternFile] : []),
     ...(dialectFile ? ["--dialect", dialectFile] : []),
     ...(job.script ? ["--script", "script.js"] : []),
   ];
-  const { code, stdout, stderr } = await mlirLab(args, { cwd: folder, nodeFlags: overheard });
+  const outcome = await mlirLab(args, { cwd: folder, nodeFlags: overheard });
+  const { code, stdout, stderr } = outcome;
   expect(holdsEngineReport(stderr), stderr).toBe(false);
-  const { status, output, diagnostics, steps = [], attempts = [] } = JSON.parse(stdout);
+  const { status, output, diagnostics, steps = [], attempts = [] } =
+ spec.command === "opt" ? resultOfStreams(outcome) : JSON.parse(stdout);
 
   expect(spec.expect).toContain(status);
   expect(code).toBe(status === "ok" ? 0 : 1);

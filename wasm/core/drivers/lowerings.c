@@ -37,7 +37,7 @@ static bool isMatrix(MlirType type) {
 static bool isOnMatrices(MlirOperation op) { return hasValueThat(op, isMatrix); }
 static bool isOnVectors(MlirOperation op) { return hasValueThat(op, mlirTypeIsAVector); }
 
-/// The first row that fits an op holds. tests/lib/lowering-advice.test.js holds each to MLIR.
+/// The first row that fits an op holds. tests/lowering/advice.test.js follows them to the end.
 static const Lowering lowerings[] = {
     {StageToLinalg, "convert-elementwise-to-linalg", "arith. math.", computesOnTensors},
     {StageToLinalg, "convert-tensor-to-linalg", "tensor.pad", NULL},
