@@ -1,6 +1,6 @@
 import { Context, Module, PassManager, run } from "mlir-lab";
 import { describe, expect, test } from "vitest";
-import { passesOf } from "../../scripts/ops/pass-records.ts";
+import { readPasses } from "../../scripts/ops/pass-records.ts";
 import { testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";
 
@@ -73,7 +73,8 @@ describe("a pass that an engine lacks", () => {
 
 test("each pass of the full engine has the options that it has natively", async () => {
   const { ctx } = await testContext({ engine: "full" });
-  const pipeline = `builtin.module(${passesOf("full").map(({ argument }) => `any(${argument})`)})`;
+  const passes = readPasses().filter(({ engine }) => engine === "full");
+  const pipeline = `builtin.module(${passes.map(({ name }) => `any(${name})`)})`;
   const { stderr } = runNative("mlir-opt", [`--pass-pipeline=${pipeline}`, "--dump-pass-pipeline"], "");
   expect(stderr).toContain("one-shot-bufferize{");
   expect(`${PassManager.parse(ctx, pipeline)}`).toBe(/^builtin\.module\(.*/m.exec(stderr)[0]);

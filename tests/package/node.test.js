@@ -110,3 +110,7 @@ test.each([
 test("the engine is at most 1.5 MB with brotli", () => {
   expect(engineSize().brotli).toBeLessThanOrEqual(1_600_000);
 });
+
+test("the full engine is at most 3.5 MB with brotli", { timeout: 0 }, () => {
+  expect(engineSize("full").brotli).toBeLessThanOrEqual(3_500_000);
+});

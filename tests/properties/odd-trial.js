@@ -14,13 +14,14 @@ import { oddProgram, specimensOf } from "./odd-programs.js";
 
 /** One context for many programs, which tells the witness of each text that it is given. */
 class Bench {
-  constructor(witness) {
+  constructor(witness, engine) {
     this.witness = witness;
+    this.engine = engine;
   }
 
   async renew() {
     this.ctx?.dispose();
-    this.ctx = await Context.create({ allowUnregisteredDialects: true });
+    this.ctx = await Context.create({ allowUnregisteredDialects: true, engine: this.engine });
     this.ctx.attachDiagnosticHandler(() => true);
   }
 
@@ -79,8 +80,8 @@ class Bench {
 }
 
 /** `files` have `chunks`, and the `passes` that they are about. */
-export async function prepare(witness, { files, passes }) {
-  const bench = new Bench(witness);
+export async function prepare(witness, { files, passes, engine }) {
+  const bench = new Bench(witness, engine);
   await bench.renew();
   const specimens = [];
   for (const file of files) {

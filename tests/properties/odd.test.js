@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { readPasses } from "../../scripts/ops/pass-records.ts";
 import { runs, seed } from "../support/extent.js";
-import { chunksOf, listFiles } from "../upstream/chunks.js";
+import { chunksOf, listFiles, readUpstream } from "../upstream/chunks.js";
 import { offeredPasses, withOptions } from "../upstream/offered-passes.js";
 import { sweep } from "./sweeps/sweep.js";
 
@@ -32,4 +33,34 @@ test("folders and passes neither crash nor hang on odd but valid IR, and their o
   faults.expectNone();
   expect(tally.get("ok")).toBeGreaterThan(count * 2);
   expect(seen.size).toBeGreaterThan(200);
+});
+
+describe("in the full engine", () => {
+  const added = readPasses().filter(({ engine }) => engine === "full");
+  const anchorOf = ({ anchor }) => (anchor && !anchor.endsWith("ModuleOp") ? "func.func" : "");
+  const nested = (pass) => (anchorOf(pass) ? `${anchorOf(pass)}(${pass.name})` : pass.name);
+  const lowerings = added.filter(({ name }) => !/^(print|view)-/.test(name));
+
+  const runOn = (file) => {
+    const words = new Set(readUpstream(file).match(/RUN:.*/g)?.join(" ").match(/[a-z][\w-]*/g));
+    return lowerings.filter(({ name }) => words.has(name)).map(nested);
+  };
+  const conversions = listFiles("Conversion", /./);
+  const files = [...folders, "Dialect/Index", "Dialect/Vector", ...conversions]
+    .flatMap((folder) => listFiles(folder, /\.mlir$/))
+    .map((file) => ({ file, passes: runOn(file) }))
+    .filter(({ passes }) => passes.length > 0)
+    .map(({ file, passes }) => ({ chunks: chunksOf(file), passes }));
+
+  test("a lowering that fails on odd IR is named, and the IR from before it is kept", {
+    timeout: 0,
+  }, async () => {
+    const trial = new URL("odd-trial.js", import.meta.url);
+    const count = runs(1000, 10_000);
+    const data = { files, passes: lowerings.map(nested), engine: "full" };
+    const { tally, seen, faults } = await sweep(trial, { seed, count, data });
+    tally.show(`Lowerings of odd programs around ${seen.size} kinds of op:`);
+    faults.expectNone();
+    expect(tally.get("ok")).toBeGreaterThan(count * 2);
+  });
 });

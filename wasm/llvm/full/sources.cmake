@@ -58,6 +58,11 @@ set(COMPILED_ALONE
   mlir/lib/Dialect/Bufferization/Transforms/DropEquivalentBufferResults.cpp
   mlir/lib/Dialect/Bufferization/Transforms/OneShotModuleBufferize.cpp
   mlir/lib/Dialect/ControlFlow/Transforms/BufferizableOpInterfaceImpl.cpp
+  mlir/lib/Dialect/Func/Transforms/DuplicateFunctionElimination.cpp
+  mlir/lib/Dialect/Linalg/Transforms/ConvertToDestinationStyle.cpp
+  mlir/lib/Dialect/Linalg/Transforms/HoistPadding.cpp
+  mlir/lib/Dialect/Linalg/Transforms/Promotion.cpp
+  mlir/lib/Dialect/Linalg/Transforms/Tiling.cpp
   mlir/lib/Dialect/Linalg/Transforms/WinogradConv2D.cpp
   mlir/lib/Dialect/MemRef/Transforms/EmulateWideInt.cpp
   mlir/lib/Dialect/SCF/Transforms/BufferDeallocationOpInterfaceImpl.cpp
