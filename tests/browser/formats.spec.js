@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support/playground.js";
 
-for (const version of [1, 2]) {
+for (const version of ["1", "2", "2-conversion"]) {
   const frozen = (name) =>
     readFileSync(new URL(`version-${version}/${name}`, import.meta.url), "utf8").trim();
   const { stamp: _, dialect, ...stored } = JSON.parse(frozen("draft.txt"));

@@ -48,6 +48,19 @@ test("a failed job has the tree, and its input as its output", async () => {
   expect(result.output).toContain("d.double");
 });
 
+test("the report says whether the conversion failed, not whether the job did", async () => {
+  const script = `export default ({ ctx }) =>
+    ctx.registerPass("refuse", () => { throw new Error("no"); });`;
+  const more = { script, pipeline: "builtin.module(refuse)" };
+  for (const [driver, failed] of [
+    ["partial", false],
+    ["full", true],
+  ]) {
+    const result = await run(job({ driver, legal: ["d.add"] }, more));
+    expect(result).toMatchObject({ status: "error", conversion: { failed } });
+  }
+});
+
 test("a conversion that fails in a pass still says why", async () => {
   const script = `import { applyPartialConversion, RewritePatternSet } from "mlir-lab";
     export default ({ ctx, conversion: { target } }) => ctx.registerPass("lower", (op) =>

@@ -58,7 +58,7 @@ describe.each([...examples.map((it) => [it.id, workspaceOf(it)]), ["awkward text
   },
 );
 
-test.each([1, 2])("exports of version %i open whole", async (version) => {
+test.each(["1", "2", "2-conversion"])("exports of version %s open whole", async (version) => {
   const frozen = (name) => readFileSync(`tests/browser/version-${version}/${name}`, "utf8");
   const { stamp: _, version: __, dialect, ...stored } = JSON.parse(frozen("draft.txt"));
   const work = { dialects: [{ name: "dialect.mlir", text: dialect }], ...stored };

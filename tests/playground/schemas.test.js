@@ -24,6 +24,9 @@ test("stored work needs only its version, and has the documented defaults", () =
       maxRewrites: undefined,
       allowUnregisteredDialects: false,
       pipelineOnly: false,
+      driver: undefined,
+      legal: undefined,
+      illegal: undefined,
     },
     check: false,
     struct: expect.stringMatching(/^!llvm.struct</),
@@ -65,6 +68,8 @@ test.each([
     { version: 2, dialects: names.map((name) => ({ name })) },
     `dialects: ${message}`,
   ]),
+  [{ options: { driver: "fast" } }, "options: driver: expected one of greedy, walk, partial, full"],
+  [{ options: { legal: "arith" } }, "options: legal: expected a list"],
   [{ options: "none" }, "options: expected an object"],
   [{ op: { name: "a.b", line: 1, column: 1 } }, "op: made: expected a value"],
   ...[0, 1.5, "1", 2 ** 31].map((maxIterations) => [

@@ -114,6 +114,11 @@ void beginFinding(Finding *finding) {
 
 void endFinding(Finding *finding) { activeFinding = finding->outer; }
 
+void discardFinding(Finding *finding) {
+  endFinding(finding);
+  free(finding->message.data);
+}
+
 SuspendedDiagnostics diagnosticsSuspend(void) {
   SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding, codeUpstreamAs(NO_CODE)};
   pending = (Text){0};
@@ -142,6 +147,14 @@ bool verifiesQuietly(MlirOperation op, Finding *finding) {
   endFinding(target);
   if (!finding)
     free(unwanted.message.data);
+  return valid;
+}
+
+bool verifiesWithoutInsides(MlirOperation op) {
+  Finding finding;
+  beginFinding(&finding);
+  bool valid = mlirOperationVerifyInvariants(op);
+  discardFinding(&finding);
   return valid;
 }
 

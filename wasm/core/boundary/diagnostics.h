@@ -58,6 +58,8 @@ typedef struct Finding {
 /// Until the matching `endFinding`, no diagnostic is reported, and `finding` gets the first error.
 void beginFinding(Finding *finding);
 void endFinding(Finding *finding);
+/// The same, where the message is not wanted.
+void discardFinding(Finding *finding);
 
 typedef struct SuspendedDiagnostics {
   Text pending;
@@ -73,5 +75,6 @@ void diagnosticsResume(SuspendedDiagnostics suspended);
 
 /// Verifies `op` and all inside it. `finding` may be null; otherwise the caller frees its message.
 bool verifiesQuietly(MlirOperation op, Finding *finding);
+bool verifiesWithoutInsides(MlirOperation op);
 
 #endif

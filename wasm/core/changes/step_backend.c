@@ -128,15 +128,6 @@ static void redirecting(MlirOperation user, MlirValue from, MlirValue to) {
                  mlirValueGetType(to));
 }
 
-bool verifiesWithoutInsides(MlirOperation op) {
-  Finding finding;
-  beginFinding(&finding);
-  bool valid = mlirOperationVerifyInvariants(op);
-  endFinding(&finding);
-  free(finding.message.data);
-  return valid;
-}
-
 bool printsSafelyAsIsolated(MlirOperation op) {
   return isIsolated(op) && bodyOf(op).ptr && !quarantineHolds(op) && verifiesWithoutInsides(op);
 }

@@ -12,8 +12,6 @@ extern const Backend stepBackend;
 /// Checks that a rewrite is running, and that `owner` is inside its root.
 bool checkInRewrite(MlirOperation owner, const char *action);
 
-bool verifiesWithoutInsides(MlirOperation op);
-
 /// The printer of an isolated op trusts only its entry block: that it is there, and its arguments.
 bool printsSafelyAsIsolated(MlirOperation op);
 

@@ -3,7 +3,7 @@
 #ifndef MLIR_LAB_CORE_CONVERSION_VERIFIABLE_H
 #define MLIR_LAB_CORE_CONVERSION_VERIFIABLE_H
 
-#include "core/changes/step_backend.h"
+#include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 
 /// A branch looks only at its successors.

@@ -16,8 +16,7 @@ static Datum parseAttribute(const Datum *in) {
   Finding finding;
   beginFinding(&finding);
   MlirAttribute attribute = mlirAttributeParseGet(theContext, in->string);
-  endFinding(&finding);
-  free(finding.message.data);
+  discardFinding(&finding);
   return attribute.ptr ? attributeDatum(attribute) : UNKNOWN_DATUM;
 }
 
@@ -154,8 +153,7 @@ static Datum makeInstance(const Datum *in) {
   if (allFit)
     instance = instantiateKind(kind, (AttributeList){parameters.data, parameters.count},
                                mlirLocationUnknownGet(theContext));
-  endFinding(&finding);
-  free(finding.message.data);
+  discardFinding(&finding);
   free(parameters.data);
   return instance.ptr && kind->handle.isType ? contentOf(instance) : attributeDatum(instance);
 }

@@ -111,8 +111,7 @@ static Datum makeShaped(bool isVector, Datum shape, MlirType element) {
   else
     made = mlirRankedTensorTypeGetChecked(nowhere, (intptr_t)sizes.count, sizes.data, element,
                                           (MlirAttribute){NULL});
-  endFinding(&finding);
-  free(finding.message.data);
+  discardFinding(&finding);
   free(sizes.data);
   return typeDatum(made);
 }
@@ -121,8 +120,7 @@ static Datum parseType(const Datum *in) {
   Finding finding;
   beginFinding(&finding);
   MlirType type = mlirTypeParseGet(theContext, in->string);
-  endFinding(&finding);
-  free(finding.message.data);
+  discardFinding(&finding);
   return type.ptr ? typeDatum(type) : UNKNOWN_DATUM;
 }
 

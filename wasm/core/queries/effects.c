@@ -37,12 +37,7 @@ static bool hasSoundParent(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
   if (!parent.ptr || !mlirOperationHasTrait(op, MlirOperationTraitTerminator))
     return true;
-  Finding finding;
-  beginFinding(&finding);
-  bool isSound = mlirOperationVerifyInvariants(parent);
-  endFinding(&finding);
-  free(finding.message.data);
-  return isSound;
+  return verifiesWithoutInsides(parent);
 }
 
 bool effectsCanBeAsked(MlirOperation op) {

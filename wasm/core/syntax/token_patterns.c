@@ -14,8 +14,7 @@ static bool isSameMap(MlirStringRef wanted, MlirStringRef term, const MapAliases
   beginFinding(&mistake);
   bool isSame = mlirAttributeEqual(mlirAttributeParseGet(theContext, wanted),
                                    mlirAttributeParseGet(theContext, term));
-  endFinding(&mistake);
-  free(mistake.message.data);
+  discardFinding(&mistake);
   return isSame;
 }
 

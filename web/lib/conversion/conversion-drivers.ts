@@ -67,7 +67,7 @@ function convert(
       // The callback that has just failed does so again.
       if (!(later instanceof MLIRError)) throw later;
     }
-    throw new ConversionError(error, report);
+    throw new ConversionError(error, { ...report, failed: true });
   }
 }
 
@@ -86,7 +86,7 @@ function applyConversion(
   expectType(fullReport, "boolean", "fullReport");
   const budget = budgetOf(options.maxRewrites);
 
-  const conversion: ConversionReport = { mode, tree: [], operations: [], casts: [] };
+  const conversion: ConversionReport = { mode, failed: false, tree: [], operations: [], casts: [] };
   const running = new RunningConversion(op.context);
   let listed: Operation[] = [];
   let failure: ConversionError | undefined;

@@ -63,6 +63,8 @@ export interface LeftoverCast {
 
 export interface ConversionReport {
   mode: ConversionMode;
+  /** A job can also fail after its conversion has succeeded. */
+  failed: boolean;
   /** In a full report each op of the input that needed work; otherwise the one that failed, if any. */
   tree: Legalization[];
   /** In a full report, and after a failure: each op of the input, in the order of the text. */

@@ -4,9 +4,10 @@ import { Scroller } from "../controls/scroller.tsx";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { useReply } from "../engine/use-reply.ts";
 import { type Conversion, legalities } from "../protocol/conversion.ts";
-import { type FindPlace, LegalityBadge, Omitted, PlaceLink } from "./conversion-parts.tsx";
+import { LegalityBadge, Omitted } from "./conversion-parts.tsx";
 import { LegalizationTree } from "./legalization-tree.tsx";
 import { Message } from "./message.tsx";
+import { type FindPlace, PlaceLink } from "./place-link.tsx";
 import { type SourceMarks, useSourceMarks } from "./view.ts";
 
 interface ReportProps {

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../controls/icon.tsx";
 import type { AttemptRow, Branch, Conversion, OperationRow } from "../protocol/conversion.ts";
-import { type FindPlace, LegalityBadge, Omitted, PlaceLink } from "./conversion-parts.tsx";
+import { LegalityBadge, Omitted } from "./conversion-parts.tsx";
+import { type FindPlace, PlaceLink } from "./place-link.tsx";
 
 /** With more ops than this, only the one that failed starts open. */
 const mostOpen = 6;
@@ -88,7 +89,8 @@ function BranchEntry({ branch, startsOpen, findPlace }: BranchProps) {
             <Verdict op={root} />
           </li>
           {rows.map((row, index) => (
-            <li key={index} aria-level={row.depth + 1} style={{ "--depth": row.depth - 1 }}>
+            <li key={index} style={{ "--depth": row.depth - 1 }}>
+              <span class="visually-hidden">Level {row.depth}: </span>
               {row.kind === "operation" ? (
                 <OperationLine op={row} />
               ) : (

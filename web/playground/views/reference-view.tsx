@@ -1,31 +1,20 @@
-import type { Place } from "mlir-lab";
 import { useState } from "preact/hooks";
 import { Scroller } from "../controls/scroller.tsx";
 import { DeclarationDetails, Description } from "../editor/declaration.tsx";
 import type { Declaration, OwnDialect } from "../protocol/own-dialects.ts";
 import { Message } from "./message.tsx";
+import { type FindPlace, PlaceLink } from "./place-link.tsx";
 
 interface ReferenceProps {
   dialects: readonly OwnDialect[];
   /** The files have a mistake now, and this is what they declared before. */
   isOutdated: boolean;
-  findPlace(place: Place): (() => void) | undefined;
+  findPlace: FindPlace;
 }
 
 type Lookup = Pick<ReferenceProps, "findPlace">;
 
 const mostShown = 200;
-
-function PlaceLink({ place, findPlace }: { place: Place } & Lookup) {
-  const show = findPlace(place);
-  const text = `${place.file}:${place.line}`;
-  if (!show) return <span class="place">{text}</span>;
-  return (
-    <button type="button" class="link" onClick={show}>
-      {text}
-    </button>
-  );
-}
 
 function Entry(props: { declaration: Declaration; dialect: OwnDialect } & Lookup) {
   const { declaration, dialect, findPlace } = props;

@@ -71,8 +71,8 @@ function partyOf(op: ConversionReport["casts"][number]["producer"]) {
 }
 
 export function summarizeConversion(
-  { mode, tree, operations, casts }: ConversionReport,
-  { inputFile, hasFailed }: { inputFile: string; hasFailed: boolean },
+  { mode, failed: hasFailed, tree, operations, casts }: ConversionReport,
+  inputFile: string,
 ): Conversion {
   // The driver stops at the op that it fails on, which is then the last, and must not be cut off.
   const last = tree.at(-1);
