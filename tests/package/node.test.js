@@ -107,6 +107,6 @@ test.each([
   );
 });
 
-test("the engine is at most 1.5 MB with brotli", () => {
+test("the engine is at most 1.6 MB with brotli", () => {
   expect(engineSize().brotli).toBeLessThanOrEqual(1_600_000);
 });

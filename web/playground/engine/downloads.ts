@@ -1,4 +1,6 @@
-import { assetURLs } from "mlir-lab/embedding";
+// `assetURLs` would bring the whole library into the page, and only the worker needs that.
+import wasmURL from "@library/engine/mlir-lab.wasm?url";
+import odsIncludesURL from "@library/engine/ods-includes.json?url";
 import workerURL from "../worker/main.ts?worker&url";
 
 export interface EngineFiles {
@@ -21,7 +23,7 @@ async function downloadWasm(onProgress: (fraction: number) => void): Promise<Arr
       output.enqueue(chunk);
     },
   });
-  const { body } = await download(assetURLs().wasm);
+  const { body } = await download(wasmURL);
   return new Response(body?.pipeThrough(counter)).arrayBuffer();
 }
 
@@ -31,5 +33,5 @@ export function downloadEngine(onProgress: (fraction: number) => void): EngineFi
 }
 
 export async function downloadOdsIncludes(): Promise<string> {
-  return (await download(assetURLs().odsIncludes)).text();
+  return (await download(odsIncludesURL)).text();
 }
