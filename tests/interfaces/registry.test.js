@@ -164,8 +164,8 @@ describe("attaching", () => {
     expect(warnings[0].message).toMatch(/already implements MemoryEffectOpInterface/);
   });
 
-  test("keeps 256 inference models apart, and refuses one more", async () => {
-    const widths = Array.from({ length: 257 }, (_, index) => index + 1);
+  test("keeps 512 inference models apart, and refuses one more", async () => {
+    const widths = Array.from({ length: 513 }, (_, index) => index + 1);
     const ops = widths.map((n) => `irdl.operation @i${n} { %t = irdl.any irdl.results(%t) }`);
     const registry = new DialectRegistry().addIRDL(`irdl.dialect @many { ${ops.join("\n")} }`);
     for (const n of widths) {
@@ -174,9 +174,9 @@ describe("attaching", () => {
       });
     }
     const { ctx } = await testContext();
-    expect(() => ctx.appendDialectRegistry(registry)).toThrow(/at most 256/);
+    expect(() => ctx.appendDialectRegistry(registry)).toThrow(/at most 512/);
     const b = Builder.atEnd(Module.create(ctx).body);
-    const attached = widths.slice(0, 256);
+    const attached = widths.slice(0, 512);
     expect(attached.map((n) => b.create(`many.i${n}`).results[0].type.width)).toEqual(attached);
   });
 
