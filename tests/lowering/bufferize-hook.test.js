@@ -15,7 +15,10 @@ const dialect = `irdl.dialect @my {
 const pipeline = "one-shot-bufferize{bufferize-function-boundaries}";
 
 /** The old tensor is read after the op if `rereads`, so that the op needs a copy. */
-const program = (op, rereads) => `func.func @f(%t: tensor<4xf32>, %x: f32, %i: index) -> (f32, f32) {
+const program = (
+  op,
+  rereads,
+) => `func.func @f(%t: tensor<4xf32>, %x: f32, %i: index) -> (f32, f32) {
   %new = ${op}
   %a = tensor.extract %new[%i] : tensor<4xf32>
   %b = tensor.extract ${rereads ? "%t" : "%new"}[%i] : tensor<4xf32>
@@ -42,13 +45,23 @@ function onCopy(op, [value, dest, at], builder) {
 
 const getAliasingValues = (op) => [op.result];
 
-test.each([false, true])("an op that writes in place is treated as tensor.insert (reread: %s)", async (rereads) => {
-  const upstream = program("tensor.insert %x into %t[%i] : tensor<4xf32>", rereads);
-  const { stdout } = runNative("mlir-opt", [`--pass-pipeline=builtin.module(${pipeline})`], upstream);
-  expect(stdout.includes("memref.copy")).toBe(rereads);
-  const output = await bufferized({ bufferize: inPlace, getAliasingValues }, program(own, rereads));
-  expect(output.trim()).toBe(stdout.trim());
-});
+test.each([false, true])(
+  "an op that writes in place is treated as tensor.insert (reread: %s)",
+  async (rereads) => {
+    const upstream = program("tensor.insert %x into %t[%i] : tensor<4xf32>", rereads);
+    const { stdout } = runNative(
+      "mlir-opt",
+      [`--pass-pipeline=builtin.module(${pipeline})`],
+      upstream,
+    );
+    expect(stdout.includes("memref.copy")).toBe(rereads);
+    const output = await bufferized(
+      { bufferize: inPlace, getAliasingValues },
+      program(own, rereads),
+    );
+    expect(output.trim()).toBe(stdout.trim());
+  },
+);
 
 test("an op that allocates its result needs no other hook, and no further copy", async () => {
   const output = await bufferized({ bufferize: onCopy });

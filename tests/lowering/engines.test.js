@@ -75,7 +75,11 @@ test("each pass of the full engine has the options that it has natively", async 
   const { ctx } = await testContext({ engine: "full" });
   const passes = readPasses().filter(({ engine }) => engine === "full");
   const pipeline = `builtin.module(${passes.map(({ name }) => `any(${name})`)})`;
-  const { stderr } = runNative("mlir-opt", [`--pass-pipeline=${pipeline}`, "--dump-pass-pipeline"], "");
+  const { stderr } = runNative(
+    "mlir-opt",
+    [`--pass-pipeline=${pipeline}`, "--dump-pass-pipeline"],
+    "",
+  );
   expect(stderr).toContain("one-shot-bufferize{");
   expect(`${PassManager.parse(ctx, pipeline)}`).toBe(/^builtin\.module\(.*/m.exec(stderr)[0]);
 });

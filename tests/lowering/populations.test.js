@@ -43,7 +43,12 @@ describe("a set of patterns gives what upstream's pass does", () => {
     ["Complex", "convert-complex-to-llvm", unary("complex.mul %x, %x", "complex<f32>")],
     ["ControlFlow", "convert-cf-to-llvm", "func.func @f() { cf.br ^a  ^a: return }"],
     ["FinalizeMemRef", "finalize-memref-to-llvm", copying],
-    ["FinalizeMemRef", "finalize-memref-to-llvm{use-aligned-alloc}", copying, { useAlignedAlloc: true }],
+    [
+      "FinalizeMemRef",
+      "finalize-memref-to-llvm{use-aligned-alloc}",
+      copying,
+      { useAlignedAlloc: true },
+    ],
     [
       "FinalizeMemRef",
       "finalize-memref-to-llvm{use-generic-functions}",
@@ -51,7 +56,12 @@ describe("a set of patterns gives what upstream's pass does", () => {
       { useGenericFunctions: true },
     ],
     ["Func", "convert-func-to-llvm", copying],
-    ["Func", "convert-func-to-llvm{use-bare-ptr-memref-call-conv}", copying, { useBarePtrCallConv: true }],
+    [
+      "Func",
+      "convert-func-to-llvm{use-bare-ptr-memref-call-conv}",
+      copying,
+      { useBarePtrCallConv: true },
+    ],
     [
       "Index",
       "convert-index-to-llvm",
@@ -76,9 +86,26 @@ describe("a set of patterns gives what upstream's pass does", () => {
 
   test.each([
     ["AffineToStdConversion", "lower-affine", "affine.for", loop("affine.for %i = 0 to %n")],
-    ["SCFToControlFlowConversion", "convert-scf-to-cf", "scf.for", loop("scf.for %i = %n to %n step %n")],
-    ["ArithExpandOps", "arith-expand", "arith.maximumf", unary("arith.maximumf %x, %x", "f32").replace("%x: f32", "%x: f32, %z: f32").replace("%x, %x", "%x, %z")],
-    ["ComplexToStandardConversion", "convert-complex-to-standard", "complex.neg", unary("complex.neg %x", "complex<f32>")],
+    [
+      "SCFToControlFlowConversion",
+      "convert-scf-to-cf",
+      "scf.for",
+      loop("scf.for %i = %n to %n step %n"),
+    ],
+    [
+      "ArithExpandOps",
+      "arith-expand",
+      "arith.maximumf",
+      unary("arith.maximumf %x, %x", "f32")
+        .replace("%x: f32", "%x: f32, %z: f32")
+        .replace("%x, %x", "%x, %z"),
+    ],
+    [
+      "ComplexToStandardConversion",
+      "convert-complex-to-standard",
+      "complex.neg",
+      unary("complex.neg %x", "complex<f32>"),
+    ],
     ["MathToLibmConversion", "convert-math-to-libm", "math.tanh", unary("math.tanh %x", "f32")],
   ])("%s, as %s", async (name, pass, illegal, ir) => {
     const ctx = await fullContext();
@@ -189,7 +216,9 @@ describe("mistakes", () => {
   }
 
   test("a set that is missing leaves the module as it was, and names the op", async () => {
-    expect((await setUp()).failure().message).toMatch(/no pattern.*'memref.load'|'memref.load'.*no pattern/s);
+    expect((await setUp()).failure().message).toMatch(
+      /no pattern.*'memref.load'|'memref.load'.*no pattern/s,
+    );
   });
 
   test("an invalid op is kept from upstream's patterns, and its pattern is named", async () => {

@@ -42,7 +42,12 @@ describe("in the full engine", () => {
   const lowerings = added.filter(({ name }) => !/^(print|view)-/.test(name));
 
   const runOn = (file) => {
-    const words = new Set(readUpstream(file).match(/RUN:.*/g)?.join(" ").match(/[a-z][\w-]*/g));
+    const words = new Set(
+      readUpstream(file)
+        .match(/RUN:.*/g)
+        ?.join(" ")
+        .match(/[a-z][\w-]*/g),
+    );
     return lowerings.filter(({ name }) => words.has(name)).map(nested);
   };
   const conversions = listFiles("Conversion", /./);

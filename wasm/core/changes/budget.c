@@ -3,7 +3,12 @@
 #include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 
-enum { BASE_STEPS = 20000, EXPANSION_STEPS = 1000000, STEPS_PER_OPERATION = 50, REMEMBERED_STEPS = 64 };
+enum {
+  BASE_STEPS = 20000,
+  EXPANSION_STEPS = 1000000,
+  STEPS_PER_OPERATION = 50,
+  REMEMBERED_STEPS = 64
+};
 
 typedef struct Actor {
   const char *kind;

@@ -128,8 +128,9 @@ static bool checkSharing(const Bufferizing *work, intptr_t result, MlirValue giv
     if (mlirValueGetType(operand).ptr == type.ptr &&
         given.ptr != mlirBlockGetArgument(bodyOf(work->workbench), operandIndex).ptr &&
         isAliasedBy(work->definition, work->op, (int)operandIndex, result))
-      return BLAME(work, "must return the buffer of operand %d for result %d, as "
-                         "getAliasingValues says",
+      return BLAME(work,
+                   "must return the buffer of operand %d for result %d, as "
+                   "getAliasingValues says",
                    (int)operandIndex, (int)result);
   return true;
 }

@@ -161,7 +161,8 @@ OpDefinition *readOp(Description description) {
           FLAG(isDeclarationIfEmpty), FLAG(namesResults), FLAG(formatInfersResults), HOOK(verify),
           HOOK(verifyRegions), HOOK(verifySymbolUses), HOOK(areCastCompatible), HOOK(fold),
           HOOK(getSuccessorOperands), HOOK(getSuccessorForOperands), HOOK(getArgOperands),
-          HOOK(getAsmResultNames), HOOK(getAsmBlockArgumentNames), HOOK(bufferize), HOOK(bufferizesToMemoryRead), HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues));
+          HOOK(getAsmResultNames), HOOK(getAsmBlockArgumentNames), HOOK(bufferize),
+          HOOK(bufferizesToMemoryRead), HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues));
   for (int part = 0; part < NUM_PARTS; ++part)
     READ_LIST(op->parts[part], description, partNames[part], readGroup);
   READ_LIST(op->attributes, description, "attributes", readField);

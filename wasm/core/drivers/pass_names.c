@@ -44,7 +44,8 @@ static bool isIn(const char *names, MlirStringRef name) {
 bool passIsOfFullEngine(MlirStringRef name) { return isIn(fullEnginePasses, name); }
 
 static bool describeForeignPass(Text *text, MlirStringRef name) {
-  const char *release = releaseThatAdded(laterPasses, sizeof laterPasses / sizeof *laterPasses, name);
+  const char *release =
+      releaseThatAdded(laterPasses, sizeof laterPasses / sizeof *laterPasses, name);
   MlirStringRef successor = partnerIn(earlierPasses, ' ', name);
   MlirStringRef obstacle = partnerIn(passesLeftOut, '\n', name);
   if (isIn(passesOfOtherDialects, name))
@@ -53,7 +54,8 @@ static bool describeForeignPass(Text *text, MlirStringRef name) {
   if (!mlirEngineIsFull() && isIn(fullEnginePasses, name))
     textFormat(text, "'%S' is in the full engine; " HOW_TO_GET_THE_FULL_ENGINE, name);
   else if (obstacle.data)
-    textFormat(text, "'%S' is a pass of MLIR 19 that is left out on purpose: it %S", name, obstacle);
+    textFormat(text, "'%S' is a pass of MLIR 19 that is left out on purpose: it %S", name,
+               obstacle);
   else if (release)
     textFormat(text, "this is MLIR 19, and '%S' came with %s", name, release);
   else if (successor.data)

@@ -12,7 +12,7 @@ extern const char passesOfOtherDialects[];
 /// Pairs of lines: a pass, and what it does that mlir-lab cannot.
 extern const char passesLeftOut[];
 
-#define HOW_TO_GET_THE_FULL_ENGINE                                                                 \
+#define HOW_TO_GET_THE_FULL_ENGINE \
   "ask for it with the option engine: \"full\" of Context.create or of a job (--engine full)"
 
 #endif

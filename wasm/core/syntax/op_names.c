@@ -1,8 +1,8 @@
 #include "core/syntax/op_names.h"
 
 #include "capi/Registration.h"
-#include "core/syntax/engine_facts.h"
 #include "core/ir/context.h"
+#include "core/syntax/engine_facts.h"
 #include "core/syntax/op_facts.h"
 #include "core/syntax/tokens.h"
 
@@ -151,7 +151,8 @@ bool describeForeignOperation(Text *text, MlirStringRef name) {
   if (isStd)
     return describeBareName(text, withoutDialect(name));
   if (!isKnown && listHas(stringRef(fullEngineDialects), ' ', dialect)) {
-    textFormat(text, "the '%S' dialect is in the full engine; " HOW_TO_GET_THE_FULL_ENGINE, dialect);
+    textFormat(text, "the '%S' dialect is in the full engine; " HOW_TO_GET_THE_FULL_ENGINE,
+               dialect);
     return true;
   }
   if (isKnown || !listHas(stringRef(unbundledDialects), ' ', dialect))

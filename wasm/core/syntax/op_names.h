@@ -20,7 +20,8 @@ typedef struct Addition {
 /// Returns null if none of `additions` has the name.
 const char *releaseThatAdded(const Addition *additions, size_t count, MlirStringRef name);
 
-/// In a list of pairs, returns the second of that whose first is `name`; its data is null if none is.
+/// In a list of pairs, returns the second of that whose first is `name`; its data is null if none
+/// is.
 MlirStringRef partnerIn(const char *pairs, char separator, MlirStringRef name);
 
 /// Whether `name`, with or without a dialect, is one by which a region's end is commonly written.

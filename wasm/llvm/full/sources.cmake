@@ -1,6 +1,7 @@
 # Which upstream files the full engine adds, as globs under the LLVM source root.
 
 set(FULL_SOURCES
+  llvm/lib/Support/Optional.cpp
   mlir/lib/Dialect/Affine/*/*.cpp
   mlir/lib/Dialect/Arith/Transforms/*.cpp
   mlir/lib/Dialect/Bufferization/*/*.cpp

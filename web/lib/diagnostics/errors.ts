@@ -111,7 +111,11 @@ export function blaming<T>(name: string, op: string, read: () => T): T {
   }
 }
 
-export function expectOneOf(value: string | undefined, allowed: readonly string[], what: string): void {
+export function expectOneOf(
+  value: string | undefined,
+  allowed: readonly string[],
+  what: string,
+): void {
   if (value === undefined || allowed.includes(value)) return;
   throw new RangeError(`${what} must be "${allowed.join('" or "')}", not ${JSON.stringify(value)}`);
 }

@@ -53,7 +53,9 @@ async function compile(engine: EngineName): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const specifier = "node:fs";
-    fileSystem ??= (await import(/* @vite-ignore */ /* webpackIgnore: true */ specifier)) as FileSystem;
+    fileSystem ??= (await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ specifier
+    )) as FileSystem;
     return WebAssembly.compile(fileSystem.readFileSync(url));
   }
   const response = await fetch(url);

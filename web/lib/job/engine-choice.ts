@@ -1,7 +1,7 @@
 // Which engine a job needs. A script may run only once, so this goes by the names in the job's texts.
 
-import { catalog } from "../engine/catalog.generated.ts";
 import type { EngineName } from "../engine/assets.ts";
+import { catalog } from "../engine/catalog.generated.ts";
 import { isBytecode } from "../ir/bytecode.ts";
 import type { Job } from "./job.ts";
 
@@ -21,7 +21,8 @@ const definition = /(?:irdl\.dialect\s+@|\bname\s*=\s*")(\w+)/g;
 const mention = new RegExp(`(?:${anyDialect})\\b(?!>)`, "i");
 
 const stringOrComment = /("(?:[^"\\\n]|\\.)*")|\/\/.*/g;
-const scriptPiece = /\/\/.*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`)/g;
+const scriptPiece =
+  /\/\/.*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`)/g;
 
 const groupsOf = (text: string, pattern: RegExp) =>
   Array.from(text.matchAll(pattern), ([, group = ""]) => group);
@@ -86,12 +87,19 @@ export function engineFor(job: Job, read: ReadFile): EngineName {
     }),
   ];
   const suspects = [
-    ...texts.filter((text) => mention.test(text)).map((text) => text.replace(stringOrComment, "$1")),
+    ...texts
+      .filter((text) => mention.test(text))
+      .map((text) => text.replace(stringOrComment, "$1")),
     ...scripts,
   ];
   const used = [
-    ...suspects.flatMap((text) => [...groupsOf(text, dialectPrefix), ...groupsOf(text, dialectFile)]),
-    ...[...(options.legal ?? []), ...(options.illegal ?? [])].map((name) => name.split(".")[0] ?? ""),
+    ...suspects.flatMap((text) => [
+      ...groupsOf(text, dialectPrefix),
+      ...groupsOf(text, dialectFile),
+    ]),
+    ...[...(options.legal ?? []), ...(options.illegal ?? [])].map(
+      (name) => name.split(".")[0] ?? "",
+    ),
   ];
   // A dialect of the user's may have the name of one that only the full engine has.
   const own = suspects.flatMap((text) => groupsOf(text, definition));

@@ -24,7 +24,8 @@ function toLLVM(name: string) {
         `populate${name}Patterns takes an LLVMTypeConverter first, not ${describeValue(typeConverter)}`,
       );
     }
-    if (patterns instanceof RewritePatternSet) TypeConverter.expect(typeConverter, patterns.context);
+    if (patterns instanceof RewritePatternSet)
+      TypeConverter.expect(typeConverter, patterns.context);
     const { callback, options } = typeConverter;
     populate(patterns, { name, typeConverter: callback, options });
   };
@@ -41,7 +42,9 @@ export const populateVectorToSCFConversionPatterns = plain("VectorToSCFConversio
 export const populateArithToLLVMConversionPatterns = toLLVM("ArithToLLVMConversion");
 export const populateComplexToLLVMConversionPatterns = toLLVM("ComplexToLLVMConversion");
 export const populateControlFlowToLLVMConversionPatterns = toLLVM("ControlFlowToLLVMConversion");
-export const populateFinalizeMemRefToLLVMConversionPatterns = toLLVM("FinalizeMemRefToLLVMConversion");
+export const populateFinalizeMemRefToLLVMConversionPatterns = toLLVM(
+  "FinalizeMemRefToLLVMConversion",
+);
 export const populateFuncToLLVMConversionPatterns = toLLVM("FuncToLLVMConversion");
 export const populateIndexToLLVMConversionPatterns = toLLVM("IndexToLLVMConversion");
 export const populateMathToLLVMConversionPatterns = toLLVM("MathToLLVMConversion");

@@ -28,8 +28,14 @@ function aliasesOf(hook: AnyHook): Adapter<[Operation, IntegerAttr]> {
   return ([op, operand], { core }) => {
     const aliases = ofOperand(hook)(op, operand);
     const isTensor = ({ type }: Value) => String(type).startsWith("tensor<");
-    if (!Array.isArray(aliases) || !aliases.every((one) => op.results.includes(one) && isTensor(one))) {
-      throw wrongResult(aliases, "an array of those of the op's tensor results that share the buffer");
+    if (
+      !Array.isArray(aliases) ||
+      !aliases.every((one) => op.results.includes(one) && isTensor(one))
+    ) {
+      throw wrongResult(
+        aliases,
+        "an array of those of the op's tensor results that share the buffer",
+      );
     }
     for (const alias of aliases) core.labHookReturnNumber(op.results.indexOf(alias));
     return true;
