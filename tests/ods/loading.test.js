@@ -263,6 +263,16 @@ describe("accessors", () => {
   });
 });
 
+test.each([
+  ["\u00a0", "U+00A0"],
+  ["“", "U+201C"],
+  ["\u001b", "U+001B"],
+])("a stray %j is named", async (character, name) => {
+  const dialects = [ods(dialect(`def${character}A : O<"a">;`))];
+  const [{ line, column, notes }] = (await run({ ir: "", dialects })).diagnostics;
+  expect([line, column, notes[0].message]).toEqual([2, 4, expect.stringContaining(name)]);
+});
+
 test("the names of earlier and later releases are understood", async () => {
   const body = `include "mlir/IR/FunctionInterfaces.td"
     class Old<string m, list<OpTrait> t> : Op<D, m, t>;

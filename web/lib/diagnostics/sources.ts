@@ -14,8 +14,9 @@ const longestSourceLine = 1000;
 /** Word processors and chat programs put in quotes and spaces that look like the plain ones. */
 function noteOnCharacter(diagnostic: Diagnostic): Diagnostic[] {
   const { message, sourceLine = "", column } = diagnostic;
-  const code = sourceLine.codePointAt(column - 1) ?? 0;
-  if (!message.includes("unexpected character") || code < 0x80) return [];
+  const code = sourceLine.codePointAt(column - 1) ?? 0x20;
+  const isPlain = code >= 0x20 && code < 0x7f;
+  if (isPlain || !/unexpected character/i.test(message)) return [];
   const name = `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
   return [noteAt(nowhere, `this is ${name}; outside strings and comments, type only plain ASCII`)];
 }

@@ -15,7 +15,7 @@ function dialectField(field: string, values: string[]): Amendment {
   const constants = values.map((name) => `defvar ${name} = 0;`).join(" ");
   return (path, text) =>
     path === "mlir/IR/DialectBase.td"
-      ? text.replace(/^class Dialect \{/m, `${constants} $& int ${field} = 0;`)
+      ? text.replace(/\bclass Dialect \{/, `${constants} $& int ${field} = 0;`)
       : text;
 }
 
