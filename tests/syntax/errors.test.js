@@ -56,7 +56,7 @@ test.each([
   ["memref.alloc() : memref<4xf32, offset: 0, strides: [1]>", /strided</],
   ["vector.print %n : i32", /'vector' is one of upstream's dialects that .* lacks/],
   ["arith.mulii %n, %n : i32", /^[^\n]*\ndid you mean 'arith.muli'\?$/],
-  ["toy.print %n : i32", /^[^\n]*\nthere is no dialect 'toy'; define it in IRDL[^\n]*$/],
+  ["toy.print %n : i32", /^[^\n]*\nthere is no dialect 'toy'; define it in ODS or IRDL[^\n]*$/],
 ])("an earlier spelling, a missing dialect and a typo are told apart: %s", async (op, expected) => {
   expect(await refusal(inFunction(op))).toMatch(expected);
 });
