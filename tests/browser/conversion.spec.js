@@ -191,7 +191,7 @@ test("the driver and its names are kept, shared and exported", async ({ playgrou
 
 test("a link whose names would not survive the command line is refused", async ({ playground }) => {
   await playground.openState(converting("", { driver: "full", legal: ["arith,func"] }));
-  await expect(playground.notice).toContainText("legal: expected a dialect or an op");
+  await expect(playground.notice).toContainText("This link is damaged");
 });
 
 for (const colorScheme of ["light", "dark"]) {

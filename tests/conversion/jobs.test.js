@@ -39,6 +39,20 @@ test("DRR rules convert, and a traced job reports on every op as plain data", as
   ]);
 });
 
+test.each([
+  ["func.func private @f()", 1],
+  ["module {}", 10],
+  ['"builtin.module"() ({ ^entry: }) : () -> ()', 44],
+])("a module has a span only as far as it is written: %s", async (ir, endColumn) => {
+  const { conversion } = await run(
+    job({ driver: "partial", legal: ["func"], trace: true }, { ir }),
+  );
+  expect(conversion.operations[0]).toMatchObject({
+    name: "builtin.module",
+    span: { line: 1, column: 1, endLine: 1, endColumn },
+  });
+});
+
 test("a failed job has the tree, and its input as its output", async () => {
   const result = await run(job({ driver: "full", legal: ["builtin", "func"] }));
   expect([result.status, said(result)]).toEqual(["error", ["no-pattern"]]);

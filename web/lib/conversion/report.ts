@@ -11,7 +11,10 @@ export type Legality = "legal" | "illegal" | "unknown";
 
 export interface ReportedOperation {
   name: string;
-  /** Where it is written. A new op stands at the op that it comes from. */
+  /**
+   * Where it is written. A new op stands at the op that it comes from, and a module that the text
+   * only implies has an empty span.
+   */
   span: Span | null;
 }
 
@@ -89,11 +92,12 @@ export interface RawReport {
 }
 
 /** @internal */
-export function withSpan<T extends { at: RawPlace; until: RawPlace }>(
+export function withSpan<T extends { name: string; at: RawPlace; until: RawPlace }>(
   sources: Sources,
   { at, until, ...rest }: T,
 ) {
-  return { ...rest, span: sources.span(at, until) };
+  const isImplied = rest.name === "builtin.module" && sources.impliesModuleAt(at);
+  return { ...rest, span: sources.span(at, isImplied ? at : until) };
 }
 
 /** @internal */

@@ -59,6 +59,12 @@ export class Sources {
     return this.byName.get(place.file)?.span(place, until ? this.place(until) : undefined) ?? point;
   }
 
+  /** The module that the parser puts around loose ops stands at the start of their text. */
+  impliesModuleAt(at: RawPlace): boolean {
+    if (at?.[1] !== 1 || at[2] !== 1) return false;
+    return !/^("?builtin\.)?module\b/.test(this.byName.get(at[0])?.line(1) ?? "");
+  }
+
   nameAt(at: RawPlace, index?: number): string | undefined {
     return at ? this.byName.get(at[0])?.nameAt(this.place(at), index) : undefined;
   }
