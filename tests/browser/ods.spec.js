@@ -194,3 +194,14 @@ test("an edit of the input does not run TableGen again", async ({ playground }) 
   await playground.write("Dialect", `${text}// edited`);
   await expect(playground.console).toContainText("readings: 1");
 });
+
+test("on a phone, the tab that an example selects comes into view", async ({
+  playground,
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await playground.openExample("ods-dialect");
+  await playground.show("Reference");
+  await playground.openExample("ods-hooks");
+  await expect(page.getByRole("tab", { name: "Result" })).toBeInViewport({ ratio: 0.95 });
+});

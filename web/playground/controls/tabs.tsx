@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 interface TabsProps<T extends string> {
   label: string;
@@ -14,9 +14,18 @@ export function Tabs<T extends string>(props: TabsProps<T>) {
   const id = useId();
   const panel = useRef<HTMLDivElement>(null);
   const tabs = Object.keys(titles) as T[];
+  const list = useRef<HTMLDivElement>(null);
+  const at = tabs.indexOf(selected);
+
+  // On a phone the tabs overflow. `scrollIntoView` would move the page, and one that embeds it, too.
+  useLayoutEffect(() => {
+    const tab = list.current?.children[at]?.getBoundingClientRect();
+    if (!list.current || !tab) return;
+    const { left, right } = list.current.getBoundingClientRect();
+    list.current.scrollLeft += Math.min(tab.left - left, 0) + Math.max(tab.right - right, 0);
+  }, [at]);
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const at = tabs.indexOf(selected);
     const index = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
     if (index === undefined || event.altKey) return;
     event.preventDefault();
@@ -33,7 +42,7 @@ export function Tabs<T extends string>(props: TabsProps<T>) {
 
   return (
     <>
-      <div class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown}>
+      <div class="tabs" role="tablist" aria-label={label} onKeyDown={onKeyDown} ref={list}>
         {tabs.map((tab) => (
           <button
             key={tab}
