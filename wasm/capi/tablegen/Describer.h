@@ -53,7 +53,7 @@ struct Tables {
 
 /// The record's name, place and documentation.
 json::Object describeRecord(const Record &record);
-json::Object describeConstraint(const Record &constraint, Tables &tables);
+json::Object describeConstraint(const Record &record, Tables &tables);
 json::Value describeEnum(const Record &record, Tables &tables);
 json::Value describeKind(const Record &record, bool isNew, Tables &tables);
 json::Value describeOp(const Record &record, bool isNew, Tables &tables);

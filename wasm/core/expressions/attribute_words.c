@@ -35,10 +35,10 @@ static int64_t countElements(MlirType type) {
   int64_t count = 1;
   if (!mlirShapedTypeHasStaticShape(type) || !(mlirTypeIsATensor(type) || mlirTypeIsAVector(type)))
     return -1;
-  for (intptr_t i = 0; i < mlirShapedTypeGetRank(type); ++i)
-    if (__builtin_mul_overflow(count, mlirShapedTypeGetDimSize(type, i), &count))
-      return -1;
-  return count;
+  bool overflows = false;
+  for (intptr_t i = 0; !overflows && i < mlirShapedTypeGetRank(type); ++i)
+    overflows = __builtin_mul_overflow(count, mlirShapedTypeGetDimSize(type, i), &count);
+  return overflows ? -1 : count;
 }
 
 static Datum makeDenseElements(const Datum *in) {

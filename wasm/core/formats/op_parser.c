@@ -176,7 +176,7 @@ const Element *impliedAttributeOf(const OpDefinition *definition, const Element 
 static bool parseFrom(Parsing *parsing, const Element *branch, const Element *first,
                       const Element *implied, bool isInGroup) {
   for (; first != branch->children.data + branch->children.count; ++first) {
-    if (first == implied)
+    if (implied && first == implied)
       setParsedAttribute(parsing, parsing->fields.data[first->index].name,
                          mlirUnitAttrGet(theContext));
     else if (!parseElement(parsing, first, isInGroup))

@@ -15,6 +15,8 @@ typedef struct Printing {
 
 static void printElement(const Printing *printing, const Element *element);
 
+// The parser of formats lets only operands and results into `type`, which the analyzer cannot see.
+// NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange,clang-analyzer-security.ArrayBound)
 static MlirValueGroup spanOf(const Printing *printing, const Element *element) {
   return findGroup(printing->definition, printing->op, (MlirOpPart)element->kind, element->index);
 }
@@ -24,6 +26,7 @@ static const Group *groupAt(const Printing *printing, const Element *element) {
              ? NULL
              : &printing->definition->parts[element->kind].data[element->index];
 }
+// NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange,clang-analyzer-security.ArrayBound)
 
 static MlirAttribute valueOfField(const Printing *printing, const Field *field) {
   return mlirOperationGetAttributeByName(printing->op, mlirIdentifierStr(field->name));
