@@ -3,7 +3,7 @@
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { RawPlace, Sources } from "../diagnostics/sources.ts";
 
-/** @internal In the order of `MlirConversionMode`. */
+// In the order of `MlirConversionMode`.
 export const conversionModes = ["partial", "full", "analysis"] as const;
 export type ConversionMode = (typeof conversionModes)[number];
 
