@@ -193,7 +193,7 @@ test("an answer in the Dialect editor is kept, and Start over brings the starter
     "lesson.json": '{ "version": 1, "edit": ["dialect.mlir"] }',
     "starter/input.mlir": '"d.op"() : () -> ()',
     "starter/dialect.mlir": "irdl.dialect @d {}",
-    "tests.mlir": "// @test A\n// @contains d.op",
+    "tests.mlir": '// @test A\n// @contains d.op\n"d.op"() : () -> ()',
   };
   const json = { version: 1, lessons: [{ folder: "dialect", files }] };
   await page.route("**/lessons.json", (route) => route.fulfill({ json }));
