@@ -19,6 +19,7 @@ namespace {
 using defined::callbacks;
 
 template <typename Concrete, template <typename> class... Traits>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the constructors are those of `Op`.
 struct AnyOpWith : Op<Concrete, Traits...> {
   using Op<Concrete, Traits...>::Op;
   static bool classof(Operation *) { return true; }

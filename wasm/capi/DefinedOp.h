@@ -10,7 +10,7 @@
 namespace defined {
 using namespace mlir;
 
-inline const MlirDefinedCallbacks *callbacks;
+inline const MlirDefinedCallbacks *callbacks = nullptr;
 
 /// What MlirTrait points to.
 struct Trait {
