@@ -93,7 +93,7 @@ export class ChunkRun extends JobRun implements Disposable {
   private async verifyRoundTrip(module: Module): Promise<void> {
     const whole = { generic: true, debugInfo: true };
     const reference = module.toString(whole);
-    const forms = { textual: reference, bytecode: module.operation.writeBytecode() };
+    const forms = { textual: reference, bytecode: module.operation.toBytecode() };
     for (const [form, source] of Object.entries(forms)) {
       using other = await ChunkRun.create(this.args, this.job, this.out);
       await other.setUp(false);
