@@ -80,14 +80,18 @@ test("an operand that is not read is not copied", async () => {
   expect(output).not.toContain("memref.copy");
 });
 
-test("the op's own operands may be used, and tensor ops that the hook makes are bufferized", async () => {
+test("tensor ops that the hook makes are bufferized in turn", async () => {
   const output = await bufferized({
-    bufferize(op, [, dest], builder) {
-      const options = { operands: [op.dest, op.at], results: ["f32"] };
-      return onCopy(op, [builder.create("tensor.extract", options), dest, op.at], builder);
+    bufferize(op, [value, dest, at], builder) {
+      const splat = builder.create("tensor.from_elements", {
+        operands: [value],
+        results: ["tensor<f32>"],
+      });
+      const element = builder.create("tensor.extract", { operands: [splat], results: ["f32"] });
+      return onCopy(op, [element, dest, at], builder);
     },
   });
-  expect(output.match(/memref\.load/g)).toHaveLength(3);
+  expect(output).toContain("memref<f32>");
   expect(output).not.toContain("tensor");
 });
 
@@ -128,7 +132,7 @@ describe("a hook that is wrong is named", () => {
           return onCopy(op, buffers, builder);
         },
       },
-      /none of its buffers/,
+      /may use only its buffers/,
     ],
     [
       {

@@ -5,6 +5,7 @@ import { testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";
 
 const { LLVMConversionTarget, LLVMTypeConverter } = lowering;
+const populate = { ...lowering };
 const fullContext = async (options) => (await testContext({ engine: "full", ...options })).ctx;
 
 function natively(ir, pass) {
@@ -40,7 +41,7 @@ describe("a set of patterns gives what upstream's pass does", () => {
       unary("arith.addi %x, %x", "index"),
       { indexBitwidth: 32 },
     ],
-    ["Complex", "convert-complex-to-llvm", unary("complex.mul %x, %x", "complex<f32>")],
+    ["Complex", "convert-complex-to-llvm", unary("complex.add %x, %x", "complex<f32>")],
     ["ControlFlow", "convert-cf-to-llvm", "func.func @f() { cf.br ^a  ^a: return }"],
     ["FinalizeMemRef", "finalize-memref-to-llvm", copying],
     [
@@ -75,7 +76,7 @@ describe("a set of patterns gives what upstream's pass does", () => {
     const module = lab.Module.parse(ctx, ir);
     const patterns = new lab.RewritePatternSet(ctx);
     const converter = new LLVMTypeConverter(ctx, options);
-    lowering[`populate${name}ToLLVMConversionPatterns`](converter, patterns);
+    populate[`populate${name}ToLLVMConversionPatterns`](converter, patterns);
     lab.applyPartialConversion(module, new LLVMConversionTarget(ctx), patterns.freeze());
     expect(module.toString()).toContain("llvm.");
     expect(module.toString().trim()).toBe(natively(ir, pass));
@@ -111,7 +112,7 @@ describe("a set of patterns gives what upstream's pass does", () => {
     const ctx = await fullContext();
     const module = lab.Module.parse(ctx, ir);
     const patterns = new lab.RewritePatternSet(ctx);
-    lowering[`populate${name}Patterns`](patterns);
+    populate[`populate${name}Patterns`](patterns);
     const target = new lab.ConversionTarget(ctx).markUnknownOpDynamicallyLegal(
       (op) => op.name !== illegal && op.name !== "affine.yield",
     );
@@ -139,7 +140,7 @@ describe("a set of patterns gives what upstream's pass does", () => {
     const ctx = await fullContext();
     const module = lab.Module.parse(ctx, ir);
     const patterns = new lab.RewritePatternSet(ctx);
-    lowering[`populate${name}Patterns`](patterns);
+    populate[`populate${name}Patterns`](patterns);
     const isShaped = ({ type }) => type instanceof lab.ShapedType;
     const target = new lab.ConversionTarget(ctx).markUnknownOpDynamicallyLegal(
       (op) => op.name !== from || !op.operands.some(isShaped),

@@ -1,12 +1,13 @@
 // The lowering of chapter 6 of upstream's Toy tutorial: one pattern of its own, among upstream's.
 
-import { applyFullConversion, RewritePatternSet, StringAttr } from "mlir-lab";
+import { applyFullConversion, Attribute, RewritePatternSet } from "mlir-lab";
 import * as arith from "mlir-lab/dialects/arith";
 import * as memref from "mlir-lab/dialects/memref";
 import * as scf from "mlir-lab/dialects/scf";
 import * as lowering from "mlir-lab/lowering";
 
 const printfType = "!llvm.func<i32 (ptr, ...)>";
+const parse = ({ context }, text) => Attribute.parse(context, text);
 
 /** Creates a symbol at the start of the module around `op`, unless it is there. */
 function declare(rewriter, op, name, opName, attributes) {
@@ -15,7 +16,7 @@ function declare(rewriter, op, name, opName, attributes) {
   const [body] = module.regions[0].blocks;
   if (body.operations.some((other) => other.attributes.get("sym_name")?.value === name)) return;
   rewriter.setInsertionPointToStart(body).create(opName, {
-    attributes: { sym_name: StringAttr.get(op.context, name), ...attributes },
+    attributes: { sym_name: name, ...attributes },
     regions: 1,
   });
   rewriter.setInsertionPoint(op);
@@ -23,22 +24,22 @@ function declare(rewriter, op, name, opName, attributes) {
 
 function addressOfText(rewriter, op, name, text) {
   declare(rewriter, op, name, "llvm.mlir.global", {
-    global_type: `!llvm.array<${text.length + 1} x i8>`,
-    constant: "unit",
-    linkage: "#llvm.linkage<internal>",
-    value: StringAttr.get(op.context, `${text}\0`),
+    global_type: parse(op, `!llvm.array<${text.length + 1} x i8>`),
+    constant: parse(op, "unit"),
+    linkage: parse(op, "#llvm.linkage<internal>"),
+    value: `${text}\0`,
   });
-  const attributes = { global_name: `@${name}` };
+  const attributes = { global_name: parse(op, `@${name}`) };
   return rewriter.create("llvm.mlir.addressof", { attributes, results: ["!llvm.ptr"] }).result;
 }
 
 function printf(builder, ...operands) {
-  const attributes = { callee: "@printf", var_callee_type: printfType };
+  const attributes = { callee: parse(builder, "@printf"), var_callee_type: parse(builder, printfType) };
   builder.create("llvm.call", { operands, attributes, results: ["i32"] });
 }
 
 function print(op, _, rewriter) {
-  declare(rewriter, op, "printf", "llvm.func", { function_type: printfType });
+  declare(rewriter, op, "printf", "llvm.func", { function_type: parse(op, printfType) });
   const number = addressOfText(rewriter, op, "number", "%f ");
   const newline = addressOfText(rewriter, op, "newline", "\n");
   const [buffer] = op.operands;

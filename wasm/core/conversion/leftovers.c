@@ -253,11 +253,14 @@ void reportLeftover(MlirConversionFailure failure, MlirValue value) {
 }
 
 void reportInvalid(MlirOperation op, MlirLocation place, MlirStringRef message) {
-  const Author *author = op.ptr ? authorOf(lastChangeOf(op)) : NULL;
-  if (reportIfStale(op, author)) {
+  if (reportIfStale(op, op.ptr ? authorOf(lastChangeOf(op)) : NULL))
     reportNote(NO_LOCATION, "%S", message);
-    return;
-  }
+  else
+    reportMadeInvalid(op, place, message);
+}
+
+void reportMadeInvalid(MlirOperation op, MlirLocation place, MlirStringRef message) {
+  const Author *author = op.ptr ? authorOf(lastChangeOf(op)) : NULL;
   Text text = {0};
   describeAuthorOrDriver(&text, author);
   reportError(CODE_WITH("step-leaves-invalid-ir", {"name", authorName(author)}), place,

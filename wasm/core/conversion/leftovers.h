@@ -15,6 +15,9 @@ bool checkCastsAreAcyclic(void);
 /// Reports that `op`, which may be null, is invalid, and names whoever made it so.
 void reportInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
 
+/// The same, where an old operand is known not to be the cause.
+void reportMadeInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
+
 /// After the driver has made its changes final: verifies the IR, and adds its casts to the report.
 bool checkConverted(void);
 

@@ -79,7 +79,7 @@ static bool checkFitForLowering(MlirOperation op) {
                 mlirOperationVerifyInvariants(op));
   endFinding(&finding);
   if (!isFit)
-    reportInvalid(op, placeOf(op), textRef(&finding.message));
+    reportMadeInvalid(op, placeOf(op), textRef(&finding.message));
   free(finding.message.data);
   return isFit;
 }

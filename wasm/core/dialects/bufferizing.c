@@ -58,15 +58,6 @@ static int operandBehind(const Bufferizing *work, MlirValue value) {
                                                                                          : -1;
 }
 
-static bool checkMayBeUsed(const Bufferizing *work, MlirValue value) {
-  MlirOperation owner = ownerOfValue(value);
-  FOR_OPERANDS (operand, work->op)
-    if (operand.ptr == value.ptr)
-      return true;
-  return (owner.ptr && isAncestor(work->workbench, owner)) ||
-         BLAME(work, "used a value that is none of its buffers, and that it has not created");
-}
-
 /// The analysis has placed its copies by what the other hooks said, so they must be true.
 static void checkEffect(MlirEffectKind kind, MlirValue value, void *userData) {
   const Bufferizing *work = userData;
@@ -89,9 +80,6 @@ static bool checkOps(Bufferizing *work) {
   Finding finding;
   beginFinding(&finding);
   bool isValid = true;
-  FOR_EACH (op, ops)
-    FOR_OPERANDS (operand, *op)
-      isValid = isValid && checkMayBeUsed(work, operand);
   FOR_OPERATIONS (op, bodyOf(work->workbench))
     isValid = isValid && mlirOperationVerify(op);
   endFinding(&finding);
@@ -148,7 +136,9 @@ static bool checkResults(const Bufferizing *work) {
       return BLAME(work, "returned a value of type %T for a result of type %T%s",
                    mlirValueGetType(given), type,
                    isTensor ? "; return a memref of the same shape" : "");
-    if (!checkMayBeUsed(work, given) || (isTensor && !checkSharing(work, resultIndex, given)))
+    if (!ownerOfValue(given).ptr || !isAncestor(work->workbench, ownerOfValue(given)))
+      return BLAME(work, "returned a value that is none of its buffers, and that it has not made");
+    if (isTensor && !checkSharing(work, resultIndex, given))
       return false;
   }
   return true;

@@ -4,6 +4,7 @@ import type { EngineName } from "../engine/assets.ts";
 import { catalog } from "../engine/catalog.generated.ts";
 import { isBytecode } from "../ir/bytecode.ts";
 import type { Job } from "./job.ts";
+import { resolvePath } from "./script/loader.ts";
 
 /** Returns a file that the one called `from` includes or imports. */
 type ReadFile = (path: string, from: string) => string | undefined;
@@ -22,7 +23,7 @@ const mention = new RegExp(`(?:${anyDialect})\\b(?!>)`, "i");
 
 const stringOrComment = /("(?:[^"\\\n]|\\.)*")|\/\/.*/g;
 const scriptPiece =
-  /\/\/.*|\/\*[^]*?\*\/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`)/g;
+  /\/\/.*|\/\*[\s\S]*?\*\/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`)/g;
 
 const groupsOf = (text: string, pattern: RegExp) =>
   Array.from(text.matchAll(pattern), ([, group = ""]) => group);
@@ -44,24 +45,27 @@ function textOf(ir: Job["ir"]): string {
 function withFilesOf(
   text: string | undefined,
   name: string,
-  pathsIn: (text: string) => string[],
+  pathsIn: (text: string, path: string) => string[],
   read: ReadFile,
 ): string[] {
-  const texts = new Set(text === undefined ? [] : [text]);
-  for (const one of texts) {
-    for (const path of pathsIn(one)) {
+  const files = new Map([["", text ?? ""]]);
+  for (const [from, one] of files) {
+    for (const path of pathsIn(one, from)) {
       try {
-        texts.add(read(path, name) ?? "");
+        if (!files.has(path)) files.set(path, read(path, name) ?? "");
       } catch {
         // The job reports an unreadable file when it gets there.
       }
     }
   }
-  return [...texts];
+  return [...files.values()];
 }
 
 const includesIn = (text: string) => groupsOf(text, /^\s*#?include\s*"(?!mlir\/)(.*)"/gm);
-const importsIn = (text: string) => groupsOf(text, /\b(?:from|import)\s*\(?["'](\.[^"']*)["']/g);
+const importsIn = (text: string, from: string) =>
+  groupsOf(text, /\b(?:from|import)\s*\(?["'](\.[^"']*)["']/g).map((path) =>
+    resolvePath(path, from),
+  );
 
 function namesFullPass(text: string): boolean {
   return (text.match(/[a-z][\w-]*/g) ?? []).some((word) => passes.includes(word));

@@ -1,6 +1,6 @@
 // Describes an op's hooks for one-shot bufferization.
 
-import { refusal } from "../../diagnostics/errors.ts";
+import { MLIRError, refusal } from "../../diagnostics/errors.ts";
 import { wrongResult } from "../../engine/trampoline.ts";
 import type { IntegerAttr } from "../../ir/builtin-attributes.ts";
 import type { Operation } from "../../ir/operation.ts";
@@ -9,9 +9,19 @@ import { type Adapter, type AnyHook, answerOf, builderIn, isValueLike } from "..
 import type { Description } from "./description.ts";
 import type { Subject } from "./subject.ts";
 
+/** The hook builds in a module of its own, which its author need not know. */
+function withAdvice(build: () => unknown): unknown {
+  try {
+    return build();
+  } catch (error) {
+    if (!(error instanceof MLIRError && error.diagnostics[0]?.code === "other-module")) throw error;
+    throw refusal("out-of-scope", "it may use only its buffers and the values that it makes");
+  }
+}
+
 function bufferizerOf(bufferize: AnyHook): Adapter<[Operation, Operation, ...Value[]]> {
   return ([workbench, op, ...buffers], { core }) => {
-    const built = bufferize(op, buffers, builderIn(workbench)) ?? [];
+    const built = withAdvice(() => bufferize(op, buffers, builderIn(workbench))) ?? [];
     const values: unknown[] = isOperation(built) ? [...built.results] : [built].flat();
     for (const value of values) {
       if (!isValueLike(value)) throw wrongResult(built, "a Value for each of the op's results");

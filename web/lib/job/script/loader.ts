@@ -18,7 +18,7 @@ export interface ScriptHost {
   report(diagnostic: Diagnostic): void;
 }
 
-function resolvePath(specifier: string, from: string): string {
+export function resolvePath(specifier: string, from: string): string {
   const parts = from.split("/").slice(0, -1);
   for (const part of specifier.split("/")) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
