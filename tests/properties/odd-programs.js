@@ -101,6 +101,8 @@ export function oddProgram(reader, choose, text, name) {
   try {
     const ops = operationsOf(module);
     const op = choose.pick(ops.filter((candidate) => candidate.name === name));
+    // With another element type, a linalg op has other casts in its body.
+    if (!op) return undefined;
     if (isUnreachable || choose.chance(15)) {
       const values = ops.flatMap(({ results, operands }) => [...results, ...operands]);
       rewire(choose, op, [...values, ...op.results, ...op.results]);

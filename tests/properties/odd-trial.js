@@ -71,10 +71,11 @@ class Bench {
       if (error instanceof MLIRError && !result) return "refused";
       // Where a pass gives up by itself, it must be named, and the IR kept. Folders must not fail.
       const { culprit, lastValidIR, message, failure = "output that does not parse" } = error;
-      if (!(culprit?.name.startsWith("pass ") && culprit.place.line > 0 && lastValidIR === ir)) {
+      const isOfPass = /^(?!the folder).*\bpass '(?!canonicalize)/.test(message);
+      if (!(isOfPass && culprit?.place.line > 0 && lastValidIR === ir)) {
         witness.fault(`${failure}: ${message.split("\n")[0]}`, result?.output ?? error.stack);
       }
-      return failure;
+      return `${failure}, in ${pass || "the driver"}`;
     }
   }
 }

@@ -55,7 +55,11 @@ describe("in the full engine", () => {
     .flatMap((folder) => listFiles(folder, /\.mlir$/))
     .map((file) => ({ file, passes: runOn(file) }))
     .filter(({ passes }) => passes.length > 0)
-    .map(({ file, passes }) => ({ chunks: chunksOf(file), passes }));
+    .map(({ file, passes }) => ({
+      // To the driver, a pattern of PDL is code like any other, and its dead ops are erased.
+      chunks: chunksOf(file).filter((chunk) => !chunk.includes("pdl.pattern")),
+      passes,
+    }));
 
   test("a lowering that fails on odd IR is named, and the IR from before it is kept", {
     timeout: 0,

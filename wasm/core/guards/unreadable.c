@@ -38,6 +38,16 @@ static bool hasNegativeSize(MlirType type) {
   return false;
 }
 
+static bool hasStrideZero(MlirType type) {
+  if (!mlirTypeIsAMemRef(type) || !mlirAttributeIsAStridedLayout(mlirMemRefTypeGetLayout(type)))
+    return false;
+  MlirAttribute layout = mlirMemRefTypeGetLayout(type);
+  for (intptr_t i = 0; i < mlirStridedLayoutAttrGetNumStrides(layout); ++i)
+    if (mlirStridedLayoutAttrGetStride(layout, i) == 0)
+      return true;
+  return false;
+}
+
 static bool hasUnreadableMap(MlirOperation op) {
   MlirAttribute attributes = mlirOperationGetAttributeDictionary(op);
   for (intptr_t i = 0; i < mlirDictionaryAttrGetNumElements(attributes); ++i) {
@@ -57,9 +67,12 @@ const char *unreadablePartOf(MlirOperation op) {
   if (stringStartsWith(name, "affine.") && hasUnreadableMap(op))
     return "the number -9223372036854775808";
   if (stringStartsWith(name, "tensor.") || stringStartsWith(name, "memref."))
-    FOR_RESULTS (result, op)
+    FOR_RESULTS (result, op) {
       if (hasNegativeSize(mlirValueGetType(result)))
         return "a type of a negative size";
+      if (hasStrideZero(mlirValueGetType(result)))
+        return "a stride of zero";
+    }
   return NULL;
 }
 
