@@ -8,7 +8,7 @@ import { outputOf } from "../support/packed.js";
 
 test("the language of every case's patterns shows in their content", () => {
   const jobs = cases.map(({ job }) => job).filter(({ patterns }) => patterns);
-  expect(new Set(jobs.map((job) => job.patternLanguage))).toEqual(new Set(["pdl", "pdll"]));
+  expect(new Set(jobs.map((job) => job.patternLanguage))).toEqual(new Set(["pdl", "pdll", "drr"]));
   expect(jobs.filter((job) => patternLanguageOf(job.patterns) !== job.patternLanguage)).toEqual([]);
 });
 
