@@ -42,6 +42,8 @@ const internal = new Set([
   "parseAs",
   "adopt",
   "lend",
+  "lendForConversion",
+  "closeAfter",
   "combine",
   "withResults",
   "insertionPoint",
