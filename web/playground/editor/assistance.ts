@@ -2,15 +2,17 @@
 // editor goes on without them.
 
 import type { CompletionSource } from "@codemirror/autocomplete";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { OwnDialect } from "../protocol/own-dialects.ts";
 import type { LanguageName } from "./languages.ts";
 
-function showAtCursor(view: EditorView): boolean {
-  activateHover(view, view.state.selection.main.head, 1, {
-    until: (change) => !!change.selection || change.docChanged,
-  });
+function showAtCursor(view: EditorView, documentation: Extension): boolean {
+  const { head } = view.state.selection.main;
+  const until = (change: Transaction) => !!change.selection || change.docChanged;
+  activateHover(view, head, 1, { until });
+  // A problem's tooltip opens at once, which makes the editor drop one that is still loading.
+  activateHover(view, head, 1, { until, tooltip: documentation });
   return true;
 }
 
@@ -41,6 +43,6 @@ export function assistance(
   return [
     EditorState.languageData.of(() => languageData),
     hover,
-    keymap.of([{ key: "F1", run: showAtCursor }]),
+    keymap.of([{ key: "F1", run: (view) => showAtCursor(view, hover) }]),
   ];
 }
