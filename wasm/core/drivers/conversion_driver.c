@@ -100,7 +100,7 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
   Conversion own = {.mode = (MlirConversionMode)mode,
                     .reportsAll = reportsAll,
                     .target = target,
-                    .before = mlirOperationClone(root)};
+                    .before = mlirOperationCloneValid(root)};
   conversion = &own;
   attemptBegin(&own.attempt, root, patterns);
   attempt->stepping = &conversionStepping;
