@@ -71,7 +71,8 @@ export class Playground {
     const toggle = this.region(title).getByRole("button", { expanded: false });
     if (await toggle.count()) await toggle.click();
     await this.editor(title).press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    // Inserting nothing does not always remove the selection.
+    await (text ? this.page.keyboard.insertText(text) : this.page.keyboard.press("Delete"));
   }
 
   async download(name) {
