@@ -10,8 +10,8 @@ import { DiagnosticsView } from "../views/diagnostics-view.tsx";
 import { EngineLoading } from "../views/engine-loading.tsx";
 import { GeneratedView } from "../views/generated-view.tsx";
 import { GraphView } from "../views/graph-view.tsx";
+import { LazyReferenceView } from "../views/lazy-reference-view.tsx";
 import { Message } from "../views/message.tsx";
-import { ReferenceView } from "../views/reference-view.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
@@ -56,7 +56,7 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
   if (tab === "reference") {
     const { isOutdated } = session.loaded.value;
     return (
-      <ReferenceView
+      <LazyReferenceView
         dialects={session.ownDialects()}
         isOutdated={isOutdated}
         findPlace={session.findPlace}
