@@ -232,7 +232,7 @@ test("advice names the page's controls", async ({ playground, page }) => {
     await expect(page.getByLabel(label)).toBeVisible();
   }
   await playground.openState({ patterns: '#include "mine.pdll"' });
-  await expect(playground.problems).toContainText("a page has no files of your own");
+  await expect(playground.problems).toContainText("among the files of the Dialect editor");
 });
 
 test("the check finds a counterexample, and can be switched off", async ({ playground, page }) => {
