@@ -1,6 +1,6 @@
 // The lowering of chapter 6 of upstream's Toy tutorial: one pattern of its own, among upstream's.
 
-import { applyFullConversion, Attribute, RewritePatternSet } from "mlir-lab";
+import { Attribute, applyFullConversion, RewritePatternSet } from "mlir-lab";
 import * as arith from "mlir-lab/dialects/arith";
 import * as memref from "mlir-lab/dialects/memref";
 import * as scf from "mlir-lab/dialects/scf";
@@ -34,7 +34,10 @@ function addressOfText(rewriter, op, name, text) {
 }
 
 function printf(builder, ...operands) {
-  const attributes = { callee: parse(builder, "@printf"), var_callee_type: parse(builder, printfType) };
+  const attributes = {
+    callee: parse(builder, "@printf"),
+    var_callee_type: parse(builder, printfType),
+  };
   builder.create("llvm.call", { operands, attributes, results: ["i32"] });
 }
 

@@ -19,19 +19,20 @@ static const Addition laterPasses[] = {
                 "reify-result-shapes tosa-convert-integer-type-to-signless "
                 "wrap-emitc-func-in-class xegpu-blocking xegpu-propagate-layout "
                 "xegpu-subgroup-distribute xegpu-wg-to-sg-distribute xevm-attach-target"},
-    {"MLIR 22", "acc-if-clause-lowering acc-implicit-data acc-implicit-declare acc-implicit-routine "
-                "acc-legalize-serial acc-loop-tiling acc-specialize-for-device "
-                "acc-specialize-for-host affine-fold-memref-alias-ops amdgpu-fold-memrefs-ops "
-                "bubble-down-memory-space-casts convert-arith-to-apfloat "
-                "convert-complex-to-rocdl-library-calls convert-math-to-apfloat "
-                "convert-math-to-xevm convert-shard-to-mpi convert-vector-to-amx "
-                "convert-xegpu-to-xevm linalg-morph-ops llvm-target-to-data-layout "
-                "llvm-target-to-target-features llvm-use-default-visibility math-expand-ops "
-                "math-sincos-fusion offload-livein-value-canonicalization "
-                "omp-offload-privatization-prepare scf-parallel-for-to-nested-fors shard-partition "
-                "simplify-depthwise-conv spirv-promote-to-replicated-constants "
-                "tosa-arith-const-to-tosa-const tosa-attach-target tosa-narrow-f64-to-f32 "
-                "tosa-narrow-i64-to-i32 xegpu-optimize-block-loads xegpu-vector-linearize"},
+    {"MLIR 22",
+     "acc-if-clause-lowering acc-implicit-data acc-implicit-declare acc-implicit-routine "
+     "acc-legalize-serial acc-loop-tiling acc-specialize-for-device "
+     "acc-specialize-for-host affine-fold-memref-alias-ops amdgpu-fold-memrefs-ops "
+     "bubble-down-memory-space-casts convert-arith-to-apfloat "
+     "convert-complex-to-rocdl-library-calls convert-math-to-apfloat "
+     "convert-math-to-xevm convert-shard-to-mpi convert-vector-to-amx "
+     "convert-xegpu-to-xevm linalg-morph-ops llvm-target-to-data-layout "
+     "llvm-target-to-target-features llvm-use-default-visibility math-expand-ops "
+     "math-sincos-fusion offload-livein-value-canonicalization "
+     "omp-offload-privatization-prepare scf-parallel-for-to-nested-fors shard-partition "
+     "simplify-depthwise-conv spirv-promote-to-replicated-constants "
+     "tosa-arith-const-to-tosa-const tosa-attach-target tosa-narrow-f64-to-f32 "
+     "tosa-narrow-i64-to-i32 xegpu-optimize-block-loads xegpu-vector-linearize"},
 };
 
 /// Pairs of a name and the passes of 19 that do its work.
