@@ -21,8 +21,13 @@ test.each(cases)("$title", async ({ folder, patternFile, dialectFile, spec, expe
   const outcome = await mlirLab(args, { cwd: folder, nodeFlags: overheard });
   const { code, stdout, stderr } = outcome;
   expect(holdsEngineReport(stderr), stderr).toBe(false);
-  const { status, output, diagnostics, steps = [], attempts = [] } =
- spec.command === "opt" ? resultOfStreams(outcome) : JSON.parse(stdout);
+  const {
+    status,
+    output,
+    diagnostics,
+    steps = [],
+    attempts = [],
+  } = spec.command === "opt" ? resultOfStreams(outcome) : JSON.parse(stdout);
 
   expect(spec.expect).toContain(status);
   expect(code).toBe(status === "ok" ? 0 : 1);

@@ -5,7 +5,8 @@ import { mlirLab } from "../support/command.js";
 import { nativeOpt } from "../support/opt.js";
 
 const pipelineOf = (passes) => `builtin.module(${passes.join(",")})`;
-const notesOf = ({ diagnostics }) => diagnostics.flatMap(({ notes }) => notes.map(({ message }) => message));
+const notesOf = ({ diagnostics }) =>
+  diagnostics.flatMap(({ notes }) => notes.map(({ message }) => message));
 const natively = (passes, ir) => nativeOpt([`--pass-pipeline=${pipelineOf(passes)}`], ir);
 
 /** Does what the first note that names a pass says. Returns whether there was one. */
@@ -80,7 +81,9 @@ describe("what a pipeline leaves", () => {
   test("is only a remark after a part of a lowering, and nothing after other passes", async () => {
     const { diagnostics } = await run({ ir, pipeline: pipelineOf(["convert-arith-to-llvm"]) });
     expect(diagnostics).toMatchObject([{ severity: "remark", code: "lowering-incomplete" }]);
-    expect((await run({ ir, pipeline: pipelineOf(["convert-scf-to-cf"]) })).diagnostics).toEqual([]);
+    expect((await run({ ir, pipeline: pipelineOf(["convert-scf-to-cf"]) })).diagnostics).toEqual(
+      [],
+    );
   });
 
   test("may be casts alone", async () => {
@@ -93,7 +96,11 @@ describe("what a pipeline leaves", () => {
 
   test("may be ops that no pass takes", async () => {
     const options = { allowUnregisteredDialects: true };
-    const result = await run({ ir: '"my.op"() : () -> ()', pipeline: "--convert-to-llvm", options });
+    const result = await run({
+      ir: '"my.op"() : () -> ()',
+      pipeline: "--convert-to-llvm",
+      options,
+    });
     expect(notesOf(result)).toEqual([expect.stringMatching(/'my.op'.*a conversion of your own/)]);
   });
 });
@@ -108,14 +115,23 @@ describe("a failing pass", () => {
     ["on a function", [passes[0], `func.func(${passes[1]})`]],
   ])("%s is named, with the IR before it and the order that works", async (_, given) => {
     const result = await run({ ir, pipeline: pipelineOf(given), options: { trace: true } });
-    expect([result.status, result.failedPass, `${result.output}\n`]).toEqual(["error", passes[1], before]);
+    expect([result.status, result.failedPass, `${result.output}\n`]).toEqual([
+      "error",
+      passes[1],
+      before,
+    ]);
     expect(result.steps[0].name).toBe(passes[0]);
     expect(notesOf(result).at(-1)).toContain("put 'lower-affine' before 'convert-scf-to-cf'");
   });
 
   test("has that IR printed by the command, on standard error", async () => {
-    const { stdout, stderr } = await mlirLab(["run", "-", "--pass-pipeline", pipelineOf(passes)], { input: ir });
-    expect([stdout, `${stderr.split("note: the IR before 'convert-scf-to-cf':\n")[1]}\n`]).toEqual(["", before]);
+    const { stdout, stderr } = await mlirLab(["run", "-", "--pass-pipeline", pipelineOf(passes)], {
+      input: ir,
+    });
+    expect([stdout, `${stderr.split("note: the IR before 'convert-scf-to-cf':\n")[1]}\n`]).toEqual([
+      "",
+      before,
+    ]);
   });
 });
 
@@ -123,7 +139,10 @@ describe("wrong nesting", () => {
   const { ir } = caseJob("lowering/12");
 
   test.each([
-    ["cse,affine-loop-tile{tile-size=8},affine-scalrep", "cse,func.func(affine-loop-tile{tile-size=8},affine-scalrep)"],
+    [
+      "cse,affine-loop-tile{tile-size=8},affine-scalrep",
+      "cse,func.func(affine-loop-tile{tile-size=8},affine-scalrep)",
+    ],
     ["func.func(cse,convert-func-to-llvm)", "func.func(cse),convert-func-to-llvm"],
     ["linalg-detensorize", "func.func(linalg-detensorize)"],
   ])("%s is shown as %s", async (wrong, right) => {
@@ -136,7 +155,10 @@ describe("wrong nesting", () => {
   });
 
   test("passes that reach no op get a warning", async () => {
-    const result = await run({ ir: `module { module { ${ir} } }`, pipeline: "builtin.module(func.func(cse))" });
+    const result = await run({
+      ir: `module { module { ${ir} } }`,
+      pipeline: "builtin.module(func.func(cse))",
+    });
     expect([result.diagnostics[0].code, notesOf(result)]).toEqual([
       "idle-anchor",
       [expect.stringContaining("builtin.module(func.func(...))")],
@@ -163,8 +185,14 @@ describe("what passes print", () => {
 
   test("comes before the error of a script that goes on to fail", async () => {
     const ir = script('transform.match.operation_name %root ["my.op"] : !transform.any_op');
-    const { code, stderr } = await mlirLab(["run", "-", "--pass-pipeline=--transform-interpreter"], { input: ir });
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/IR printer: größe.*error: wrong operation name/s)]);
+    const { code, stderr } = await mlirLab(
+      ["run", "-", "--pass-pipeline=--transform-interpreter"],
+      { input: ir },
+    );
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/IR printer: größe.*error: wrong operation name/s),
+    ]);
   });
 
   test("reaches a context's handlers, and no later error", async () => {

@@ -8,7 +8,8 @@ import { nativeTools } from "../../scripts/support/toolchain.ts";
 import { folderWith, mlirLab } from "../support/command.js";
 import { nativeOpt } from "../support/opt.js";
 
-const input = "func.func @f(%x: i32) -> i32 {\n  %y = arith.subi %x, %x : i32\n  return %y : i32\n}\n";
+const input =
+  "func.func @f(%x: i32) -> i32 {\n  %y = arith.subi %x, %x : i32\n  return %y : i32\n}\n";
 
 test("it reads standard input without a file, and writes -o only after success", async () => {
   const cwd = folderWith({});
@@ -48,12 +49,19 @@ test.each([
 test("--help, --version and --show-dialects need no input", async () => {
   expect((await mlirLab(["opt", "-help"])).stdout).toMatch(/--split-input-file.*--lower-affine/s);
   expect((await mlirLab(["opt", "--version"])).stdout).toContain("MLIR 19.1.7");
-  expect((await mlirLab(["opt", "--show-dialects"])).stdout).toMatch(/^Available Dialects: affine,.*,vector\n$/);
+  expect((await mlirLab(["opt", "--show-dialects"])).stdout).toMatch(
+    /^Available Dialects: affine,.*,vector\n$/,
+  );
 });
 
 test("--timeout ends a pass that never returns", async () => {
-  const cwd = folderWith({ "s.js": 'export default ({ ctx }) => ctx.registerPass("spin", () => { for (;;); });' });
-  const { code, stderr } = await mlirLab(["opt", "--script", "s.js", "-spin", "--timeout=2"], { input, cwd });
+  const cwd = folderWith({
+    "s.js": 'export default ({ ctx }) => ctx.registerPass("spin", () => { for (;;); });',
+  });
+  const { code, stderr } = await mlirLab(["opt", "--script", "s.js", "-spin", "--timeout=2"], {
+    input,
+    cwd,
+  });
   expect([code, stderr]).toEqual([1, expect.stringContaining("stopped after 2 s")]);
 });
 
@@ -70,18 +78,29 @@ test("the manual's suite passes under LLVM's lit and FileCheck, and fails on a w
   const { bin } = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
   mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
   symlinkSync(join(projectRoot, bin["mlir-lab-opt"]), join(cwd, "node_modules/.bin/mlir-lab-opt"));
-  const PATH = [dirname(process.execPath), join(nativeTools(), "../libexec/llvm"), process.env.PATH];
+  const PATH = [
+    dirname(process.execPath),
+    join(nativeTools(), "../libexec/llvm"),
+    process.env.PATH,
+  ];
   const lit = () =>
-    spawnSync(join(nativeTools(), "python"), ["-B", join(llvmSource, "llvm/utils/lit/lit.py"), "-v", "test"], {
-      cwd,
-      encoding: "utf8",
-      env: { ...process.env, PATH: PATH.join(delimiter) },
-    });
+    spawnSync(
+      join(nativeTools(), "python"),
+      ["-B", join(llvmSource, "llvm/utils/lit/lit.py"), "-v", "test"],
+      {
+        cwd,
+        encoding: "utf8",
+        env: { ...process.env, PATH: PATH.join(delimiter) },
+      },
+    );
 
   const passing = lit();
   expect([passing.status, passing.stdout]).toEqual([0, expect.stringMatching(/Passed: 2/)]);
   const file = join(cwd, "test/expand.mlir");
   writeFileSync(file, readFileSync(file, "utf8").replace("arith.addi", "arith.muli"));
   const failing = lit();
-  expect([failing.status, failing.stdout]).toEqual([1, expect.stringMatching(/FAIL: .*expand.mlir/)]);
+  expect([failing.status, failing.stdout]).toEqual([
+    1,
+    expect.stringMatching(/FAIL: .*expand.mlir/),
+  ]);
 });

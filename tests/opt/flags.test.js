@@ -29,7 +29,9 @@ func.func @g() -> tensor<1xi64> {
 
 const invalid = "func.func @f(%x: i32) {\n  return %x : i32\n}\n";
 const expecting = (text) => invalid.replace("  return", `  // expected-${text}\n  return`);
-const misordered = readFileSync("tests/cases/lowering/11-branches-inside-a-single-block/input.mlir");
+const misordered = readFileSync(
+  "tests/cases/lowering/11-branches-inside-a-single-block/input.mlir",
+);
 const printing = `module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     transform.print %root {name = "größe"} : !transform.any_op
@@ -98,7 +100,11 @@ describe("both streams and the exit code are mlir-opt's", () => {
 
 describe("mlir-lab's notes follow mlir-opt's errors", () => {
   test.each([
-    [["--convert-scf-to-cf"], misordered, /put 'lower-affine' before.*--mlir-print-ir-before=convert-scf/s],
+    [
+      ["--convert-scf-to-cf"],
+      misordered,
+      /put 'lower-affine' before.*--mlir-print-ir-before=convert-scf/s,
+    ],
     [["--convert-scf-to-cf", "--mlir-print-ir-after-failure"], misordered, /note: in pass/],
     [[], "%x = arith.constnt 1 : i32", /did you mean 'arith.constant'/],
     [[], "func.func @f() { scf.yield }", /func.return/],
@@ -123,7 +129,11 @@ test.each([
   [["-p", "cse"], /wrap the pipeline/],
 ])("%j fails in both, and here says why", async (args, message) => {
   expect(nativeOpt(args, program).code).toBe(1);
-  expect(await opt(args, program)).toEqual({ code: 1, stdout: "", stderr: expect.stringMatching(message) });
+  expect(await opt(args, program)).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test("a flag that cannot take effect gets a warning, or an error if the result depends on it", async () => {
@@ -137,7 +147,9 @@ test("every flag of mlir-opt's that starts with mlir- is known, and no other is 
   const help = nativeOpt(["--help-list-hidden"], "").stdout;
   const theirs = Array.from(help.matchAll(/^ {2}--?([\w-]+)/gm), ([, name]) => name);
   expect(theirs.filter((name) => name.startsWith("mlir-") && !(name in flagKinds))).toEqual([]);
-  const madeUp = Object.keys(flagKinds).filter((name) => !theirs.includes(name) && !(name in jobFlags));
+  const madeUp = Object.keys(flagKinds).filter(
+    (name) => !theirs.includes(name) && !(name in jobFlags),
+  );
   // These two exist only in a build with assertions.
   expect(madeUp).toEqual(["debug", "debug-only"]);
 });
@@ -171,5 +183,8 @@ test("only a lowering that is meant to be whole tells what it leaves", async () 
   const partial = ["--convert-arith-to-llvm"];
   expect(await opt(partial, program)).toEqual(nativeOpt(partial, program));
   const { code, stderr } = await opt([...partial, "--reconcile-unrealized-casts"], program);
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/warning: .*affine.for.*lower-affine/s)]);
+  expect([code, stderr]).toEqual([
+    0,
+    expect.stringMatching(/warning: .*affine.for.*lower-affine/s),
+  ]);
 });

@@ -45,11 +45,18 @@ test.each([
   const foretold = await opt(args, program(`// expected-${expected}`, rest), job);
   expect([foretold.code, foretold.stderr]).toEqual([0, ""]);
   const surprise = await opt(args, program("", rest), job);
-  expect([surprise.code, surprise.stderr]).toEqual([1, expect.stringMatching(/:4:\d+: error: unexpected/)]);
+  expect([surprise.code, surprise.stderr]).toEqual([
+    1,
+    expect.stringMatching(/:4:\d+: error: unexpected/),
+  ]);
 });
 
 test("a script's pass is dumped like upstream's, and no driver runs unasked", async () => {
-  const { code, stdout, stderr } = await opt(["-complain", "-mlir-print-ir-after=complain"], program(""), job);
+  const { code, stdout, stderr } = await opt(
+    ["-complain", "-mlir-print-ir-after=complain"],
+    program(""),
+    job,
+  );
   expect([code, stdout]).toEqual([0, expect.stringContaining("arith.constant 0")]);
   expect(stderr).toContain("// -----// IR Dump After complain (complain) //----- //\nmodule {");
   expect(stderr).toContain("<stdin>:4:8: warning: twice!");
@@ -65,10 +72,14 @@ test("patterns are applied to each chunk, before the passes", async () => {
 
 test("a mistake in the set-up is told once, and fails even a test that expects errors", async () => {
   const args = ["--split-input-file", "--verify-diagnostics"];
-  const { code, stderr } = await opt(args, "\n// -----\n\n", { script: "export default () => nope;" });
+  const { code, stderr } = await opt(args, "\n// -----\n\n", {
+    script: "export default () => nope;",
+  });
   expect([code, stderr.match(/nope is not defined/g)?.length]).toEqual([1, 1]);
 });
 
 test("a dialect makes the round trip through text and bytecode", async () => {
-  expect(await opt(["--verify-roundtrip"], program(""), job)).toEqual(await opt([], program(""), job));
+  expect(await opt(["--verify-roundtrip"], program(""), job)).toEqual(
+    await opt([], program(""), job),
+  );
 });

@@ -34,7 +34,11 @@ test.each([
 
 test("without passes nothing is folded, and the flags of reading and printing hold", async () => {
   const input = `${ir}\n"my.op"() {a = dense<[1, 2]> : tensor<2xi8>} : () -> ()`;
-  const args = ["-allow-unregistered-dialect", "-mlir-print-op-generic", "-mlir-elide-elementsattrs-if-larger=1"];
+  const args = [
+    "-allow-unregistered-dialect",
+    "-mlir-print-op-generic",
+    "-mlir-elide-elementsattrs-if-larger=1",
+  ];
   const { output } = await run({ ir: input, pipeline: `mlir-opt ${args.join(" ")}` });
   expect(`${output}\n`).toBe(nativeOpt(args, input).stdout);
 });

@@ -13,7 +13,9 @@ import { readUpstream } from "./chunks.js";
 const ours = (await Context.create({ engine: "full" })).dialectNames;
 const theirs = runNative("mlir-opt", ["--show-dialects"]).stdout.match(/(?<=[ ,])\w+(?=[,\n])/g);
 const lacking = theirs.filter((name) => !ours.includes(name)).join("|");
-const lackingName = new RegExp(`(?<![\\w%@.$-])(${lacking})[.<]\\w|transform\\.(${lacking})\\.`);
+const lackingName = new RegExp(
+  `(?<![\\w%@.$-])(${lacking})[.<]\\w|transform\\.(structured\\.)?(${lacking})\\.`,
+);
 const testName = /(?<![\w%@.$"-])test\.\w|transform\.test[_.]/;
 const passes = new Set([...catalog.small.passes, ...catalog.full.passes]);
 

@@ -52,7 +52,9 @@ process.exitCode = await main().catch((error: unknown) => {
   }
   if (!(error instanceof UsageError)) throw error;
   const isOpt = process.argv[2] === "opt";
-  console.error(`mlir-lab: ${printable(error.message)}\nSee 'mlir-lab ${isOpt ? "opt " : ""}--help'.`);
+  console.error(
+    `mlir-lab: ${printable(error.message)}\nSee 'mlir-lab ${isOpt ? "opt " : ""}--help'.`,
+  );
   // mlir-opt has no code of its own for wrong usage.
   return isOpt ? 1 : 2;
 });

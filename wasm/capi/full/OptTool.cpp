@@ -158,7 +158,8 @@ public:
 
 private:
   static bool isListed(const mlir::Pass &pass, MlirStringRef names) {
-    return names.length > 0 && llvm::is_contained(llvm::split(unwrap(names), ','), pass.getArgument());
+    return names.length > 0 &&
+           llvm::is_contained(llvm::split(unwrap(names), ','), pass.getArgument());
   }
 
   /// A folder for each op on the way, and a number for the dumps that each of them has had.

@@ -147,7 +147,7 @@ void discardFinding(Finding *finding) {
 
 SuspendedDiagnostics diagnosticsSuspend(void) {
   SuspendedDiagnostics suspended = {pending, pendingFlags, activeFinding, codeUpstreamAs(NO_CODE),
- routeUpstream(RoutingCollect)};
+                                    routeUpstream(RoutingCollect)};
   pending = (Text){0};
   pendingFlags = 0;
   activeFinding = NULL;

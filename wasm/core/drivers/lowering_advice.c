@@ -7,13 +7,23 @@
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 
-/// Returns the first pass of the pipeline whose stage is `least` or later; nothing if there is none.
-static Element firstFromStage(MlirStringRef elements, Stage least) {
+/// Returns the first pass past `column` whose stage is `least` or later; nothing if there is none.
+static Element firstFromStage(MlirStringRef elements, Stage least, size_t column) {
   Element element;
   for (size_t at = 0; nextElement(elements, &at, &element);)
-    if (stageOfPass(element.name) >= least)
+    if (element.column > column && stageOfPass(element.name) >= least)
       return element;
   return (Element){0};
+}
+
+/// Returns the column of the last pass that may make ops for `stage`, or 0.
+static size_t lastColumnUpTo(MlirStringRef elements, Stage stage) {
+  size_t column = 0;
+  Element element;
+  for (size_t at = 0; nextElement(elements, &at, &element);)
+    if (stageOfPass(element.name) != NoStage && stageOfPass(element.name) <= stage)
+      column = element.column;
+  return column;
 }
 
 /// Returns the column of the last such pass, or 0.
@@ -26,17 +36,28 @@ static size_t lastColumnOf(MlirStringRef elements, MlirStringRef pass) {
   return column;
 }
 
-/// Prefers the op at the error. Only `convert-scf-to-cf` breaks ops of its own stage and of later
-/// ones, as it splits the block of a region that may have only one.
-static MlirOperation findUnready(MlirOperation root, Stage stage) {
+/// A conversion such as `convert-math-to-libm` refuses all ops of its dialect that it cannot take.
+static bool convertsDialectOf(MlirStringRef pass, MlirOperation op) {
+  Text start = {0};
+  textFormat(&start, "convert-%S-to-", dialectOfName(nameOf(op)));
+  PUSH(start, '\0');
+  bool converts = stringStartsWith(pass, start.data);
+  free(start.data);
+  return converts;
+}
+
+/// Prefers the op at the error. Only `convert-scf-to-cf` breaks ops of other dialects and of later
+/// stages, as it splits the block of a region that may have only one.
+static MlirOperation findUnready(MlirOperation root, MlirStringRef pass, Stage stage) {
   MlirOperation earliest = NO_OPERATION;
   Operations ops = collectOperations(root, MlirWalkPreOrder);
   FOR_EACH (op, ops) {
     const Lowering *lowering = loweringOf(*op);
-    if (!lowering || lowering->stage == stage)
+    if (!lowering || mlirStringRefEqual(passNameOf(lowering), pass))
       continue;
     if (mlirOperationGetLocation(*op).ptr == placeOfLastError().ptr &&
-        (lowering->stage < stage || (stage == StageToBranches && bodyOf(*op).ptr))) {
+        (lowering->stage < stage || (stage == StageToBranches && bodyOf(*op).ptr) ||
+         (stage == StageScalars && convertsDialectOf(pass, *op)))) {
       earliest = *op;
       break;
     }
@@ -51,8 +72,8 @@ static MlirOperation findUnready(MlirOperation root, Stage stage) {
 void adviseOnFailedPass(Text *advice, MlirStringRef pass, MlirStringRef elements,
                         MlirOperation before, bool leftValidIR) {
   Stage stage = stageOfPass(pass);
-  MlirOperation unready = stage == NoStage ? NO_OPERATION : findUnready(before, stage);
-  Element tooEarly = firstFromStage(elements, StageToBranches);
+  MlirOperation unready = stage == NoStage ? NO_OPERATION : findUnready(before, pass, stage);
+  Element tooEarly = firstFromStage(elements, StageToBranches, 0);
   if (unready.ptr)
     textFormat(advice, "the %O%L must be lowered first: put '%s' before '%S'", unready,
                placeOf(unready), loweringOf(unready)->pass, pass);
@@ -129,24 +150,27 @@ static void adviseOnCasts(Text *text, MlirOperation cast, MlirStringRef elements
   if (!areAlone || last != StageCasts || !isOneToOne)
     return;
   MlirValue result = mlirOperationGetResult(cast, 0);
-  textFormat(text, "; this one turns %T into %T", mlirValueGetType(mlirOperationGetOperand(cast, 0)),
-             mlirValueGetType(result));
+  textFormat(text, "; this one turns %T into %T",
+             mlirValueGetType(mlirOperationGetOperand(cast, 0)), mlirValueGetType(result));
   if (mlirValueGetFirstUse(result).ptr)
     textFormat(text, " for %O", mlirOpOperandGetOwner(mlirValueGetFirstUse(result)));
 }
 
 static void adviseOnOps(Text *text, const Lowering *lowering, MlirStringRef elements) {
-  Element next = firstFromStage(elements, lowering->stage + 1);
+  size_t lastMaker = lastColumnUpTo(elements, lowering->stage);
+  Element next = firstFromStage(elements, lowering->stage + 1, lastMaker);
   size_t own = lastColumnOf(elements, passNameOf(lowering));
-  if (own > 0)
-    textFormat(text,
-               "'%s' is the pass for that, but it has run before they were made, or cannot take "
-               "them in this form",
+  if (own > 0 && own == lastMaker) {
+    textFormat(text, "'%s' is the pass for that, but it cannot take this form, or ran too early",
                lowering->pass);
-  else if (next.column > 0)
+    return;
+  }
+  if (next.column > 0)
     textFormat(text, "put '%s' before '%S'", lowering->pass, next.name);
   else
     textFormat(text, "add '%s'", lowering->pass);
+  if (own > 0)
+    textFormat(text, "; it has run once, but a pass after it may have made this");
 }
 
 static void noteGroup(const Group *group, MlirStringRef elements, bool isAlone) {

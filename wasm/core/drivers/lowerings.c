@@ -54,12 +54,14 @@ static const Lowering lowerings[] = {
     {StageExpand, "convert-vector-to-scf", "vector.transfer_read vector.transfer_write",
      isOnMatrices},
     {StageExpand, "convert-vector-to-scf", "vector.print", isOnVectors},
-    {StageExpand, "expand-realloc", "memref.realloc", NULL},
+    {StageToLoops, "expand-realloc", "memref.realloc", NULL},
     {StageExpand, "expand-strided-metadata",
      "memref.collapse_shape memref.expand_shape memref.subview", NULL},
-    {StageAffine, "lower-affine", "affine.apply affine.dma_start affine.dma_wait affine.for "
+    {StageAffine, "lower-affine",
+     "affine.apply affine.dma_start affine.dma_wait affine.for "
      "affine.if affine.load affine.max affine.min affine.parallel affine.prefetch affine.store "
-     "affine.vector_load affine.vector_store", NULL},
+     "affine.vector_load affine.vector_store",
+     NULL},
     {StageExpand, "affine-expand-index-ops", "affine.delinearize_index", NULL},
     {StageToBranches, "convert-scf-to-cf", "scf.", NULL},
     {StageScalars, "arith-expand", "arith.ceildivsi arith.ceildivui arith.floordivsi", NULL},

@@ -260,8 +260,12 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
 
   Pipeline pipeline = {anchor, elements, hostPasses, hostDefaults, runHostPass};
   const Pipeline *outer = pipelineSwitch(&pipeline);
-  Run own = {
-      .outer = run, .root = op, .elements = elements, .maxRewrites = maxRewrites, .runner = runner, .watcher = watcher};
+  Run own = {.outer = run,
+             .root = op,
+             .elements = elements,
+             .maxRewrites = maxRewrites,
+             .runner = runner,
+             .watcher = watcher};
   run = &own;
   MlirPassManager manager = pipelineParse();
   if (!errorIsPending() && pipelineCheckAnchors(&pipeline, op))

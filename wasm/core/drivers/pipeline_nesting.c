@@ -141,7 +141,8 @@ static void warnIfIdle(Element anchor, MlirOperation root) {
                 "the passes under this '%S' do not run, as there is none directly inside the %O",
                 anchor.name, root);
   if (found.ptr == root.ptr)
-    reportNote(NO_LOCATION, "the pipeline's own '%S(...)' stands for the outermost op", anchor.name);
+    reportNote(NO_LOCATION, "the pipeline's own '%S(...)' stands for the outermost op",
+               anchor.name);
   else
     reportNote(placeOf(found), "to reach this one, nest them as in '%S(%S(...))'", nameOf(parent),
                anchor.name);

@@ -32,7 +32,11 @@ async function readDialect(path: string): Promise<DialectText> {
   return { language: dialectLanguageOf(text, path), text };
 }
 
-export async function buildJob(command: JobCommand, file: string | undefined, flags: Flags): Promise<Job> {
+export async function buildJob(
+  command: JobCommand,
+  file: string | undefined,
+  flags: Flags,
+): Promise<Job> {
   const irFile = command === "compile" ? undefined : file;
   const patternsFile = command === "compile" ? file : flags.patterns;
   const dialectFiles = flags.dialect ?? [];
@@ -42,7 +46,10 @@ export async function buildJob(command: JobCommand, file: string | undefined, fl
   const step = wholeNumber(flags, "step", 0);
   const job: Job = {
     options: jobOptions(flags),
-    emit: command === "compile" ? (choice(flags, "to", ["pdl", "pdl-interp", "cpp"]) ?? "pdl") : undefined,
+    emit:
+      command === "compile"
+        ? (choice(flags, "to", ["pdl", "pdl-interp", "cpp"]) ?? "pdl")
+        : undefined,
     explain: command === "explain" && (step === undefined || { step }),
     check: flags.check,
     ir: irFile === undefined ? "" : await readInput(irFile),

@@ -10,7 +10,11 @@ export interface Task {
 }
 
 /** Only a thread that can be ended stops a callback that never returns. */
-export async function runInWorker(task: Task, seconds: number | undefined, file = new URL("./job-worker.js", import.meta.url)): Promise<JobResult> {
+export async function runInWorker(
+  task: Task,
+  seconds: number | undefined,
+  file = new URL("./job-worker.js", import.meta.url),
+): Promise<JobResult> {
   const { job } = task;
   const worker = new Worker(file, { workerData: task, stdout: true });
   // Standard output is for the result alone.

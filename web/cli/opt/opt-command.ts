@@ -21,7 +21,9 @@ function jobFlagsOf(args: OptArguments): Flags {
 export async function runOptCommand(given: string[]): Promise<number> {
   const args = new OptArguments(given);
   if (args.isOn("help") || args.isOn("version")) {
-    process.stdout.write(args.isOn("help") ? (await import("./opt-help.ts")).optHelp : versionLine());
+    process.stdout.write(
+      args.isOn("help") ? (await import("./opt-help.ts")).optHelp : versionLine(),
+    );
     return 0;
   }
   const [file = "-", extra] = args.files;

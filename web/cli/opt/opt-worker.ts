@@ -16,7 +16,8 @@ const task: OptTask = workerData;
 const args = new OptArguments(task.args);
 const output = args.text("o") ?? "-";
 const parts: Uint8Array[] = [];
-const bytesOf = (data: Uint8Array | string) => (typeof data === "string" ? Buffer.from(data) : data);
+const bytesOf = (data: Uint8Array | string) =>
+  typeof data === "string" ? Buffer.from(data) : data;
 
 function writeDump(path: string, text: string): void {
   const folder = resolve(args.text("mlir-print-ir-tree-dir") ?? "");

@@ -18,7 +18,10 @@ export function remarkingOnOutput<T>(engine: Engine, work: () => T): T {
     const cut = text.length > mostCharacters ? "\n... and more; 'mlir-lab opt' prints all" : "";
     const message = `the passes print:\n${text.slice(0, mostCharacters).trimEnd()}${cut}`;
     if (text !== "") {
-      engine.client.onDiagnostic({ ...errorAt("pass-output", nowhere, message), severity: "remark" });
+      engine.client.onDiagnostic({
+        ...errorAt("pass-output", nowhere, message),
+        severity: "remark",
+      });
     }
   }
 }

@@ -35,7 +35,8 @@ export class SystemCalls {
 
   private hear(file: number, bytes: Uint8Array): void {
     const stream = file === standardOutput ? "stdout" : "stderr";
-    const isLastWord = stream === "stderr" && decoder.decode(bytes.subarray(0, 11)) === "LLVM ERROR:";
+    const isLastWord =
+      stream === "stderr" && decoder.decode(bytes.subarray(0, 11)) === "LLVM ERROR:";
     if (this.listener && !isLastWord) this.listener(stream, bytes);
     else if (this.output.length < longestOutput) this.output += decoder.decode(bytes);
   }
@@ -60,7 +61,8 @@ export class SystemCalls {
   importFor(name: string): (...args: number[]) => number {
     switch (name) {
       case "fd_write":
-        return (file = 0, vectors = 0, count = 0, written = 0) => this.write(file, vectors, count, written);
+        return (file = 0, vectors = 0, count = 0, written = 0) =>
+          this.write(file, vectors, count, written);
       case "environ_sizes_get":
         return (count = 0, size = 0) => this.zero(count, size);
       case "clock_time_get":

@@ -1,4 +1,4 @@
-import { errorAt } from "../diagnostics/diagnostic.ts";
+import { type Diagnostic, errorAt } from "../diagnostics/diagnostic.ts";
 import { EngineError, expectType, MLIRError } from "../diagnostics/errors.ts";
 import { maxSourceLength } from "../diagnostics/source-text.ts";
 import type { Context } from "./context.ts";
@@ -21,7 +21,12 @@ function memoryFor(bytecode: Uint8Array): number {
  * @internal Upstream's reader trusts the counts and indices in bytecode, and damage to them can end
  * an instance. So a spare instance reads it first. Returns what that one writes.
  */
-export function soundBytecode(context: Context, bytecode: Uint8Array, fileName: string): Uint8Array {
+export function soundBytecode(
+  context: Context,
+  bytecode: Uint8Array,
+  fileName: string,
+  onWarning?: (warning: Diagnostic) => void,
+): Uint8Array {
   const start = { file: expectType(fileName, "string", "fileName"), line: 0, column: 0 };
   if (context.engine.failure) throw context.engine.failure;
   if (bytecode.length > maxSourceLength) {
@@ -29,7 +34,7 @@ export function soundBytecode(context: Context, bytecode: Uint8Array, fileName: 
     throw new MLIRError([errorAt("limit-exceeded", start, message)]);
   }
 
-  const spare = context.engine.spawn();
+  const spare = context.engine.spawn(onWarning);
   try {
     spare.core.labLimitMemory(memoryFor(bytecode));
     // It knows no IRDL dialect. What is unknown is for the real context to refuse.

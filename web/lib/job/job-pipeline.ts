@@ -67,7 +67,8 @@ export class JobPipeline {
     offerFilesToPasses(this.job, this.host, ctx);
     try {
       const outcome = manager.run(module, options);
-      if (outcome.converged) ctx.core.labPipelineReportLeftovers(manager.elements, module.operation);
+      if (outcome.converged)
+        ctx.core.labPipelineReportLeftovers(manager.elements, module.operation);
       return outcome;
     } catch (error) {
       const failedPass = !ctx.isDisposed && ctx.core.labPipelineGetFailedPass();

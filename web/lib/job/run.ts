@@ -8,8 +8,8 @@ import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
 import { explain } from "../patterns/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../patterns/pattern-set.ts";
-import { pdllAsCpp } from "../patterns/pdll-source.ts";
 import { PDLModule } from "../patterns/pdl-module.ts";
+import { pdllAsCpp } from "../patterns/pdll-source.ts";
 import { readInclude } from "../tablegen/includes.ts";
 import { recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
@@ -243,8 +243,8 @@ export class JobRun {
     if (this.conversion.report) this.result.conversion ??= this.conversion.report;
     try {
       if (this.module && !this.ctx.isDisposed) {
-this.result.output = this.module.toString(this.pipeline.printOptions);
-}
+        this.result.output = this.module.toString(this.pipeline.printOptions);
+      }
     } catch (error) {
       this.fail(error);
     }

@@ -1,7 +1,7 @@
 import { type Diagnostic, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { MLIRError, refusal } from "../diagnostics/errors.ts";
-import { PassManager } from "../drivers/pass-manager.ts";
 import { isCanonicalization } from "../drivers/canonicalizations.ts";
+import { PassManager } from "../drivers/pass-manager.ts";
 import { soundBytecode } from "../ir/bytecode.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
@@ -12,7 +12,12 @@ import { offerFilesToPasses } from "../job/job-pipeline.ts";
 import { JobRun } from "../job/run.ts";
 import { importOwnModule } from "../own-modules.ts";
 import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
-import { besideUpstreamError, handToVerifier, linesOf, mustBeExpected } from "./chunk-diagnostics.ts";
+import {
+  besideUpstreamError,
+  handToVerifier,
+  linesOf,
+  mustBeExpected,
+} from "./chunk-diagnostics.ts";
 import type { OptHost } from "./opt-host.ts";
 import { asksForPipeline, checkPasses, preparePasses } from "./pass-flags.ts";
 
@@ -85,7 +90,8 @@ export class ChunkRun extends JobRun implements Disposable {
       const added = ctx.engine.sources.add(source, name, "input");
       return Module.adopt(ctx, [], () => ctx.core.labToolParse(added.text, name, ...how));
     }
-    soundBytecode(ctx, source, name);
+    // The warnings of that trial are about what it drops, and this reading keeps.
+    soundBytecode(ctx, source, name, () => {});
     return Module.adopt(ctx, [], () => ctx.core.labToolReadBytecode(source, name, ...how));
   }
 
@@ -170,7 +176,9 @@ export class ChunkRun extends JobRun implements Disposable {
     const { ctx } = this;
     for (const diagnostic of said.filter(mustBeExpected)) handToVerifier(ctx, diagnostic);
     const isAsExpected = ctx.core.labToolVerifyDiagnostics();
-    const others = said.flatMap((one) => (mustBeExpected(one) ? one.notes : besideUpstreamError(one)));
+    const others = said.flatMap((one) =>
+      mustBeExpected(one) ? one.notes : besideUpstreamError(one),
+    );
     const shown = others.filter(({ severity }) => !isAsExpected || severity === "warning");
     this.out.write("stderr", linesOf(shown));
     return isAsExpected && !["not-converged", "crashed"].includes(this.result.status);

@@ -20,7 +20,8 @@ export function checkPasses(args: OptArguments, context: Context): void {
   }
   for (const when of ["before", "after"] as const) {
     const unknown = listOf(args, when).find((name) => !isPass(context, name));
-    if (unknown !== undefined) throw flagError(`--mlir-print-ir-${when}: there is no pass '${unknown}'`);
+    if (unknown !== undefined)
+      throw flagError(`--mlir-print-ir-${when}: there is no pass '${unknown}'`);
   }
   const anchor = args.isOn("no-implicit-module") ? "any" : "builtin.module";
   PassManager.parse(context, args.pipelineOn(anchor, context));

@@ -1,11 +1,5 @@
 import "../definitions/context-members.ts";
-import {
-  describeValue,
-  expectOptions,
-  expectType,
-  MLIRError,
-  refusal,
-} from "../diagnostics/errors.ts";
+import { describeValue, expectOptions, expectType, refusal } from "../diagnostics/errors.ts";
 import type { SourceText } from "../diagnostics/source-text.ts";
 import type { Callback } from "../engine/trampoline.ts";
 import type { IntegerAttr, StringAttr } from "../ir/builtin-attributes.ts";

@@ -21,35 +21,35 @@ export function compilePDLL<T>(
   options: PDLLOptions,
   compile: (source: SourceText, used: SourceText[]) => T,
 ): T {
-    const { sources, trampoline } = context.engine;
-    if (trampoline.isInCallback)
-      throw refusal("context-busy", "cannot compile PDLL inside a callback");
+  const { sources, trampoline } = context.engine;
+  if (trampoline.isInCallback)
+    throw refusal("context-busy", "cannot compile PDLL inside a callback");
 
-    const source = sources.add(text, options.fileName, "patterns", true);
-    const used = [source];
-    let missing: string | undefined;
-    trampoline.includeReader = (path) => {
-      const included = readInclude(options.includes ?? {}, path) ?? readBundledInclude(path);
-      if (included === undefined) {
-        missing = path;
-        return undefined;
-      }
-      const file = sources.add(included, path, "included", true);
-      used.push(file);
-      return withFinalNewline(file.text);
-    };
-    try {
-return compile(source, used);
-    } catch (error) {
-      if (!(error instanceof MLIRError) || missing === undefined) throw error;
-      const [first] = error.diagnostics;
-      if (first) {
-        first.code = "include-not-found";
-        first.data = { path: missing };
-        first.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
-      }
-      throw new MLIRError(error.diagnostics);
+  const source = sources.add(text, options.fileName, "patterns", true);
+  const used = [source];
+  let missing: string | undefined;
+  trampoline.includeReader = (path) => {
+    const included = readInclude(options.includes ?? {}, path) ?? readBundledInclude(path);
+    if (included === undefined) {
+      missing = path;
+      return undefined;
     }
+    const file = sources.add(included, path, "included", true);
+    used.push(file);
+    return withFinalNewline(file.text);
+  };
+  try {
+    return compile(source, used);
+  } catch (error) {
+    if (!(error instanceof MLIRError) || missing === undefined) throw error;
+    const [first] = error.diagnostics;
+    if (first) {
+      first.code = "include-not-found";
+      first.data = { path: missing };
+      first.notes.push(noteAt(nowhere, whyIncludeIsMissing(missing)));
+    }
+    throw new MLIRError(error.diagnostics);
+  }
 }
 
 /** @internal What `mlir-pdll -x cpp` prints. It needs the full engine, and PDLL that compiles. */

@@ -43,7 +43,8 @@ bool labPipelineRun(MlirStringRef anchor, MlirStringRef elements, IdentifierList
 /// The pass at which the last run failed, if the IR is as that pass found it; or else nothing.
 MlirStringRef labPipelineGetFailedPass(void);
 
-/// If `elements`, which has run on `op`, is a lowering: tells what it has left, and what takes that.
+/// If `elements`, which has run on `op`, is a lowering: tells what it has left, and what takes
+/// that.
 void labPipelineReportLeftovers(MlirStringRef elements, MlirOperation op);
 
 #endif

@@ -76,8 +76,8 @@ export class PastedCommand {
 
   printOptions(): PrintOptions {
     const last = this.calls.at(-1) as OptArguments;
-    const read = <T>(names: Record<string, string>, valueOf: (flag: FlagName) => T) =>
-      Object.entries(names).map(([flag, name]) => [name, valueOf(flag as FlagName)]);
+    const read = <T>(names: Record<string, string>, get: (flag: FlagName) => T) =>
+      Object.entries(names).map(([flag, name]) => [name, get(flag as FlagName)]);
     return Object.fromEntries([
       ...read(printSwitches, (flag) => last.isOn(flag)),
       ...read(printLimits, (flag) => last.wholeNumber(flag)),

@@ -7,7 +7,10 @@ export type ShellCommand = string[][];
 
 const word = String.raw`(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\|&;<>])+`;
 const redirection = String.raw`(?:\d?>&\d|[\d&]?(?:>>?|<)\s*${word})`;
-const token = new RegExp(String.raw`#[^\n]*|${redirection}|(&&|\|\||[;\n])|(\|&?)|(${word})|(\S)`, "gs");
+const token = new RegExp(
+  String.raw`#[^\n]*|${redirection}|(&&|\|\||[;\n])|(\|&?)|(${word})|(\S)`,
+  "gs",
+);
 
 function unquote(text: string): string {
   return text.replace(
