@@ -74,7 +74,8 @@ function differenceOf(actual, expected) {
 /** Gives `skipped` with a reason; or the counts of chunks, and a `difference` if there is one. */
 export async function compareRunLine({ text, calls: given }) {
   const calls = given.map(withoutFiles);
-  if (calls.flat().some((arg) => arg.includes("%"))) return { skipped: "it needs lit's files" };
+  const namesFile = (args) => new OptArguments(args).files.length > 0 || args.join().includes("%");
+  if (calls.some(namesFile)) return { skipped: "it reads another file" };
   const lackingPass = calls.map(lackingPassIn).find(Boolean);
   if (lackingPass) {
     return { skipped: /test/.test(lackingPass) ? "a test pass" : `the pass ${lackingPass}` };

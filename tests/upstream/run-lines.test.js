@@ -21,7 +21,12 @@ const [sample] = fc.sample(fc.subarray(all, { minLength: count, maxLength: count
 });
 
 /** docs/opt.md lists these. */
-const knownDifferences = new Map([]);
+const knownDifferences = new Map([
+  ["Dialect/Linalg/transform-op-pack.mlir, RUN 1", "a wrong permutation is refused earlier"],
+]);
+
+/** An order in their output follows addresses in memory, so they may be equal or not. */
+const unsteady = ["Dialect/Affine/loop-fusion.mlir, RUN 1"];
 
 const tally = new Tally();
 const chunks = { compared: 0, dropped: 0 };
@@ -34,6 +39,7 @@ test.each(sample.map((line) => [line.title, line]))("%s", async (title, line) =>
   if (skipped) tally.count(`not compared: ${skipped}`);
   else tally.count(difference ? `different: ${reason ?? title}` : "equal");
   if (reason) expect(difference, "this is listed as a difference").toBeDefined();
+  else if (unsteady.includes(title)) expect(difference ?? "equal").toMatch(/^equal|^standard output lacks '.*%alloc/);
   else expect(difference).toBeUndefined();
 });
 

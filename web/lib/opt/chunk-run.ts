@@ -21,6 +21,8 @@ import {
 import type { OptHost } from "./opt-host.ts";
 import { asksForPipeline, checkPasses, preparePasses } from "./pass-flags.ts";
 
+const newline = 0x0a;
+
 /** The whole input, or a piece of a split one. Bytes are bytecode. */
 export interface Chunk {
   name: string;
@@ -187,12 +189,18 @@ export class ChunkRun extends JobRun implements Disposable {
   /** Returns whether mlir-opt would exit with 0. */
   async process(chunk: Chunk): Promise<boolean> {
     const { ctx, result, out } = this;
-    ctx.engine.system.listener = (stream, bytes) => out.write(stream, bytes);
+    let isMidLine = false;
+    ctx.engine.system.listener = (stream, bytes) => {
+      if (stream === "stderr") isMidLine = bytes.at(-1) !== newline;
+      out.write(stream, bytes);
+    };
     try {
       await this.transform(chunk);
     } catch (error) {
       this.fail(withUserErrorFirst(error));
       this.noteHowToSeeIR();
+      // Some passes give their reason on standard error, and end no line.
+      if (isMidLine) out.write("stderr", "\n");
     }
     if (this.args.isOn("verify-diagnostics") && !ctx.isDisposed) {
       return this.verifyDiagnostics(result.diagnostics.splice(0));
