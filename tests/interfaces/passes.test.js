@@ -86,7 +86,7 @@ describe("a pass in JavaScript", () => {
       "arith.addi",
       "arith.subi",
     ]);
-    expect(() => PassManager.parse(ctx, "any(mul-to-ad)")).toThrow(/the passes are .*, mul-to-add/);
+    expect(() => PassManager.parse(ctx, "any(mul-to-ad)")).toThrow(/did you mean 'mul-to-add'/);
     expect(() => PassManager.parse(ctx, "any(mul-to-add{fast})")).toThrow(/takes no options/);
     const other = await testContext();
     expect(() => PassManager.parse(other.ctx, text)).toThrow(/does not refer/);

@@ -92,7 +92,7 @@ test("a lowering may take more steps than a rewrite of so few ops may", async ()
   }`;
   const pipeline = "builtin.module(convert-vector-to-llvm)";
   const { status, diagnostics, output } = await run({ ir, pipeline });
-  expect([status, diagnostics]).toEqual(["ok", []]);
+  expect([status, diagnostics.map(({ code }) => code)]).toEqual(["ok", ["lowering-incomplete"]]);
   expect(output).not.toContain("vector.");
 });
 

@@ -41,6 +41,6 @@ test.each([
   const pipeline = `builtin.module(${pass})`;
   const { stdout } = runNative("mlir-opt", [`--pass-pipeline=${pipeline}`], ir);
   const { diagnostics, output } = await run({ ir, pipeline });
-  expect(diagnostics).toEqual([]);
+  expect(diagnostics.filter(({ severity }) => severity !== "remark")).toEqual([]);
   expect(`${output}\n`).toBe(stdout);
 });

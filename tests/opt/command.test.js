@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { llvmSource, projectRoot } from "../../scripts/support/paths.ts";
 import { nativeTools } from "../../scripts/support/toolchain.ts";
 import { folderWith, mlirLab } from "../support/command.js";
+import { upstreamTests } from "../support/native.js";
 import { nativeOpt } from "../support/opt.js";
 
 const input =
@@ -31,6 +32,13 @@ test("--irdl-file loads a dialect as mlir-opt does", async () => {
     stdout,
     stderr: expect.stringContaining(stderr.split("\n")[0]),
   });
+});
+
+test("upstream's test of IRDL's variadics passes, as no note of mlir-lab's is held to its comments", async () => {
+  const folder = join(upstreamTests, "Dialect/IRDL");
+  const args = [`${folder}/variadics.mlir`, `--irdl-file=${folder}/variadics.irdl.mlir`];
+  args.push("-split-input-file", "-verify-diagnostics");
+  expect(await mlirLab(["opt", ...args])).toEqual({ ...nativeOpt(args, ""), code: 0 });
 });
 
 test.each([

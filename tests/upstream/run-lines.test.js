@@ -39,7 +39,8 @@ test.each(sample.map((line) => [line.title, line]))("%s", async (title, line) =>
   if (skipped) tally.count(`not compared: ${skipped}`);
   else tally.count(difference ? `different: ${reason ?? title}` : "equal");
   if (reason) expect(difference, "this is listed as a difference").toBeDefined();
-  else if (unsteady.includes(title)) expect(difference ?? "equal").toMatch(/^equal|^standard output lacks '.*%alloc/);
+  else if (unsteady.includes(title))
+    expect(difference ?? "equal").toMatch(/^equal|^standard output lacks '.*%alloc/);
   else expect(difference).toBeUndefined();
 });
 

@@ -93,6 +93,8 @@ Routing routeUpstream(Routing inner) {
   return outer;
 }
 
+bool diagnosticsTakeAdvice(void) { return routing == RoutingCollect; }
+
 #define RECORD_FORMATTED(severity, code, location, format) \
   Text message = {0}; \
   va_list arguments; \

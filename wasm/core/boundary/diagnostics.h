@@ -37,6 +37,9 @@ typedef enum Routing { RoutingCollect, RoutingPassOn, RoutingPassOnAndTolerate }
 /// Returns the routing to put back afterwards.
 Routing routeUpstream(Routing inner);
 
+/// Whether a patch may add a note of ours. What is passed on may be held to a test's comments.
+bool diagnosticsTakeAdvice(void);
+
 /// The formats are those of textFormat. `reportError` returns false, for `return reportError(...)`.
 bool reportError(DiagnosticCode code, MlirLocation location, const char *format, ...);
 void reportWarning(DiagnosticCode code, MlirLocation location, const char *format, ...);

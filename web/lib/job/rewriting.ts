@@ -70,7 +70,7 @@ function applyAll(
   { hasPatterns, areCanonicalizations, conversion, passes, report }: Circumstances,
 ): boolean {
   const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...rest } = job.options ?? {};
-  const { driver, legal: ___, illegal: ____, ...options } = rest;
+  const { driver, legal: ___, illegal: ____, engine: _____, ...options } = rest;
   const { maxRewrites } = options;
   const pipeline = passes.parse();
   const tell = (coded: Coded, severity: Severity, message: string) => {
