@@ -124,6 +124,14 @@ describe("a failing pass", () => {
     expect(notesOf(result).at(-1)).toContain("put 'lower-affine' before 'convert-scf-to-cf'");
   });
 
+  test("has the missing pass put before the first that needs it", async () => {
+    const pipeline = "--convert-linalg-to-loops --convert-scf-to-cf --convert-to-llvm";
+    const result = await run({ ir: caseJob("lowering/01").ir, pipeline });
+    expect(notesOf(result).at(-1)).toMatch(
+      /put 'one-shot-bufferize.*' before 'convert-linalg-to-loops'/,
+    );
+  });
+
   test("has that IR printed by the command, on standard error", async () => {
     const { stdout, stderr } = await mlirLab(["run", "-", "--pass-pipeline", pipelineOf(passes)], {
       input: ir,

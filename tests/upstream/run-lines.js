@@ -53,11 +53,15 @@ function lackingPassIn(args) {
 function chunksWithinOurDialects(text, args) {
   const parsed = new OptArguments(args);
   const all = parsed.flags.has("split-input-file") ? text.split(/(?=\/\/ -----)/) : [text];
-  const kept = all.filter((chunk) => {
-    const code = chunk.replace(/\/\/.*/g, "");
-    const needsTestOps = !parsed.isOn("allow-unregistered-dialect") && code.includes('"test.');
-    return !lackingName.test(code) && !testName.test(code) && !needsTestOps;
-  });
+  const codeOf = (chunk) => chunk.replace(/\/\/.*/g, "");
+  const needsTestDialect = (chunk) =>
+    testName.test(codeOf(chunk)) ||
+    (!parsed.isOn("allow-unregistered-dialect") && codeOf(chunk).includes('"test.'));
+  const bundled = all.filter((chunk) => !lackingName.test(codeOf(chunk)));
+  // mlir-opt lacks the test dialect too, and so shows whether such names matter.
+  const doNamesMatter =
+    bundled.some(needsTestDialect) && nativeOpt(args, bundled.join("")).code !== 0;
+  const kept = doNamesMatter ? bundled.filter((chunk) => !needsTestDialect(chunk)) : bundled;
   return { kept, dropped: all.length - kept.length };
 }
 

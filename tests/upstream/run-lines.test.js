@@ -14,7 +14,7 @@ const all = runLinesIn([
     .map((name) => `Conversion/${name}`),
 ]);
 
-const count = Math.min(runs(150, all.length), all.length);
+const count = Math.min(runs(250, all.length), all.length);
 const [sample] = fc.sample(fc.subarray(all, { minLength: count, maxLength: count }), {
   seed,
   numRuns: 1,

@@ -69,6 +69,16 @@ static MlirOperation findUnready(MlirOperation root, MlirStringRef pass, Stage s
   return earliest;
 }
 
+/// Returns the pass before which `lowering` belongs: `failed`, or one before it that needs it too.
+static MlirStringRef placeFor(const Lowering *lowering, MlirStringRef failed,
+                              MlirStringRef elements) {
+  size_t end = lastColumnOf(elements, failed);
+  MlirStringRef earlier = mlirStringRefCreate(elements.data, end > 0 ? end - 1 : 0);
+  Element next =
+      firstFromStage(earlier, lowering->stage + 1, lastColumnUpTo(earlier, lowering->stage));
+  return next.column > 0 ? next.name : failed;
+}
+
 void adviseOnFailedPass(Text *advice, MlirStringRef pass, MlirStringRef elements,
                         MlirOperation before, bool leftValidIR) {
   Stage stage = stageOfPass(pass);
@@ -76,7 +86,8 @@ void adviseOnFailedPass(Text *advice, MlirStringRef pass, MlirStringRef elements
   Element tooEarly = firstFromStage(elements, StageToBranches, 0);
   if (unready.ptr)
     textFormat(advice, "the %O%L must be lowered first: put '%s' before '%S'", unready,
-               placeOf(unready), loweringOf(unready)->pass, pass);
+               placeOf(unready), loweringOf(unready)->pass,
+               placeFor(loweringOf(unready), pass, elements));
   else if (stage != NoStage && stage < StageToBranches && tooEarly.column > 0 &&
            tooEarly.column < lastColumnOf(elements, pass))
     textFormat(advice, "it needs ops that '%S' has lowered: put '%S' before that", tooEarly.name,
