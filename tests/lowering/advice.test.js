@@ -121,7 +121,8 @@ describe("a failing pass", () => {
       before,
     ]);
     expect(result.steps[0].name).toBe(passes[0]);
-    expect(notesOf(result).at(-1)).toContain("put 'lower-affine' before 'convert-scf-to-cf'");
+    // Lowering the loop makes ops of arith.
+    expect(notesOf(result).at(-1)).toContain("put 'lower-affine' before 'convert-arith-to-llvm'");
   });
 
   test("has the missing pass put before the first that needs it", async () => {

@@ -82,10 +82,10 @@ static Misfit renest(Text *text, MlirStringRef anchor, MlirStringRef elements) {
       PUSH(given, element.name);
       continue;
     }
+    MlirStringRef under = given.data[given.count - 1];
     fitting.count = 0;
     FOR_EACH (name, given)
       PUSH(fitting, *name);
-    MlirStringRef under = given.data[given.count - 1];
     MlirStringRef needed = anchorNeededBy(element.name, under);
     if (needed.length > 0)
       moveUnder(&fitting, needed);
