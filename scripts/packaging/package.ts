@@ -5,6 +5,7 @@ import { generateCatalog, generateDialects } from "../ops/generate.ts";
 import type { EngineName } from "../ops/manifest.ts";
 import { odsDocsOf } from "../ops/ods-docs.ts";
 import { collectOdsIncludes } from "../ops/ods-includes.ts";
+import { passDocs } from "../ops/pass-docs.ts";
 import { announce, executePackage } from "../support/commands.ts";
 import { distFolder, projectRoot, versions } from "../support/paths.ts";
 import { bundleScriptCompiler, joinMainModules } from "./bundling.ts";
@@ -20,6 +21,7 @@ export async function buildPackage(wasmFiles: Partial<Record<EngineName, string>
   await joinMainModules();
   await bundleScriptCompiler();
   writeFileSync(join(distFolder, "lib/ods-docs.json"), JSON.stringify(odsDocsOf(ops)));
+  writeFileSync(join(distFolder, "lib/pass-docs.json"), JSON.stringify(passDocs()));
   cpSync(join(projectRoot, "web/lessons"), join(distFolder, "lessons"), { recursive: true });
   for (const [engine, file] of Object.entries(wasmFiles)) {
     copyFileSync(file, shippedEngine(engine as EngineName));

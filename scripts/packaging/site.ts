@@ -1,19 +1,22 @@
 // Writes dist/playground: the pages, the built-in course, the service worker that stores them,
 // and the API reference.
 
-import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { buildSync } from "esbuild";
 import { bundleLessons } from "../../web/cli/lessons/lesson-folders.ts";
 import { revisionOf } from "../../web/cli/site/site-command.ts";
+import { fullEngineName } from "../../web/playground/bundling/full-engine.ts";
+import { shippedEngine } from "../engine/engine-size.ts";
 import { announce, executePackage } from "../support/commands.ts";
+import { copyWhole } from "../support/files.ts";
 import { shipPackageLicenses } from "../support/licenses.ts";
 import { distFolder, projectRoot } from "../support/paths.ts";
 import { writeApiPages } from "./api-pages.ts";
 
 const site = join(distFolder, "playground");
 
-function buildServiceWorker(): void {
+function buildServiceWorker(fullEngine: string): void {
   const files = readdirSync(site, { recursive: true, encoding: "utf8" })
     .filter((path) => !path.startsWith("licenses") && statSync(join(site, path)).isFile())
     .sort()
@@ -26,7 +29,7 @@ function buildServiceWorker(): void {
     absWorkingDir: projectRoot,
     entryPoints: ["web/playground/offline/service-worker.ts"],
     outdir: site,
-    define: { SITE_FILES: JSON.stringify(files) },
+    define: { SITE_FILES: JSON.stringify(files), FULL_ENGINE_PATH: JSON.stringify(fullEngine) },
     bundle: true,
     minify: true,
     metafile: true,
@@ -35,9 +38,9 @@ function buildServiceWorker(): void {
 }
 
 /** See web/cli/site/playground-files.ts. */
-function listSharedFiles(): void {
+function listSharedFiles(fullEngine: string): void {
   const assets = readdirSync(join(site, "assets"));
-  const pairs = ["engine/mlir-lab.wasm", "engine/ods-includes.json", "ods-docs.json"].map(
+  const pairs = ["engine/mlir-lab.wasm", "engine/ods-includes.json", "ods-docs.json", "pass-docs.json"].map(
     (path) => {
       const { name, ext } = parse(path);
       const copy = assets.find((asset) => asset.startsWith(`${name}-`) && asset.endsWith(ext));
@@ -45,17 +48,22 @@ function listSharedFiles(): void {
       return [`assets/${copy}`, path];
     },
   );
+  pairs.push([fullEngine, "engine/mlir-lab-full.wasm"]);
   writeFileSync(join(distFolder, "shared-files.json"), JSON.stringify(pairs));
 }
 
-export function buildSite(): void {
+/** Returns the path of the full engine in the site, where it is put if it has been built. */
+export function buildSite(): string {
   announce("Building the playground");
   executePackage("vite", ["build", "web/playground", "--logLevel", "warn"]);
   writeFileSync(join(site, "lessons.json"), JSON.stringify(bundleLessons()));
-  buildServiceWorker();
-  listSharedFiles();
-  // After the service worker, which would have every visitor download it.
+  const fullEngine = `assets/${fullEngineName(projectRoot)}`;
+  buildServiceWorker(fullEngine);
+  listSharedFiles(fullEngine);
+  // After the service worker, which would have every visitor download these.
+  if (existsSync(shippedEngine("full"))) copyWhole(shippedEngine("full"), join(site, fullEngine));
   writeApiPages(join(site, "api"));
   // The site ships the engine and the library, so it carries their licences beside its own.
   cpSync(join(distFolder, "licenses"), join(site, "licenses"), { recursive: true });
+  return join(site, fullEngine);
 }

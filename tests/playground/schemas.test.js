@@ -27,6 +27,7 @@ test("stored work needs only its version, and has the documented defaults", () =
       driver: undefined,
       legal: undefined,
       illegal: undefined,
+      engine: undefined,
     },
     check: false,
     struct: expect.stringMatching(/^!llvm.struct</),

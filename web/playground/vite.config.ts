@@ -1,18 +1,23 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { fullEngineName, renamingFullEngine } from "./bundling/full-engine.ts";
 import { scriptApi } from "./bundling/script-api.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const library = here("../../dist/lib");
+const fullEngine = renamingFullEngine(fullEngineName(here("../..")));
 
 export default defineConfig({
   base: "./",
-  plugins: [scriptApi(library)],
+  plugins: [scriptApi(library), fullEngine],
   resolve: { alias: { "@library": library } },
-  define: { WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size },
+  define: {
+    WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size,
+    FULL_WASM_SIZE: statSync(`${library}/engine/mlir-lab-full.wasm`, { throwIfNoEntry: false })?.size ?? 0,
+  },
   // The sandbox has no network, so the worker is one classic script. Messages name its classes.
-  worker: { format: "iife", rolldownOptions: { output: { keepNames: true } } },
+  worker: { format: "iife", plugins: () => [fullEngine], rolldownOptions: { output: { keepNames: true } } },
   build: {
     outDir: here("../../dist/playground"),
     emptyOutDir: true,

@@ -1,7 +1,7 @@
 // The package holds the engine and its data once, in the library. The playground's copies, whose
 // names hold a hash, are left out by `files` in package.json, and come from there.
 
-import { copyFileSync, cpSync, readFileSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -13,6 +13,9 @@ export function sharedFiles(): Map<string, string> {
   const list = new URL("../../shared-files.json", import.meta.url);
   return new Map(JSON.parse(readFileSync(list, "utf8")));
 }
+
+/** In a clone, `npm start` serves while the full engine is still being built. */
+export const isBuilt = (original: string) => existsSync(join(libraryFolder, original));
 
 export function copyPlayground(to: string): void {
   cpSync(playgroundFolder, to, { recursive: true });

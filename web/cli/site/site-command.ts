@@ -7,7 +7,7 @@ import { fileError, listFolder, withSystemErrors, writeFile } from "../files/fil
 import { type Flags, sandboxLimits } from "../invocation/arguments.ts";
 import { reportsOn } from "../lessons/lesson-command.ts";
 import { bundleLessons, findCourse, isBuiltIn } from "../lessons/lesson-folders.ts";
-import { copyPlayground } from "./playground-files.ts";
+import { copyPlayground, isBuilt, sharedFiles } from "./playground-files.ts";
 import { type Attachment, attachmentsOf, copyAttachments } from "./site-attachments.ts";
 
 /** In bytes. Every visitor downloads the smaller attachments, to have them offline. */
@@ -43,6 +43,10 @@ async function areSound(folders: string[], flags: Flags): Promise<boolean> {
 
 /** Writes the playground with the given lessons as its course. It never deletes a file. */
 export async function writeSite(out: string, lessons: string[], flags: Flags): Promise<number> {
+  if (![...sharedFiles().values()].every(isBuilt)) {
+    const advice = "run 'npm run build' first";
+    throw fileError("file-access", out, `nothing was written, as the full engine has not been built; ${advice}`);
+  }
   const folders = findCourse(lessons);
   const bundle = bundleLessons(folders, { solutions: !flags["no-solutions"] });
   if (existsSync(out) && listFolder(out).length > 0 && !existsSync(join(out, "lessons.json"))) {

@@ -1,5 +1,7 @@
 /** In bytes. A response's own length is that of the compressed file, so it cannot show progress. */
 declare const WASM_SIZE: number;
+/** The same, or 0 if the site was built ahead of that engine. */
+declare const FULL_WASM_SIZE: number;
 
 declare module "virtual:script-api" {
   const api: import("./script-api.ts").ScriptApi;

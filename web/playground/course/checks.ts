@@ -14,6 +14,8 @@ export interface Marking {
   /** While it has neither, the tests are running. */
   tests?: Reply<"test">;
   failure?: string;
+  /** How much of the full engine has come, while the tests wait for it. */
+  download?: number | undefined;
 }
 
 export function answerIn(lesson: Lesson, work: Work): WorkFiles {
@@ -52,7 +54,9 @@ export class Checks {
     this.mark(lesson, { work });
     const files = answerIn(lesson, work);
     try {
-      const tests = await this.engine.ask("test", { job: jobOf(work), lesson, files }, { signal });
+      const onDownload = (download: number | undefined) => this.mark(lesson, { work, download });
+      const request = { job: jobOf(work), lesson, files };
+      const tests = await this.engine.ask("test", request, { signal, onDownload });
       const passed = tests.every((test) => test.passed);
       const entry = this.progress.of(lesson.id);
       this.progress.update(lesson.id, changeOfVerdict(lesson, entry, files, passed));

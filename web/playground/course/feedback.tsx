@@ -67,7 +67,8 @@ function FailedTest({ study, test, isOpen }: { study: Study; test: Test; isOpen:
   );
 }
 
-export function summarize({ tests, failure }: Marking): string {
+export function summarize({ tests, failure, download }: Marking): string {
+  if (download !== undefined) return "Loading the full engine…";
   if (!tests) return failure ? `The tests did not finish: ${failure}.` : "Checking…";
   const passed = tests.filter(({ passed }) => passed).length;
   const all = counted(tests.length, "test");
@@ -79,7 +80,7 @@ export function summarize({ tests, failure }: Marking): string {
 export function Feedback({ study }: { study: Study }) {
   const marking = study.checks.of(study.lesson.value);
   if (!marking) return null;
-  const { tests, failure } = marking;
+  const { tests, failure, download } = marking;
   const failed = tests?.filter(({ passed }) => !passed) ?? [];
   const isRight = tests !== undefined && failed.length === 0;
   const isStale = study.assigned.some(
@@ -95,6 +96,7 @@ export function Feedback({ study }: { study: Study }) {
         <p role="status">
           <strong>{summarize(marking)}</strong> {isStale && "You have edited since."}
         </p>
+        {download !== undefined && <progress aria-label="Loading the full engine" value={download} />}
         {isRight && next && <a href={linkTo(next)}>Next: {next.title}</a>}
         {verdict !== "pending" && (
           <IconButton icon="close" label="Close the feedback" onClick={close} />

@@ -15,11 +15,12 @@ function showAtCursor(view: EditorView): boolean {
 }
 
 export function assistance(
-  language: LanguageName,
-  dialects: () => readonly OwnDialect[],
+  language: LanguageName | "pipeline",
+  dialects: () => readonly OwnDialect[] = () => [],
 ): Extension {
   if (language === "c") return [];
   const load = () => {
+    if (language === "pipeline") return import("./pass-assistance.ts");
     if (language === "tablegen") return import("./tablegen-assistance.ts");
     return language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
   };

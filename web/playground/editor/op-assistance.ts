@@ -1,7 +1,7 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import odsDocsURL from "@library/ods-docs.json?url";
-import { download } from "../engine/downloads.ts";
+import { onceDownloaded } from "../engine/downloads.ts";
 import { type Declaration, namedInIR, type OwnDialect } from "../protocol/own-dialects.ts";
 import { accessorsInPDLL, completionsOfAccessors } from "./accessors.ts";
 import { renderDeclaration } from "./declaration.tsx";
@@ -20,18 +20,10 @@ interface OpDocs {
   attributes: Part[];
 }
 
-let loading: Promise<Map<string, OpDocs>> | undefined;
-
-function loadOps(): Promise<Map<string, OpDocs>> {
-  loading ??= download(odsDocsURL)
-    .then((response) => response.json())
-    .then(({ ops }) => new Map(Object.entries<OpDocs>(ops)))
-    .catch((error: unknown) => {
-      loading = undefined;
-      throw error;
-    });
-  return loading;
-}
+const loadOps = onceDownloaded(
+  odsDocsURL,
+  ({ ops }: { ops: Record<string, OpDocs> }) => new Map(Object.entries(ops)),
+);
 
 function renderOp(name: string, op: OpDocs): HTMLElement {
   const describe = ({ name, summary }: Part) => `\`${name}\`${summary ? ` (${summary})` : ""}`;

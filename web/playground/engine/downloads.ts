@@ -6,28 +6,82 @@ export interface EngineFiles {
   wasm: Promise<ArrayBuffer>;
 }
 
-export async function download(url: URL | string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave HTTP status ${response.status}`);
+type OnProgress = (fraction: number) => void;
+
+/** In seconds. No time limit runs while a job waits for the full engine, so this stands in. */
+const longestSilence = 30;
+
+async function whyRefused(url: URL | string, response: Response): Promise<string> {
+  const { status, headers } = response;
+  // `mlir-lab serve` says so what it does not have yet.
+  const explains = status === 503 && headers.get("content-type")?.startsWith("text/plain");
+  const explanation = explains ? (await response.text()).trim().slice(0, 300) : "";
+  return explanation || `${url} gave HTTP status ${status}`;
+}
+
+export async function download(url: URL | string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  if (!response.ok) throw new Error(await whyRefused(url, response));
   return response;
 }
 
-async function downloadWasm(onProgress: (fraction: number) => void): Promise<ArrayBuffer> {
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      received += chunk.length;
-      onProgress(received / WASM_SIZE);
-      output.enqueue(chunk);
-    },
-  });
-  const { body } = await download(assetURLs().wasm);
-  return new Response(body?.pipeThrough(counter)).arrayBuffer();
+/** Returns what gives a JSON file as `read` makes it. A failure is not kept. */
+export function onceDownloaded<Json, T>(url: string, read: (json: Json) => T): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () => {
+    loading ??= download(url)
+      .then(async (response) => read(await response.json()))
+      .catch((error: unknown) => {
+        loading = undefined;
+        throw error;
+      });
+    return loading;
+  };
 }
 
-export function downloadEngine(onProgress: (fraction: number) => void): EngineFiles {
-  const workerCode = download(workerURL).then((response) => response.blob());
-  return { workerCode, wasm: downloadWasm(onProgress) };
+async function readCounting(response: Response, size: number, onProgress: OnProgress) {
+  const total = size || Number(response.headers.get("content-length"));
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let received = 0;
+  const counter = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      chunks.push(chunk);
+      received += chunk.length;
+      onProgress(Math.min(received / total, 1));
+    },
+  });
+  await response.body?.pipeTo(counter);
+  return new Blob(chunks).arrayBuffer();
+}
+
+export function downloadEngine(onProgress: OnProgress): EngineFiles {
+  return {
+    workerCode: download(workerURL).then((response) => response.blob()),
+    wasm: download(assetURLs().wasm).then((it) => readCounting(it, WASM_SIZE, onProgress)),
+  };
+}
+
+/** With `isRetry`, a damaged copy in the browser's cache is replaced. */
+export async function downloadFullEngine(isRetry: boolean, onProgress: OnProgress) {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const giveUp = () => controller.abort(new Error(`nothing has arrived for ${longestSilence} s`));
+  let timer = setTimeout(giveUp, longestSilence * 1000);
+  try {
+    const cache = isRetry ? "reload" : "default";
+    const response = await download(assetURLs().fullWasm, { signal, cache });
+    return await readCounting(response, FULL_WASM_SIZE, (fraction) => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, longestSilence * 1000);
+      onProgress(fraction);
+    });
+  } catch (error) {
+    signal.throwIfAborted();
+    // Each browser has words of its own for a failure of the network, and none says much.
+    throw error instanceof TypeError ? new Error("there is no connection to the site") : error;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export async function downloadOdsIncludes(): Promise<string> {

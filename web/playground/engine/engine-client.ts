@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Job } from "mlir-lab";
 import type { Kind, LogLine, Reply, Requests } from "../protocol/messages.ts";
+import { Countdown } from "./countdown.ts";
 import { downloadEngine, downloadOdsIncludes, type EngineFiles } from "./downloads.ts";
 import { EngineWorker } from "./engine-worker.ts";
+import { FullEngine, type OnDownload } from "./full-engine.ts";
 import { namingControls, timeLimitLabel } from "./option-names.ts";
-import { Sandbox } from "./sandbox.ts";
+import { Sandbox, type WorkerConnection } from "./sandbox.ts";
 
 export type Loading =
   { state: "loading"; fraction: number } | { state: "ready" } | { state: "failed"; reason: string };
@@ -12,6 +14,7 @@ export type Loading =
 export interface AskOptions {
   signal?: AbortSignal;
   onLog?: (line: LogLine) => void;
+  onDownload?: OnDownload;
 }
 
 export class TimeLimitError extends Error {}
@@ -37,7 +40,9 @@ function tableGenPartOf({
 }: Job): Job | undefined {
   const hasRules = patternLanguage === "drr";
   if (!hasRules && dialects.every((one) => typeof one === "string")) return undefined;
-  return { ir: "", dialects, fileNames, ...(hasRules && { patterns, patternLanguage }) };
+  // Both engines read them alike, and nothing is downloaded for a spare.
+  const options = { engine: "small" } as const;
+  return { ir: "", dialects, fileNames, options, ...(hasRules && { patterns, patternLanguage }) };
 }
 
 function mayIncludeOds(job: Job): boolean {
@@ -48,7 +53,8 @@ function mayIncludeOds(job: Job): boolean {
 /** Runs requests, one after another, in workers that can reach neither storage nor the network. */
 export class EngineClient {
   readonly loading = signal<Loading>({ state: "loading", fraction: 0 });
-  /** For each request, in seconds. */
+  readonly fullEngine = new FullEngine();
+  /** For each request, in seconds. The wait for the full engine does not count. */
   timeLimit = 10;
 
   private files: EngineFiles | undefined;
@@ -62,7 +68,7 @@ export class EngineClient {
   /** The course and embeds have no options, but a link to the playground. */
   constructor(private readonly placeOfOptions = "under Options in the playground") {}
 
-  /** Rejects if the signal aborts, with a `TimeLimitError`, or with why there is no reply. */
+  /** Rejects if the signal aborts, with a `TimeLimitError` or a `FullEngineError`, or with why there is no reply. */
   ask<K extends Kind>(kind: K, request: Requests[K], options: AskOptions = {}): Promise<Reply<K>> {
     const turn = this.queue.then(() => this.serve(kind, request, options));
     this.queue = turn.catch(() => {});
@@ -145,7 +151,7 @@ export class EngineClient {
   }
 
   private async serve<K extends Kind>(kind: K, request: Requests[K], options: AskOptions) {
-    const { signal, onLog } = options;
+    const { signal, onLog, onDownload } = options;
     signal?.throwIfAborted();
     clearTimeout(this.spareTimer);
     const job = "job" in request ? request.job : undefined;
@@ -159,16 +165,28 @@ export class EngineClient {
       // A script that used up the memory has taken the frame with it.
       this.shutDown();
     };
-    const timers = [setTimeout(runOut, timeLimit * 1000)];
-    const abandon = () => timers.push(setTimeout(() => worker.end(signal?.reason), grace(kind)));
+    const countdown = new Countdown(timeLimit * 1000, runOut);
+    let isOver = false;
+    const onFullEngineNeeded = (connection: WorkerConnection) =>
+      countdown.pauseFor(
+        this.fullEngine.handTo(connection, (fraction) => {
+          if (!isOver && !signal?.aborted) onDownload?.(fraction);
+        }),
+      );
+    let graceTimer: number | undefined;
+    const abandon = () => {
+      graceTimer = window.setTimeout(() => worker.end(signal?.reason), grace(kind));
+    };
     if (signal?.aborted) abandon();
     signal?.addEventListener("abort", abandon);
     try {
-      const reply = await worker.send({ kind, request, odsIncludes }, onLog);
+      const reply = await worker.send({ kind, request, odsIncludes }, { onLog, onFullEngineNeeded });
       signal?.throwIfAborted();
       return namingControls(reply, this.placeOfOptions);
     } finally {
-      timers.forEach(clearTimeout);
+      isOver = true;
+      countdown.cancel();
+      clearTimeout(graceTimer);
       signal?.removeEventListener("abort", abandon);
       this.spareTimer = window.setTimeout(() => {
         if (!this.sandbox) return;

@@ -11,10 +11,15 @@ import {
 import { read, text } from "../protocol/schemas.ts";
 import type { WorkerConnection } from "./sandbox.ts";
 
-interface Listener {
+interface Handlers {
+  onLog?: ((line: LogLine) => void) | undefined;
+  /** If it rejects, the worker ends with that reason. */
+  onFullEngineNeeded?: (connection: WorkerConnection) => Promise<void>;
+}
+
+interface Listener extends Handlers {
   resolve(body: unknown): void;
   reject(reason: unknown): void;
-  onLog?: ((line: LogLine) => void) | undefined;
   logCount: number;
 }
 
@@ -28,6 +33,7 @@ export class EngineWorker {
   /** Stands for the `.td` files that it has read as a spare. */
   filesReadAhead: string | undefined;
   isEnded = false;
+  private hasAskedForFullEngine = false;
   private listener: Listener | undefined;
 
   private constructor(private readonly connection: WorkerConnection) {
@@ -47,9 +53,9 @@ export class EngineWorker {
     return worker;
   }
 
-  private listen(onLog?: Listener["onLog"]): Promise<unknown> {
+  private listen(handlers?: Handlers): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.listener = { resolve, reject, onLog, logCount: 0 };
+      this.listener = { ...handlers, resolve, reject, logCount: 0 };
     });
   }
 
@@ -62,14 +68,23 @@ export class EngineWorker {
       listener.onLog?.(read(logLine, body));
       return;
     }
+    if (type === "needs-full-engine") {
+      // Each wait stops the clock, so a script must not be able to wait again and again.
+      if (this.hasAskedForFullEngine || !listener.onFullEngineNeeded) {
+        throw new TypeError("an unexpected wish for the full engine");
+      }
+      this.hasAskedForFullEngine = true;
+      listener.onFullEngineNeeded(this.connection).catch((error: unknown) => this.end(error));
+      return;
+    }
     if (type === "failure") listener.reject(new Error(read(text, body)));
     else listener.resolve(body);
     this.listener = undefined;
   }
 
-  async send<K extends Kind>(message: ToWorker<K>, onLog?: Listener["onLog"]): Promise<Reply<K>> {
+  async send<K extends Kind>(message: ToWorker<K>, handlers?: Handlers): Promise<Reply<K>> {
     this.connection.port.postMessage(message);
-    const body = await this.listen(onLog);
+    const body = await this.listen(handlers);
     try {
       return read(replies[message.kind], body);
     } catch (error) {

@@ -1,7 +1,8 @@
 import { batch, signal } from "@preact/signals";
 import type { Diagnostic, Job } from "mlir-lab";
 import type { LogLine, Reply } from "../protocol/messages.ts";
-import { type EngineClient, TimeLimitError } from "./engine-client.ts";
+import { type EngineClient, type Loading, TimeLimitError } from "./engine-client.ts";
+import { FullEngineError } from "./full-engine.ts";
 
 export interface Outcome extends Omit<Reply<"run">, "status"> {
   status: Reply<"run">["status"] | "stopped";
@@ -35,11 +36,15 @@ function describeFailure(error: Error) {
   );
 }
 
+const notWaiting: Loading = { state: "ready" };
+
 /** The outcome of the latest job. Starting one abandons the one before. */
 export class LiveRun {
   readonly outcome = signal<Outcome | undefined>(undefined);
   readonly isRunning = signal(false);
   readonly logs = signal<readonly LogLine[]>([]);
+  /** It is "ready" for a job that does not need it. */
+  readonly fullEngine = signal<Loading>(notWaiting);
   private current: { controller: AbortController; finish(): void } | undefined;
 
   constructor(readonly engine: EngineClient) {}
@@ -56,22 +61,32 @@ export class LiveRun {
     }, 300);
     signal.addEventListener("abort", () => clearInterval(showLogs));
 
-    const finish = (result: Omit<Outcome, "job" | "startTime"> = withoutResult("stopped")) => {
+    const finish = (result: Omit<Outcome, "job" | "startTime"> = withoutResult("stopped"), fullEngine = notWaiting) => {
       if (signal.aborted) return;
       controller.abort();
-      const isLoaded = this.engine.loading.peek().state !== "failed";
+      const isLoaded = [this.engine.loading.peek(), fullEngine].every(({ state }) => state !== "failed");
       batch(() => {
         this.outcome.value = isLoaded ? { ...result, job, startTime } : undefined;
         this.logs.value = [...logs];
+        this.fullEngine.value = fullEngine;
         this.isRunning.value = false;
       });
+    };
+    const fail = (error: Error) =>
+      finish(
+        describeFailure(error),
+        error instanceof FullEngineError ? { state: "failed", reason: error.reason } : notWaiting,
+      );
+    const onDownload = (fraction: number | undefined) => {
+      this.fullEngine.value = fraction === undefined ? notWaiting : { state: "loading", fraction };
+      // The wait may be long, and the problems of an earlier job would pass for this one's.
+      if (fraction !== undefined) this.outcome.value = undefined;
     };
     this.current = { controller, finish };
     this.isRunning.value = true;
     this.engine
-      .ask("run", { job }, { signal, onLog: (line) => logs.push(line) })
-      .catch(describeFailure)
-      .then(finish);
+      .ask("run", { job }, { signal, onLog: (line) => logs.push(line), onDownload })
+      .then(finish, fail);
   }
 
   stop(): void {

@@ -17,12 +17,15 @@ export const optionNames = {
 };
 
 export const timeLimitLabel = "Time limit";
+export const engineLabel = "Engine";
 
 /** Upstream's advice, which it gives in several wordings. */
 const upstreamsAdvice =
   /(?:call allowUnregisteredDialects\(\) on the MLIRContext, or )?use -allow-unregistered-dialect with the MLIR (?:opt )?tool used/g;
 
 const adviceOnIncludes = /a file of your own must be among the includes;.*/;
+
+const adviceOnEngine = /ask for it with the option engine: .*?\(--engine full\)/g;
 
 const mentions = Object.entries(optionNames).map(([name, { label, flag }]) => ({
   label,
@@ -46,6 +49,7 @@ function reword(message: string, place: string): string {
   return mentions.reduce(
     (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
     namingDriverBar(message)
+      .replace(adviceOnEngine, `set “${engineLabel}” to full ${place}, or pass { engine: "full" } to a Context.create of your own`)
       .replace(upstreamsAdvice, `tick --${flag}`)
       .replace(
         adviceOnIncludes,

@@ -3,6 +3,8 @@ import frameSource from "./sandbox.html?raw";
 
 export interface WorkerConnection {
   port: MessagePort;
+  /** Rejects if the file does not compile. */
+  giveFullEngine(wasm: ArrayBuffer): Promise<void>;
   end(): void;
 }
 
@@ -14,6 +16,7 @@ export class Sandbox {
   private readonly frame = document.createElement("iframe");
   private readonly opened: Promise<unknown>;
   private readonly equipped: Promise<unknown>;
+  private fullEngine: Promise<void> | undefined;
   private nextId = 0;
 
   constructor(files: EngineFiles) {
@@ -36,6 +39,20 @@ export class Sandbox {
     this.frame.contentWindow?.postMessage(message, "*", ports);
   }
 
+  /** A compiled module cannot cross to another origin, so the frame compiles it for its workers. */
+  private compileFullEngine(file: ArrayBuffer): Promise<void> {
+    const { port1, port2 } = new MessageChannel();
+    this.post({ type: "fullWasm", file }, [port2]);
+    return new Promise((resolve, reject) => {
+      port1.onmessage = ({ data: failure }) => {
+        port1.close();
+        if (!failure) return resolve();
+        this.fullEngine = undefined;
+        reject(new Error(`what the site sent is damaged (${failure})`));
+      };
+    });
+  }
+
   async startWorker(): Promise<WorkerConnection> {
     // A worker reads its own code while the engine is still on its way.
     await Promise.race([this.opened, this.equipped]);
@@ -45,6 +62,11 @@ export class Sandbox {
     await this.equipped;
     return {
       port: port1,
+      giveFullEngine: async (wasm) => {
+        this.fullEngine ??= this.compileFullEngine(wasm);
+        await this.fullEngine;
+        this.post({ type: "giveFullEngine", id });
+      },
       end: () => {
         port1.close();
         this.post({ type: "end", id });

@@ -158,6 +158,31 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       },
     },
   ],
+  "Upstream's lowerings": [
+    {
+      id: "tensors-to-llvm",
+      title: "From tensors to llvm",
+      summary: "Bufferize, make loops, and convert, with the flags of mlir-opt.",
+      settings: {
+        pipeline: [
+          '--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"',
+          "--convert-linalg-to-loops --convert-scf-to-cf --convert-to-llvm --canonicalize",
+        ].join(" "),
+      },
+    },
+    {
+      id: "affine-tiling",
+      title: "Tile a loop nest",
+      summary: "Two affine loops become four, by a pass with an option.",
+      settings: { pipeline: "builtin.module(func.func(affine-loop-tile{tile-sizes=16,16}))" },
+    },
+    {
+      id: "transform-script",
+      title: "A transform script",
+      summary: "IR that says how to tile and vectorize other IR.",
+      settings: { pipeline: "builtin.module(transform-interpreter,canonicalize)" },
+    },
+  ],
   Builders: [
     {
       id: "build-function",

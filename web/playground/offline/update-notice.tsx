@@ -1,7 +1,9 @@
+import { assetURLs } from "mlir-lab/embedding";
 import { useEffect, useState } from "preact/hooks";
 import { Workbox } from "workbox-window";
 import { Notice } from "../controls/notice.tsx";
 import type { LiveWork } from "../session/live-work.ts";
+import { keepEngine } from "./kept-engine.ts";
 
 /** Once the new version has taken over, the old one's files are gone, so every tab must follow. */
 function reloadOnUpdate(): void {
@@ -27,6 +29,11 @@ export function UpdateNotice({ session }: { session: LiveWork }) {
     // A browser that stores nothing still has the site online.
     workbox.register().catch(() => {});
   }, [hasLoaded]);
+  const fullWasm = session.engine.fullEngine.wasm.value;
+  useEffect(() => {
+    if (!fullWasm || !("serviceWorker" in navigator)) return;
+    keepEngine(new URL("./", location.href).href, assetURLs().fullWasm, fullWasm).catch(() => {});
+  }, [fullWasm]);
   if (!updater) return null;
   return (
     <Notice icon="info" text="A new version of this site is ready. Your work stays as it is.">

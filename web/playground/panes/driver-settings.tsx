@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { greedyDefaults, largestCount, simplificationLevels } from "../../lib/drivers/defaults.ts";
 import { Icon } from "../controls/icon.tsx";
-import { optionNames, timeLimitLabel } from "../engine/option-names.ts";
+import { PassesField } from "../editor/passes-field.tsx";
+import { engineLabel, optionNames, timeLimitLabel } from "../engine/option-names.ts";
 import type { Session } from "../session/session.ts";
 import { longestTimeLimit, prefer, preferences } from "../storage/preferences.ts";
 import type { Options } from "../work/workspace.ts";
@@ -17,15 +18,6 @@ const switches = [
   "allowUnregisteredDialects",
   "pipelineOnly",
 ] as const;
-
-const pipelines = [
-  "builtin.module(canonicalize)",
-  "builtin.module(canonicalize,cse)",
-  "builtin.module(inline,symbol-dce)",
-  "builtin.module(loop-invariant-code-motion)",
-  "builtin.module(sroa,mem2reg)",
-  "builtin.module(sccp)",
-];
 
 interface NumberFieldProps {
   value: number | undefined;
@@ -119,6 +111,19 @@ function OptionsPanel({ session, set }: { session: Session; set(change: Partial<
           />
         </Setting>
         <Setting>
+          {engineLabel}
+          <select
+            value={options.engine ?? ""}
+            onChange={({ currentTarget: { value } }) =>
+              set({ engine: (value || undefined) as Options["engine"] })
+            }
+          >
+            <option value="">as needed</option>
+            <option>small</option>
+            <option>full</option>
+          </select>
+        </Setting>
+        <Setting>
           {timeLimitLabel} (s)
           <NumberField
             value={preferences.value.timeLimit}
@@ -140,23 +145,11 @@ export function DriverSettings({ session }: { session: Session }) {
     <section class="driver" aria-label="Driver and passes">
       <div class="driver-bar">
         <DriverChoice options={options} onChange={set} />
-        <label>
-          Passes
-          <input
-            class="code grow"
-            list="pipelines"
-            placeholder="builtin.module(canonicalize,cse)"
-            spellcheck={false}
-            autocapitalize="off"
-            value={session.work.value.pipeline}
-            onInput={(event) => session.edit({ pipeline: event.currentTarget.value })}
-          />
-        </label>
-        <datalist id="pipelines">
-          {pipelines.map((pipeline) => (
-            <option key={pipeline} value={pipeline} />
-          ))}
-        </datalist>
+        <PassesField
+          key={session.generation.value}
+          value={session.work.value.pipeline}
+          onChange={(pipeline) => session.edit({ pipeline })}
+        />
         <button type="button" class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <Icon name="chevron" />
           Options

@@ -99,6 +99,16 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
   );
 }
 
+function ViewOrLoading({ session, tab }: { session: LiveWork; tab: Tab }) {
+  const { outcome, fullEngine } = session.run;
+  const retry = () => session.runNow();
+  if (fullEngine.value.state !== "ready") {
+    return <EngineLoading engine="full" loading={fullEngine.value} onRetry={retry} />;
+  }
+  if (outcome.value) return <View session={session} tab={tab} outcome={outcome.value} />;
+  return <EngineLoading loading={session.engine.loading.value} onRetry={retry} />;
+}
+
 /** The children go above the views. */
 export function Results({
   session,
@@ -130,11 +140,7 @@ export function Results({
     <section class="results" aria-label="Results" data-view={tab}>
       {children}
       <Tabs label="Views" titles={titles} selected={tab} onSelect={select}>
-        {outcome ? (
-          <View session={session} tab={tab} outcome={outcome} />
-        ) : (
-          <EngineLoading engine={session.engine} onRetry={() => session.runNow()} />
-        )}
+        <ViewOrLoading session={session} tab={tab} />
       </Tabs>
       <DiagnosticsView
         diagnostics={outcome?.diagnostics ?? []}

@@ -189,9 +189,12 @@ export interface ToWorker<K extends Kind = Kind> {
   odsIncludes: string | undefined;
 }
 
-/** "ready" comes once; then each request gets any number of "log" and one "reply" or "failure". */
+/**
+ * "ready" comes once; then each request gets any number of "log" and one "reply" or "failure".
+ * "needs-full-engine" comes at most once, within a request. The sandbox's frame answers it.
+ */
 export const fromWorker = v.object({
-  type: oneOf("ready", "log", "reply", "failure"),
+  type: oneOf("ready", "log", "needs-full-engine", "reply", "failure"),
   body: v.optional(v.unknown()),
 });
 export type FromWorker = v.InferOutput<typeof fromWorker>;

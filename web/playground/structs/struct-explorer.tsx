@@ -131,7 +131,7 @@ function Explorer({ engine, work, onChange, onRetry }: StructExplorerProps & { o
       ) : failure && isLoaded ? (
         <Message>There is no layout to show.</Message>
       ) : (
-        <EngineLoading engine={engine} onRetry={onRetry} />
+        <EngineLoading loading={engine.loading.value} onRetry={onRetry} />
       )}
     </div>
   );

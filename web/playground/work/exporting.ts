@@ -17,7 +17,7 @@ import {
 const settingsPrefix = "\n// Settings for mlir-lab's playground: ";
 
 /** The lowest that has these options: an older page must refuse them, not run without them. */
-const versionOf = ({ driver, legal, illegal }: Options) => (driver || legal || illegal ? 2 : 1);
+const versionOf = ({ driver, legal, illegal, engine }: Options) => (driver || legal || illegal || engine ? 2 : 1);
 
 /** No file holds the passes and options, so they follow the input, where they move no line. */
 function exportedInput(work: Work): string {
@@ -77,6 +77,7 @@ export function commandOf(work: Work): string {
     "max-iterations": options.maxIterations,
     "max-rewrites": options.maxRewrites,
     "allow-unregistered-dialect": options.allowUnregisteredDialects,
+    engine: options.engine,
     check: work.check,
   };
   const words = Object.entries(flags).flatMap(([flag, value]) => {

@@ -39,6 +39,7 @@ const options = v.object({
   driver: optional(oneOf(...driverNames)),
   legal: names,
   illegal: names,
+  engine: optional(oneOf("small", "full")),
 });
 
 /** An editor has only one kind of line end. */

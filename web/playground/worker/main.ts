@@ -34,8 +34,17 @@ function describeFailure(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function serve(port: MessagePort): void {
+function nextFromFrame(): Promise<MessageEvent<WebAssembly.Module>> {
+  return new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+}
+
+function serve(wasm: WebAssembly.Module, port: MessagePort): void {
   const send: (message: FromWorker) => void = port.postMessage.bind(port);
+  const fullWasm = async () => {
+    send({ type: "needs-full-engine", body: undefined });
+    return (await nextFromFrame()).data;
+  };
+  provideAssets({ wasm, fullWasm });
   const whileLogging = captureConsole((body) => send({ type: "log", body }));
   port.onmessage = async <K extends Kind>({ data }: MessageEvent<ToWorker<K>>) => {
     try {
@@ -48,11 +57,4 @@ function serve(port: MessagePort): void {
   send({ type: "ready", body: undefined });
 }
 
-addEventListener(
-  "message",
-  ({ data: wasm, ports: [port] }) => {
-    provideAssets({ wasm });
-    serve(port as MessagePort);
-  },
-  { once: true },
-);
+nextFromFrame().then(({ data, ports: [port] }) => serve(data, port as MessagePort));
