@@ -92,11 +92,11 @@ function resultTypesOf(op: OdsRecord, results: Part[], traits: string): OpModel[
   return infers ? "inferred" : "given";
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.trim().replace(/\s+/g, " ");
 }
 
-function dedent(text: string): string {
+export function dedent(text: string): string {
   const indents = Array.from(text.matchAll(/\n( *)\S/g), ([, spaces = ""]) => spaces.length);
   return text.replace(new RegExp(`^ {0,${Math.min(...indents, 80)}}`, "gm"), "").trim();
 }

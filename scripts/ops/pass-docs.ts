@@ -6,7 +6,7 @@ import { capture, SetupError } from "../support/commands.ts";
 import { nativeTools } from "../support/toolchain.ts";
 import { additions, engineNames } from "./manifest.ts";
 import { type PassModel, type PassOption, readPasses } from "./pass-records.ts";
-import { dedent } from "../../web/playground/work/dedent.ts";
+import { dedent, oneLine } from "./op-model.ts";
 
 const opsOfClasses: Record<string, string> = {
   ModuleOp: "builtin.module",
@@ -31,7 +31,7 @@ function defaultOf({ defaultValue }: PassOption): string | undefined {
 
 function describeOption(option: PassOption): OptionDocs {
   const { name, type, isList, description, choices } = option;
-  return { name, kind: kindOf(type), isList, default: defaultOf(option), description, choices };
+  return { name, kind: kindOf(type), isList, default: defaultOf(option), description: oneLine(description), choices };
 }
 
 /** A pipeline has no record, so its words are those of `mlir-opt --help`. */
@@ -58,7 +58,7 @@ export function passDocs(): PassDocs[] {
         name: pass.name,
         engine,
         anchor: anchorOf(pass),
-        summary: pass.summary.replace(/\s+/g, " ").trim(),
+        summary: oneLine(pass.summary),
         description: dedent(pass.description),
         options: pass.options.map(describeOption),
       })),

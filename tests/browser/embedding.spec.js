@@ -64,6 +64,26 @@ test("ten embeds share one download, which waits until one is seen", async ({ bl
   ]);
 });
 
+test("embeds share the full engine, and only those that need it show its download", async ({ blog, page }) => {
+  const downloads = [];
+  blog.site.server.on("request", ({ url }) => url.includes("mlir-lab-full") && downloads.push(url));
+  const held = new Promise((resolve) => page.route("**/mlir-lab-full*", resolve, { times: 1 }));
+  const lowering = 'pipeline="builtin.module(convert-to-llvm)"';
+  const gap = '<p style="height: 200vh"></p>';
+  await blog.open(blog.script + [embed(3), embed(4, lowering), embed(5, lowering)].join(gap));
+  await expect(blog.embed(0).output).toContainText("constant 9");
+
+  await blog.embed(1).page.scrollIntoViewIfNeeded();
+  await expect(blog.embed(1).page.getByRole("progressbar")).toBeVisible();
+  await expect(blog.embed(0).output).toContainText("constant 9");
+  await (await held).continue();
+  await expect(blog.embed(1).output).toContainText("llvm.mul");
+  await blog.embed(2).page.scrollIntoViewIfNeeded();
+  await expect(blog.embed(2).output).toContainText("llvm.mul");
+  expect(downloads).toHaveLength(1);
+  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+});
+
 test("an embed takes keys only while it has the focus", async ({ blog, page }) => {
   const timeline = 'view="timeline" step="1"';
   await blog.open(blog.script + embed(3, timeline) + embed(4, timeline));

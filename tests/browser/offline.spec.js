@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { vectorLesson } from "../support/lessons.js";
 import { test as base, expect, Playground } from "./support/playground.js";
 import { serveSite } from "./support/servers.js";
 
@@ -15,7 +16,7 @@ const test = base.extend({
       execFileSync(process.execPath, ["dist/cli/main.js", "site", folder, ...lessons]);
     publish("pdll");
     const site = await serveSite(folder);
-    await use({ ...site, publish });
+    await use({ ...site, folder, publish });
     site.close();
     rmSync(folder, { recursive: true });
   },
@@ -93,4 +94,75 @@ test("an update waits until it is asked for, then takes every tab with its work"
   await expect(course.editor("Patterns")).toHaveText("// my answer");
   await reloaded;
   await expect(other.editor("Input")).toHaveText("// my draft");
+});
+
+const keptEngines = (page) =>
+  page.evaluate(async () => {
+    const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    const requests = await Promise.all(stores.map((store) => store.keys()));
+    return requests.flat().flatMap(({ url }) => /mlir-lab-full.*/.exec(url) ?? []);
+  });
+
+test.describe("the full engine", () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test("is not stored for a visitor who has not needed it", async ({ playground, ownSite, page }) => {
+    const downloads = [];
+    ownSite.server.on("request", ({ url }) => downloads.push(url));
+    await playground.open();
+    await whenStored(page);
+    expect(downloads.filter((url) => url.endsWith(".wasm") && url.includes("full"))).toEqual([]);
+    ownSite.close();
+    await playground.openExample("affine-tiling");
+    await expect(page.getByText("full engine could not be loaded")).toContainText("no connection");
+  });
+
+  test("works offline once fetched, even by the first job of a first visit", async ({ playground, ownSite, page }) => {
+    await playground.openExample("affine-tiling");
+    await whenStored(page);
+    await expect.poll(() => keptEngines(page)).toHaveLength(1);
+    ownSite.close();
+    await playground.reload();
+    await playground.openExample("tensors-to-llvm");
+    await expect(playground.output).toContainText("llvm.func @add");
+  });
+
+  test("is replaced by an update, for those who had it", async ({ playground, ownSite, page }) => {
+    await playground.openExample("affine-tiling");
+    await whenStored(page);
+    await expect.poll(() => keptEngines(page)).toHaveLength(1);
+
+    const [[before], after] = [await keptEngines(page), "mlir-lab-full-newer.wasm"];
+    const [worker, assets] = ["service-worker.js", "assets"].map((it) => join(ownSite.folder, it));
+    renameSync(join(assets, before), join(assets, after));
+    writeFileSync(worker, readFileSync(worker, "utf8").replace(before, after));
+    await playground.reload();
+    await playground.button("Update").waitFor();
+    expect(await keptEngines(page)).toEqual([before, after]);
+    await expect(playground.output).toContainText("step 16");
+
+    const reloaded = page.waitForEvent("load");
+    await playground.button("Update").click();
+    await reloaded;
+    await expect.poll(() => keptEngines(page)).toEqual([after]);
+  });
+
+  test("comes for a lesson whose tests need it", async ({ course, ownSite, page }, info) => {
+    for (const [name, text] of Object.entries(vectorLesson)) {
+      const file = join(info.outputPath("vectors"), name);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    }
+    ownSite.publish(info.outputPath("vectors"), "--timeout", "300");
+    await course.open();
+    await whenStored(page);
+    expect(await keptEngines(page)).toEqual([]);
+    await expect(await course.check()).toContainText("should contain 'vector.broadcast'");
+    await expect.poll(() => keptEngines(page)).toHaveLength(1);
+
+    ownSite.close();
+    await page.reload();
+    await course.write("Script", vectorLesson["solution/script.js"]);
+    await expect(await course.check()).toContainText("Correct");
+  });
 });

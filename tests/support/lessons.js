@@ -43,6 +43,24 @@ export const smallLesson = {
   ].join("\n"),
 };
 
+/** Its answer and its test need the full engine; its starter does not. */
+export const vectorLesson = {
+  "lesson.json": `{ "version": 1, "edit": ["script.js"] }`,
+  "lesson.md": "# Vectors\n\n## Task\n\nMake each splat a broadcast.\n",
+  "starter/input.mlir": body("%r = arith.addi %x, %y : i8"),
+  "starter/script.js": "export default () => {};",
+  "solution/script.js": `export default ({ patterns }) => patterns.add("vector.splat", (op, rewriter) => {
+    rewriter.replaceOp(op, rewriter.create("vector.broadcast", { operands: op.operands, results: [op.result.type] }));
+    return true;
+  });`,
+  "tests.mlir": `// @test a splat is a broadcast
+// @contains vector.broadcast
+func.func @f(%x: f32) -> vector<4xf32> {
+  %r = vector.splat %x : vector<4xf32>
+  return %r : vector<4xf32>
+}`,
+};
+
 export function inFolder(folder, files) {
   return Object.fromEntries(
     Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]),

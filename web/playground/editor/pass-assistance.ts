@@ -21,7 +21,7 @@ const usualPipelines = [
 function describeOption({ name, kind, isList, choices, description, default: usual }: OptionDocs) {
   const takes = choices.length > 0 ? choices.join(", ") : kind;
   const facts = [isList ? `${takes}, a list` : takes, ...(usual ? [`default ${usual}`] : [])];
-  return `**\`${name}\`** (${facts.join("; ")}) ${description.replace(/\s+/g, " ")}`;
+  return `**\`${name}\`** (${facts.join("; ")}) ${description}`;
 }
 
 function renderPass({ name, summary, anchor, engine, options, description }: PassDocs) {

@@ -162,12 +162,9 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
     {
       id: "tensors-to-llvm",
       title: "From tensors to llvm",
-      summary: "Bufferize, make loops, and convert, with the flags of mlir-opt.",
+      summary: "Bufferize, make loops, make branches, and convert what is left.",
       settings: {
-        pipeline: [
-          '--one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"',
-          "--convert-linalg-to-loops --convert-scf-to-cf --convert-to-llvm --canonicalize",
-        ].join(" "),
+        pipeline: "builtin.module(one-shot-bufferize{bufferize-function-boundaries}, convert-linalg-to-loops, convert-scf-to-cf, convert-to-llvm, canonicalize)",
       },
     },
     {
