@@ -77,7 +77,7 @@ test("serve and site give every file of the playground", async () => {
   const [base] = /http:\S+/.exec(await once(server.stdout, "data"));
 
   const assets = readdirSync(join(distFolder, "playground/assets")).map((name) => `assets/${name}`);
-  expect(assets.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+  expect(assets.filter((path) => path.endsWith(".wasm"))).toHaveLength(2);
   for (const path of assets) {
     const built = readFileSync(join(distFolder, "playground", path));
     const response = await fetch(base + path);
