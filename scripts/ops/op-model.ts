@@ -1,8 +1,8 @@
 // An op's record, reduced to what its builder, its view and its documentation need.
 
 import { type AttributeKind, attributeKindOf } from "./attribute-kinds.ts";
-import { camelCase, viewNameOf } from "./names.ts";
 import { odsFiles } from "./manifest.ts";
+import { camelCase, viewNameOf } from "./names.ts";
 import { OdsFile, type OdsRecord } from "./records.ts";
 
 export type Role = "operand" | "attribute" | "result" | "successor" | "region";

@@ -5,8 +5,8 @@ import type { OptionDocs, PassDocs } from "../../web/playground/editor/pass-docs
 import { capture, SetupError } from "../support/commands.ts";
 import { nativeTools } from "../support/toolchain.ts";
 import { additions, engineNames } from "./manifest.ts";
-import { type PassModel, type PassOption, readPasses } from "./pass-records.ts";
 import { dedent, oneLine } from "./op-model.ts";
+import { type PassModel, type PassOption, readPasses } from "./pass-records.ts";
 
 const opsOfClasses: Record<string, string> = {
   ModuleOp: "builtin.module",
@@ -21,17 +21,28 @@ function anchorOf({ name, anchor }: PassModel): string | undefined {
 
 function kindOf(type: string): OptionDocs["kind"] {
   if (type === "bool") return "boolean";
-  return /^(u?int(\d+_t)?|unsigned( \w+)?|long|size_t|float|double)$/.test(type) ? "number" : "text";
+  return /^(u?int(\d+_t)?|unsigned( \w+)?|long|size_t|float|double)$/.test(type)
+    ? "number"
+    : "text";
 }
 
 /** Only a literal: any other default is C++, which would mislead. */
 function defaultOf({ defaultValue }: PassOption): string | undefined {
-  return /^(?:true|false|-?\d[\d.]*|".+")$/.exec(defaultValue.replace(/\/\*.*?\*\//g, "").trim())?.[0];
+  return /^(?:true|false|-?\d[\d.]*|".+")$/.exec(
+    defaultValue.replace(/\/\*.*?\*\//g, "").trim(),
+  )?.[0];
 }
 
 function describeOption(option: PassOption): OptionDocs {
   const { name, type, isList, description, choices } = option;
-  return { name, kind: kindOf(type), isList, default: defaultOf(option), description: oneLine(description), choices };
+  return {
+    name,
+    kind: kindOf(type),
+    isList,
+    default: defaultOf(option),
+    description: oneLine(description),
+    choices,
+  };
 }
 
 /** A pipeline has no record, so its words are those of `mlir-opt --help`. */

@@ -40,14 +40,17 @@ function buildServiceWorker(fullEngine: string): void {
 /** See web/cli/site/playground-files.ts. */
 function listSharedFiles(fullEngine: string): void {
   const assets = readdirSync(join(site, "assets"));
-  const pairs = ["engine/mlir-lab.wasm", "engine/ods-includes.json", "ods-docs.json", "pass-docs.json"].map(
-    (path) => {
-      const { name, ext } = parse(path);
-      const copy = assets.find((asset) => asset.startsWith(`${name}-`) && asset.endsWith(ext));
-      if (!copy) throw new Error(`the playground has no copy of ${path}`);
-      return [`assets/${copy}`, path];
-    },
-  );
+  const pairs = [
+    "engine/mlir-lab.wasm",
+    "engine/ods-includes.json",
+    "ods-docs.json",
+    "pass-docs.json",
+  ].map((path) => {
+    const { name, ext } = parse(path);
+    const copy = assets.find((asset) => asset.startsWith(`${name}-`) && asset.endsWith(ext));
+    if (!copy) throw new Error(`the playground has no copy of ${path}`);
+    return [`assets/${copy}`, path];
+  });
   pairs.push([fullEngine, "engine/mlir-lab-full.wasm"]);
   writeFileSync(join(distFolder, "shared-files.json"), JSON.stringify(pairs));
 }

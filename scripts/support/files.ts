@@ -1,4 +1,11 @@
-import { copyFileSync, renameSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 
 /** Leaves an unchanged file's date alone, so that nothing is rebuilt for it. */

@@ -64,7 +64,10 @@ test("ten embeds share one download, which waits until one is seen", async ({ bl
   ]);
 });
 
-test("embeds share the full engine, and only those that need it show its download", async ({ blog, page }) => {
+test("embeds share the full engine, and only those that need it show its download", async ({
+  blog,
+  page,
+}) => {
   const downloads = [];
   blog.site.server.on("request", ({ url }) => url.includes("mlir-lab-full") && downloads.push(url));
   const held = new Promise((resolve) => page.route("**/mlir-lab-full*", resolve, { times: 1 }));

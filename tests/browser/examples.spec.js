@@ -27,7 +27,10 @@ const expected = {
   "type-conversion": [/arith.addi.*unrealized_conversion_cast.*money.print/, "money.add"],
   "tensors-to-llvm": [/llvm.func @add.*llvm.cond_br.*llvm.fadd/, /linalg|scf|unrealized/],
   "affine-tiling": [/0 to 64 step 16.*0 to 64 step 16.*affine.for.*affine.for/],
-  "transform-script": [/scf.for.*vector.transfer_read.*arith.addf .* vector<8xf32>/, "linalg.add ins"],
+  "transform-script": [
+    /scf.for.*vector.transfer_read.*arith.addf .* vector<8xf32>/,
+    "linalg.add ins",
+  ],
   "build-function": ["module"],
   "build-loop": [/scf.for.*arith.muli.*scf.yield/, "ipowi"],
   "move-regions": [/arith.addi.*arith.select/, "scf.if"],

@@ -18,7 +18,10 @@ const passes = (page) => page.getByRole("combobox", { name: "Passes" });
 
 function downloadsOf(page) {
   const urls = [];
-  page.on("request", (request) => request.url().includes("mlir-lab-full") && urls.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().includes("mlir-lab-full") && urls.push(request.url()),
+  );
   return urls;
 }
 
@@ -32,21 +35,30 @@ async function openAndHold(page, state) {
 
 const limitTime = (page, seconds) =>
   page.addInitScript((timeLimit) => {
-    if (window === top) localStorage["mlir-lab/preferences"] = JSON.stringify({ version: 1, timeLimit });
+    if (window === top)
+      localStorage["mlir-lab/preferences"] = JSON.stringify({ version: 1, timeLimit });
   }, seconds);
 
-test("a first visit fetches less than 2 MB with brotli up to its result", async ({ playground, page }) => {
+test("a first visit fetches less than 2 MB with brotli up to its result", async ({
+  playground,
+  page,
+}) => {
   const paths = new Set(["index.html"]);
   page.on("request", (request) => paths.add(/assets\/.*|\w+\.svg/.exec(request.url())?.[0]));
   await playground.open();
   await expect(playground.output).toContainText("value = 8");
   const files = [...paths].filter(Boolean);
   expect(files.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
-  const sizes = files.map((path) => brotliCompressSync(readFileSync(`dist/playground/${path}`)).length);
+  const sizes = files.map(
+    (path) => brotliCompressSync(readFileSync(`dist/playground/${path}`)).length,
+  );
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2_000_000);
 });
 
-test("the full engine is fetched when a job needs it, and once for all workers", async ({ playground, page }) => {
+test("the full engine is fetched when a job needs it, and once for all workers", async ({
+  playground,
+  page,
+}) => {
   const downloads = downloadsOf(page);
   await playground.openState({ ir, pipeline: "builtin.module(cse)" });
   expect(downloads).toEqual([]);
@@ -63,7 +75,10 @@ test("the full engine is fetched when a job needs it, and once for all workers",
   expect(downloads).toHaveLength(1);
 });
 
-test("the time limit waits for the download, and holds again after it", async ({ playground, page }) => {
+test("the time limit waits for the download, and holds again after it", async ({
+  playground,
+  page,
+}) => {
   await limitTime(page, 20);
   await page.clock.install();
   const script = `export default () => { console.log("begun"); for (;;); }`;
@@ -93,7 +108,10 @@ test("other work does not wait for the download, which goes on", async ({ playgr
   expect(downloads).toHaveLength(1);
 });
 
-test("a name that only a running script knows leads to the option Engine", async ({ playground, page }) => {
+test("a name that only a running script knows leads to the option Engine", async ({
+  playground,
+  page,
+}) => {
   const script = `import { PassManager } from "mlir-lab";
     export default ({ ctx }) => console.log(\`\${new PassManager(ctx).add(["lower", "affine"].join("-"))}\`);`;
   await playground.openState({ ir, script });
@@ -105,7 +123,10 @@ test("a name that only a running script knows leads to the option Engine", async
   await expect(page.getByText("npx mlir-lab run")).toContainText("--engine full");
 });
 
-test("the ops and builders of its dialects are completed and explained without it", async ({ playground, page }) => {
+test("the ops and builders of its dialects are completed and explained without it", async ({
+  playground,
+  page,
+}) => {
   const labels = page.getByRole("listbox", { name: "Completions" }).locator(".cm-completionLabel");
   await playground.openState({ ir, options: { engine: "small" } });
   const downloads = downloadsOf(page);

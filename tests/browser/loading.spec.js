@@ -13,7 +13,8 @@ test("loading shows progress, and what is not needed yet is not loaded", async (
   await (await held).continue();
   await playground.settle();
 
-  const onDemand = () => requested.flatMap((url) => /ods-\w+|use-def-graph|pass-docs|mlir-lab-full/.exec(url) ?? []);
+  const onDemand = () =>
+    requested.flatMap((url) => /ods-\w+|use-def-graph|pass-docs|mlir-lab-full/.exec(url) ?? []);
   expect(onDemand()).toEqual([]);
   await playground.openExample("ods-includes");
   await playground.show("Graph");

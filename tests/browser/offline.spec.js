@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { vectorLesson } from "../support/lessons.js";
@@ -106,7 +114,11 @@ const keptEngines = (page) =>
 test.describe("the full engine", () => {
   test.use({ expectedErrors: /Failed to load resource/ });
 
-  test("is not stored for a visitor who has not needed it", async ({ playground, ownSite, page }) => {
+  test("is not stored for a visitor who has not needed it", async ({
+    playground,
+    ownSite,
+    page,
+  }) => {
     const downloads = [];
     ownSite.server.on("request", ({ url }) => downloads.push(url));
     await playground.open();
@@ -117,7 +129,11 @@ test.describe("the full engine", () => {
     await expect(page.getByText("full engine could not be loaded")).toContainText("no connection");
   });
 
-  test("works offline once fetched, even by the first job of a first visit", async ({ playground, ownSite, page }) => {
+  test("works offline once fetched, even by the first job of a first visit", async ({
+    playground,
+    ownSite,
+    page,
+  }) => {
     await playground.openExample("affine-tiling");
     await whenStored(page);
     await expect.poll(() => keptEngines(page)).toHaveLength(1);

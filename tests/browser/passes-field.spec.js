@@ -22,7 +22,10 @@ const loop = `func.func @f(%m: memref<8xf32>, %x: f32) {
 
 test.beforeEach(({ playground }) => playground.openState({ ir: loop }));
 
-test("a pass is completed with its summary, its nesting and its options", async ({ playground, page }) => {
+test("a pass is completed with its summary, its nesting and its options", async ({
+  playground,
+  page,
+}) => {
   await field(page).focus();
   await page.keyboard.type("affine-loop-ti");
   await expect(list(page).getByRole("option").first()).toContainText("Tile affine loop nests");
@@ -46,7 +49,10 @@ test("flags keep their dashes, and an option's choices are offered", async ({ pa
   );
 });
 
-test("an empty field offers pipelines on a click; Enter adds no line, and Tab leaves", async ({ playground, page }) => {
+test("an empty field offers pipelines on a click; Enter adds no line, and Tab leaves", async ({
+  playground,
+  page,
+}) => {
   await field(page).click();
   await expect(field(page)).toHaveAttribute("aria-expanded", "true");
   await labels(page).getByText("builtin.module(canonicalize,cse)").click();
@@ -68,7 +74,10 @@ test("F1 explains the pass or the option at the cursor", async ({ page }) => {
   await expect(documentation).toContainText("max-iterations (number; default 4)");
 });
 
-test("a long text wraps, also on a phone, and other work brings its own", async ({ playground, page }) => {
+test("a long text wraps, also on a phone, and other work brings its own", async ({
+  playground,
+  page,
+}) => {
   await page.setViewportSize({ width: 360, height: 740 });
   const { height } = await field(page).boundingBox();
   await field(page).fill(`builtin.module(${Array(12).fill("cse").join(",")})`);

@@ -23,7 +23,8 @@ test("a lesson that needs the full engine is checked and graded, with no flag", 
 test("before the full engine is built, what needs it says so, and the rest works", () => {
   const cwd = folderWith({ "input.mlir": "func.func private @f()" });
   const { command } = buildWithoutFullEngine(join(cwd, "clone"));
-  const run = (...args) => spawnSync(process.execPath, [command, ...args], { cwd, encoding: "utf8" });
+  const run = (...args) =>
+    spawnSync(process.execPath, [command, ...args], { cwd, encoding: "utf8" });
   const withPass = (pass) => run("run", "input.mlir", `--pass-pipeline=builtin.module(${pass})`);
   const refusal = { status: 1, stderr: expect.stringMatching(/full engine has not been built/) };
 

@@ -23,11 +23,17 @@ test.each([
   ["builtin.module(func.func(cse, ‸a", pass(top, "func.func")],
   ["builtin.module(func.func(cse),inline{max-iterations=2},‸sym", pass(top)],
   ["builtin.module(canonicalize{‸", option("canonicalize")],
-  ["builtin.module(canonicalize{top-down=false test-convergence ‸max-", option("canonicalize", "top-down", "test-convergence")],
+  [
+    "builtin.module(canonicalize{top-down=false test-convergence ‸max-",
+    option("canonicalize", "top-down", "test-convergence"),
+  ],
   ["builtin.module(canonicalize{region-simplify=‸ag", value("canonicalize", "region-simplify")],
   ["builtin.module(affine-loop-tile{tile-sizes=4,‸", value("affine-loop-tile", "tile-sizes")],
   ['builtin.module(inline{default-pipeline="cse, sccp" ‸', option("inline", "default-pipeline")],
-  ["builtin.module(inline{default-pipeline=canonicalize{top-down} ‸m", option("inline", "default-pipeline")],
+  [
+    "builtin.module(inline{default-pipeline=canonicalize{top-down} ‸m",
+    option("inline", "default-pipeline"),
+  ],
   ["‸-", flag("-")],
   ["‸--conv", flag("--")],
   ["--cse ‸", flag("--")],
@@ -77,7 +83,9 @@ test("summaries, options and their choices are those of mlir-opt --help", () => 
     const entry = entries.find((text) => text.startsWith(`${name} `)).split(/^ {2}-/m)[0];
     expect(squeezed(entry), name).toContain(summary);
     expect(options.map(({ name }) => name).sort(), name).toEqual(found(entry, /^ {8}--([\w-]+)/gm));
-    expect(options.flatMap(({ choices }) => choices).sort(), name).toEqual(found(entry, /^ +=(\S+)/gm));
+    expect(options.flatMap(({ choices }) => choices).sort(), name).toEqual(
+      found(entry, /^ +=(\S+)/gm),
+    );
     const switches = options.filter(({ kind }) => kind === "boolean").map(({ name }) => name);
     expect(switches.sort(), name).toEqual(found(entry, /^ {8}--([\w-]+) /gm));
   }

@@ -1,23 +1,29 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
-import { fullEngineName, renamingFullEngine } from "./bundling/full-engine.ts";
+import { fullEngineName } from "./bundling/full-engine.ts";
+import { ignoringLibraryAssets } from "./bundling/library-assets.ts";
 import { scriptApi } from "./bundling/script-api.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const library = here("../../dist/lib");
-const fullEngine = renamingFullEngine(fullEngineName(here("../..")));
 
 export default defineConfig({
   base: "./",
-  plugins: [scriptApi(library), fullEngine],
+  plugins: [scriptApi(library), ignoringLibraryAssets()],
   resolve: { alias: { "@library": library } },
   define: {
     WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size,
-    FULL_WASM_SIZE: statSync(`${library}/engine/mlir-lab-full.wasm`, { throwIfNoEntry: false })?.size ?? 0,
+    FULL_WASM_NAME: JSON.stringify(fullEngineName(here("../.."))),
+    FULL_WASM_SIZE:
+      statSync(`${library}/engine/mlir-lab-full.wasm`, { throwIfNoEntry: false })?.size ?? 0,
   },
   // The sandbox has no network, so the worker is one classic script. Messages name its classes.
-  worker: { format: "iife", plugins: () => [fullEngine], rolldownOptions: { output: { keepNames: true } } },
+  worker: {
+    format: "iife",
+    plugins: () => [ignoringLibraryAssets()],
+    rolldownOptions: { output: { keepNames: true } },
+  },
   build: {
     outDir: here("../../dist/playground"),
     emptyOutDir: true,

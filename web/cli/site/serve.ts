@@ -18,7 +18,8 @@ export async function serve(port: number | undefined): Promise<number> {
     playground(request, response.setHeader("access-control-allow-origin", "*"), () => {
       const original = sharedFiles().get(request.url?.slice(1).split("?")[0] ?? "");
       if (!original) response.writeHead(404).end();
-      else if (isBuilt(original)) library(Object.assign(request, { url: `/${original}` }), response);
+      else if (isBuilt(original))
+        library(Object.assign(request, { url: `/${original}` }), response);
       else response.writeHead(503, { "content-type": "text/plain" }).end(notBuiltYet);
     }),
   );

@@ -45,7 +45,11 @@ async function areSound(folders: string[], flags: Flags): Promise<boolean> {
 export async function writeSite(out: string, lessons: string[], flags: Flags): Promise<number> {
   if (![...sharedFiles().values()].every(isBuilt)) {
     const advice = "run 'npm run build' first";
-    throw fileError("file-access", out, `nothing was written, as the full engine has not been built; ${advice}`);
+    throw fileError(
+      "file-access",
+      out,
+      `nothing was written, as the full engine has not been built; ${advice}`,
+    );
   }
   const folders = findCourse(lessons);
   const bundle = bundleLessons(folders, { solutions: !flags["no-solutions"] });

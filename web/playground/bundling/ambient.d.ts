@@ -2,6 +2,8 @@
 declare const WASM_SIZE: number;
 /** The same, or 0 if the site was built ahead of that engine. */
 declare const FULL_WASM_SIZE: number;
+/** It lies beside the small engine. */
+declare const FULL_WASM_NAME: string;
 
 declare module "virtual:script-api" {
   const api: import("./script-api.ts").ScriptApi;

@@ -96,7 +96,9 @@ export function Feedback({ study }: { study: Study }) {
         <p role="status">
           <strong>{summarize(marking)}</strong> {isStale && "You have edited since."}
         </p>
-        {download !== undefined && <progress aria-label="Loading the full engine" value={download} />}
+        {download !== undefined && (
+          <progress aria-label="Loading the full engine" value={download} />
+        )}
         {isRight && next && <a href={linkTo(next)}>Next: {next.title}</a>}
         {verdict !== "pending" && (
           <IconButton icon="close" label="Close the feedback" onClick={close} />

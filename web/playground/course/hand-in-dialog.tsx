@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from "fflate";
-import { type Lesson, longestStudentName, writeHandIn } from "mlir-lab/course";
+import type { Lesson } from "mlir-lab/course";
 import { useState } from "preact/hooks";
+import { longestStudentName, writeHandIn } from "../../lib/course/hand-in.ts";
 import { Dialog } from "../controls/dialog.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { counted } from "../views/wording.ts";

@@ -1,6 +1,6 @@
 import "../styles/site.css";
-import { readCourse } from "mlir-lab/course";
 import { render } from "preact";
+import { readCourse } from "../../lib/course/bundle.ts";
 import { download } from "../engine/downloads.ts";
 import { EngineClient } from "../engine/engine-client.ts";
 import { followPreferences } from "../storage/preferences.ts";

@@ -1,7 +1,8 @@
 import { highlightCode } from "@lezer/highlight";
 import MarkdownIt from "markdown-it";
-import { type Lesson, resolveLink } from "mlir-lab/course";
+import type { Lesson } from "mlir-lab/course";
 import { useMemo } from "preact/hooks";
+import { resolveLink } from "../../lib/course/bundle.ts";
 import { type LanguageName, languages } from "../editor/languages.ts";
 import { highlighting } from "../editor/theme.ts";
 

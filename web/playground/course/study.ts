@@ -1,5 +1,10 @@
 import { batch, signal } from "@preact/signals";
-import { type Lesson, lessonJob, type WorkFileName, type WorkFiles } from "mlir-lab/course";
+import {
+  type Lesson,
+  lessonJob,
+  type WorkFileName,
+  type WorkFiles,
+} from "../../lib/course/lesson.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { LiveWork } from "../session/live-work.ts";
 import {

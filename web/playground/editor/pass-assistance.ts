@@ -1,4 +1,9 @@
-import { type Completion, type CompletionContext, snippet, startCompletion } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  type CompletionContext,
+  snippet,
+  startCompletion,
+} from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import passDocsURL from "@library/pass-docs.json?url";
 import { onceDownloaded } from "../engine/downloads.ts";
@@ -44,7 +49,8 @@ function continuing(template: string): NonNullable<Completion["apply"]> {
 /** A pass comes with the ops that it must be nested under, where those are missing. */
 function nested({ name, anchor }: PassDocs, anchors: string[], isAlone: boolean) {
   const isAtTop = (anchors.at(-1) ?? "builtin.module") === "builtin.module";
-  const inner = isAtTop && anchor && anchor !== "builtin.module" ? `${anchor}(${name}#{})` : `${name}#{}`;
+  const inner =
+    isAtTop && anchor && anchor !== "builtin.module" ? `${anchor}(${name}#{})` : `${name}#{}`;
   return snippet(isAlone ? `builtin.module(${inner})` : inner);
 }
 

@@ -3,7 +3,7 @@
 
 /** `from` is where the word that is being written starts; that of a flag, with its dashes. */
 export type Slot = { from: number } & (
-  | { kind: "pass"; /** The ops that it is nested under, outermost first. */ anchors: string[] }
+  | { kind: "pass" /** The ops that it is nested under, outermost first. */; anchors: string[] }
   | { kind: "flag"; dashes: string }
   | { kind: "option"; pass: string; given: string[] }
   | { kind: "value"; pass: string; option: string }
@@ -55,7 +55,9 @@ export function slotAtEndOf(text: string): Slot | undefined {
   const brace = open.find(({ bracket }) => bracket === "{");
   if (brace) return slotInOptions(text, brace.name, command.slice(brace.end));
 
-  const [flag, options] = (flagWithOptions.exec(command) ?? []).slice(1).filter((it) => it !== undefined);
+  const [flag, options] = (flagWithOptions.exec(command) ?? [])
+    .slice(1)
+    .filter((it) => it !== undefined);
   const isInPipelineFlag = flag === "pass-pipeline";
   if (flag && !isInPipelineFlag) return slotInOptions(text, flag, options ?? "");
 

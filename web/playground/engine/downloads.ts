@@ -1,10 +1,14 @@
-import { assetURLs } from "mlir-lab/embedding";
+// Not through the library's `assetURLs`, which would bring all of its joined modules into the page.
+import wasmURL from "@library/engine/mlir-lab.wasm?url";
+import odsIncludesURL from "@library/engine/ods-includes.json?url";
 import workerURL from "../worker/main.ts?worker&url";
 
 export interface EngineFiles {
   workerCode: Promise<Blob>;
   wasm: Promise<ArrayBuffer>;
 }
+
+export const fullEngineURL = new URL(FULL_WASM_NAME, new URL(wasmURL, location.href));
 
 type OnProgress = (fraction: number) => void;
 
@@ -57,7 +61,7 @@ async function readCounting(response: Response, size: number, onProgress: OnProg
 export function downloadEngine(onProgress: OnProgress): EngineFiles {
   return {
     workerCode: download(workerURL).then((response) => response.blob()),
-    wasm: download(assetURLs().wasm).then((it) => readCounting(it, WASM_SIZE, onProgress)),
+    wasm: download(wasmURL).then((it) => readCounting(it, WASM_SIZE, onProgress)),
   };
 }
 
@@ -69,7 +73,7 @@ export async function downloadFullEngine(isRetry: boolean, onProgress: OnProgres
   let timer = setTimeout(giveUp, longestSilence * 1000);
   try {
     const cache = isRetry ? "reload" : "default";
-    const response = await download(assetURLs().fullWasm, { signal, cache });
+    const response = await download(fullEngineURL, { signal, cache });
     return await readCounting(response, FULL_WASM_SIZE, (fraction) => {
       clearTimeout(timer);
       timer = setTimeout(giveUp, longestSilence * 1000);
@@ -85,5 +89,5 @@ export async function downloadFullEngine(isRetry: boolean, onProgress: OnProgres
 }
 
 export async function downloadOdsIncludes(): Promise<string> {
-  return (await download(assetURLs().odsIncludes)).text();
+  return (await download(odsIncludesURL)).text();
 }

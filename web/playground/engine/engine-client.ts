@@ -180,7 +180,10 @@ export class EngineClient {
     if (signal?.aborted) abandon();
     signal?.addEventListener("abort", abandon);
     try {
-      const reply = await worker.send({ kind, request, odsIncludes }, { onLog, onFullEngineNeeded });
+      const reply = await worker.send(
+        { kind, request, odsIncludes },
+        { onLog, onFullEngineNeeded },
+      );
       signal?.throwIfAborted();
       return namingControls(reply, this.placeOfOptions);
     } finally {

@@ -61,10 +61,15 @@ export class LiveRun {
     }, 300);
     signal.addEventListener("abort", () => clearInterval(showLogs));
 
-    const finish = (result: Omit<Outcome, "job" | "startTime"> = withoutResult("stopped"), fullEngine = notWaiting) => {
+    const finish = (
+      result: Omit<Outcome, "job" | "startTime"> = withoutResult("stopped"),
+      fullEngine = notWaiting,
+    ) => {
       if (signal.aborted) return;
       controller.abort();
-      const isLoaded = [this.engine.loading.peek(), fullEngine].every(({ state }) => state !== "failed");
+      const isLoaded = [this.engine.loading.peek(), fullEngine].every(
+        ({ state }) => state !== "failed",
+      );
       batch(() => {
         this.outcome.value = isLoaded ? { ...result, job, startTime } : undefined;
         this.logs.value = [...logs];

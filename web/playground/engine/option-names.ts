@@ -49,7 +49,10 @@ function reword(message: string, place: string): string {
   return mentions.reduce(
     (text, { label, pattern }) => text.replace(pattern, `“${label}” ${place}`),
     namingDriverBar(message)
-      .replace(adviceOnEngine, `set “${engineLabel}” to full ${place}, or pass { engine: "full" } to a Context.create of your own`)
+      .replace(
+        adviceOnEngine,
+        `set “${engineLabel}” to full ${place}, or pass { engine: "full" } to a Context.create of your own`,
+      )
       .replace(upstreamsAdvice, `tick --${flag}`)
       .replace(
         adviceOnIncludes,

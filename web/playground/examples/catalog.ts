@@ -164,7 +164,8 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       title: "From tensors to llvm",
       summary: "Bufferize, make loops, make branches, and convert what is left.",
       settings: {
-        pipeline: "builtin.module(one-shot-bufferize{bufferize-function-boundaries}, convert-linalg-to-loops, convert-scf-to-cf, convert-to-llvm, canonicalize)",
+        pipeline:
+          "builtin.module(one-shot-bufferize{bufferize-function-boundaries}, convert-linalg-to-loops, convert-scf-to-cf, convert-to-llvm, canonicalize)",
       },
     },
     {

@@ -33,7 +33,9 @@ addEventListener("fetch", (event) => {
 });
 
 // If that fails, the next job that needs the engine downloads it.
-addEventListener("install", (event) => event.waitUntil(renewEngine(site, fullEngine).catch(() => {})));
+addEventListener("install", (event) =>
+  event.waitUntil(renewEngine(site, fullEngine).catch(() => {})),
+);
 addEventListener("activate", (event) =>
   event.waitUntil(Promise.all([clients.claim(), dropOtherEngines(site, fullEngine)])),
 );

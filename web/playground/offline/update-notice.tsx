@@ -1,7 +1,7 @@
-import { assetURLs } from "mlir-lab/embedding";
 import { useEffect, useState } from "preact/hooks";
 import { Workbox } from "workbox-window";
 import { Notice } from "../controls/notice.tsx";
+import { fullEngineURL } from "../engine/downloads.ts";
 import type { LiveWork } from "../session/live-work.ts";
 import { keepEngine } from "./kept-engine.ts";
 
@@ -32,7 +32,7 @@ export function UpdateNotice({ session }: { session: LiveWork }) {
   const fullWasm = session.engine.fullEngine.wasm.value;
   useEffect(() => {
     if (!fullWasm || !("serviceWorker" in navigator)) return;
-    keepEngine(new URL("./", location.href).href, assetURLs().fullWasm, fullWasm).catch(() => {});
+    keepEngine(new URL("./", location.href).href, fullEngineURL, fullWasm).catch(() => {});
   }, [fullWasm]);
   if (!updater) return null;
   return (

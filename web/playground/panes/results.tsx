@@ -11,9 +11,9 @@ import { EngineLoading } from "../views/engine-loading.tsx";
 import { GeneratedView } from "../views/generated-view.tsx";
 import { GraphView } from "../views/graph-view.tsx";
 import { Message } from "../views/message.tsx";
-import { ReferenceView } from "../views/reference-view.tsx";
 import { ResultView } from "../views/result-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
+import { useModule } from "../views/use-module.ts";
 import { WhyNotView } from "../views/why-not-view.tsx";
 import { dialectFilesInUse, usesConversion } from "../work/workspace.ts";
 import { StatusBar } from "./status-bar.tsx";
@@ -50,19 +50,26 @@ function whyNoConversion({ job: { options = {} }, status }: Outcome): string {
   return `No conversion has run. ${status === "ok" ? "Only the passes ran." : "See the problem below."}`;
 }
 
+function Reference({ session }: { session: LiveWork }) {
+  const { ReferenceView, failure } = useModule(
+    () => import("../views/reference-view.tsx"),
+    "The reference",
+  );
+  if (!ReferenceView)
+    return failure ? <Message>{failure}</Message> : <div class="view" aria-busy="true" />;
+  return (
+    <ReferenceView
+      dialects={session.ownDialects()}
+      isOutdated={session.loaded.value.isOutdated}
+      findPlace={session.findPlace}
+    />
+  );
+}
+
 function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome: Outcome }) {
   const { engine, markSources } = session;
   const { job, stepCount, status } = outcome;
-  if (tab === "reference") {
-    const { isOutdated } = session.loaded.value;
-    return (
-      <ReferenceView
-        dialects={session.ownDialects()}
-        isOutdated={isOutdated}
-        findPlace={session.findPlace}
-      />
-    );
-  }
+  if (tab === "reference") return <Reference session={session} />;
   if (status === "stopped" || status === "timeout") {
     return <Message>The run was stopped. Edit anything, or press Run, to start another.</Message>;
   }

@@ -12,7 +12,8 @@ const wordings = {
   full: {
     label: "Loading the full engine",
     failure: "The full engine could not be loaded",
-    purpose: "This job needs it for upstream's lowerings, or for the vector, index or transform dialect.",
+    purpose:
+      "This job needs it for upstream's lowerings, or for the vector, index or transform dialect.",
   },
 };
 

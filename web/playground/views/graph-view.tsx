@@ -1,26 +1,14 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useReply } from "../engine/use-reply.ts";
 import { Message } from "./message.tsx";
 import { StepBar } from "./step-bar.tsx";
 import { type LinePair, StepDiff, StepHeading, useMatchMarks } from "./step-diff.tsx";
+import { useModule } from "./use-module.ts";
 import type { SteppingProps } from "./view.ts";
-
-type Drawing = typeof import("./use-def-graph.tsx");
-
-/** The layout library is large, so it comes only with this view. */
-function useDrawing(): Partial<Drawing> & { failure?: string } {
-  const [drawing, setDrawing] = useState({});
-  useEffect(() => {
-    import("./use-def-graph.tsx").then(setDrawing, () =>
-      setDrawing({ failure: "The graph could not be loaded. Check your connection, then reload." }),
-    );
-  }, []);
-  return drawing;
-}
 
 export function GraphView(props: SteppingProps) {
   const { engine, job, step, stepCount } = props;
-  const { UseDefGraph, ...drawing } = useDrawing();
+  const { UseDefGraph, ...drawing } = useModule(() => import("./use-def-graph.tsx"), "The graph");
   const { reply: detail } = useReply(engine, "step", { job, step });
   const { reply: graphs, failure = drawing.failure } = useReply(engine, "graph", { job, step });
   useMatchMarks(props, detail);

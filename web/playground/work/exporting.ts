@@ -17,7 +17,8 @@ import {
 const settingsPrefix = "\n// Settings for mlir-lab's playground: ";
 
 /** The lowest that has these options: an older page must refuse them, not run without them. */
-const versionOf = ({ driver, legal, illegal, engine }: Options) => (driver || legal || illegal || engine ? 2 : 1);
+const versionOf = ({ driver, legal, illegal, engine }: Options) =>
+  driver || legal || illegal || engine ? 2 : 1;
 
 /** No file holds the passes and options, so they follow the input, where they move no line. */
 function exportedInput(work: Work): string {
