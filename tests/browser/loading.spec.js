@@ -14,7 +14,9 @@ test("loading shows progress, and what is not needed yet is not loaded", async (
   await playground.settle();
 
   const onDemand = () =>
-    requested.flatMap((url) => /ods-\w+|use-def-graph|pass-docs|mlir-lab-full/.exec(url) ?? []);
+    requested.flatMap(
+      (url) => /ods-\w+|use-def-graph|main-.*json|pass-docs|mlir-lab-full/.exec(url) ?? [],
+    );
   expect(onDemand()).toEqual([]);
   await playground.openExample("ods-includes");
   await playground.show("Graph");
@@ -57,6 +59,14 @@ test.describe("a failed load says so", () => {
     await page.route("**/*.js", (route) => route.abort());
     await page.goto("./");
     await expect(page.getByRole("status")).toContainText("could not be loaded");
+  });
+
+  test("for the builders", async ({ playground, page }) => {
+    await page.route("**/main-*.json", (route) => route.fulfill({ body: "<html>" }), { times: 1 });
+    await playground.openExample("build-loop");
+    await expect(playground.problems).toContainText("and TypeScript could not be loaded");
+    await playground.button("Run").click();
+    await expect(playground.status).toHaveText(/^Done/);
   });
 
   test("for PDLL's includes", async ({ playground, page }) => {

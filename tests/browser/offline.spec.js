@@ -48,6 +48,8 @@ test("after one visit, everything works with the network off", async ({
   await playground.openExample("ods-includes");
   await playground.show("Graph");
   await expect(page.locator(".node").first()).toBeVisible();
+  await playground.openExample("build-loop");
+  await expect(playground.status).toHaveText(/^Done/);
   await playground.openExample("drr-rules");
   await playground.show("Result");
   await expect(playground.output).toContainText("list.sort %arg0");

@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 import { fullEngineName } from "./bundling/full-engine.ts";
 import { ignoringLibraryAssets } from "./bundling/library-assets.ts";
 import { scriptApi } from "./bundling/script-api.ts";
+import { workerFiles } from "./bundling/worker-files.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const library = here("../../dist/lib");
@@ -18,11 +19,15 @@ export default defineConfig({
     FULL_WASM_SIZE:
       statSync(`${library}/engine/mlir-lab-full.wasm`, { throwIfNoEntry: false })?.size ?? 0,
   },
-  // The sandbox has no network, so the worker is one classic script. Messages name its classes.
+  // Messages name the worker's classes.
   worker: {
-    format: "iife",
-    plugins: () => [ignoringLibraryAssets()],
-    rolldownOptions: { output: { keepNames: true } },
+    format: "es",
+    plugins: () => [ignoringLibraryAssets(), workerFiles()],
+    rolldownOptions: {
+      output: { keepNames: true },
+      // A script imports the library that the worker has already.
+      checks: { ineffectiveDynamicImport: false },
+    },
   },
   build: {
     outDir: here("../../dist/playground"),
@@ -33,6 +38,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { pluginTimings: false },
       input: {
         index: here("index.html"),
         course: here("course.html"),

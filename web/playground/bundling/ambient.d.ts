@@ -5,6 +5,9 @@ declare const FULL_WASM_SIZE: number;
 /** It lies beside the small engine. */
 declare const FULL_WASM_NAME: string;
 
+/** In the worker alone. */
+declare const laterCode: import("./worker-files.ts").LaterCode;
+
 declare module "virtual:script-api" {
   const api: import("./script-api.ts").ScriptApi;
   export default api;

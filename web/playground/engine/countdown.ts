@@ -2,6 +2,7 @@
 export class Countdown {
   private timer: number | undefined;
   private startTime = 0;
+  private pauses = 0;
   private isCancelled = false;
 
   constructor(
@@ -17,12 +18,14 @@ export class Countdown {
   }
 
   async pauseFor(work: Promise<void>): Promise<void> {
-    clearTimeout(this.timer);
-    this.milliseconds -= performance.now() - this.startTime;
+    if (this.pauses++ === 0) {
+      clearTimeout(this.timer);
+      this.milliseconds -= performance.now() - this.startTime;
+    }
     try {
       await work;
     } finally {
-      if (!this.isCancelled) this.start();
+      if (--this.pauses === 0 && !this.isCancelled) this.start();
     }
   }
 

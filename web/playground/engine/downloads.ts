@@ -12,7 +12,7 @@ export const fullEngineURL = new URL(FULL_WASM_NAME, new URL(wasmURL, location.h
 
 type OnProgress = (fraction: number) => void;
 
-/** In seconds. No time limit runs while a job waits for the full engine, so this stands in. */
+/** In seconds. No time limit runs while a job waits for a download, so this stands in. */
 const longestSilence = 30;
 
 async function whyRefused(url: URL | string, response: Response): Promise<string> {
@@ -65,19 +65,21 @@ export function downloadEngine(onProgress: OnProgress): EngineFiles {
   };
 }
 
-/** With `isRetry`, a damaged copy in the browser's cache is replaced. */
-export async function downloadFullEngine(isRetry: boolean, onProgress: OnProgress) {
+async function downloadWhileJobWaits(
+  url: URL | string,
+  size: number,
+  cache: RequestCache,
+  onProgress?: OnProgress,
+) {
   const controller = new AbortController();
   const { signal } = controller;
   const giveUp = () => controller.abort(new Error(`nothing has arrived for ${longestSilence} s`));
   let timer = setTimeout(giveUp, longestSilence * 1000);
   try {
-    const cache = isRetry ? "reload" : "default";
-    const response = await download(fullEngineURL, { signal, cache });
-    return await readCounting(response, FULL_WASM_SIZE, (fraction) => {
+    return await readCounting(await download(url, { signal, cache }), size, (fraction) => {
       clearTimeout(timer);
       timer = setTimeout(giveUp, longestSilence * 1000);
-      onProgress(fraction);
+      onProgress?.(fraction);
     });
   } catch (error) {
     signal.throwIfAborted();
@@ -86,6 +88,25 @@ export async function downloadFullEngine(isRetry: boolean, onProgress: OnProgres
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** With `isRetry`, a damaged copy in the browser's cache is replaced. */
+export function downloadFullEngine(isRetry: boolean, onProgress: OnProgress): Promise<ArrayBuffer> {
+  return downloadWhileJobWaits(
+    fullEngineURL,
+    FULL_WASM_SIZE,
+    isRetry ? "reload" : "default",
+    onProgress,
+  );
+}
+
+/** See bundling/worker-files.ts. */
+export async function downloadLaterCode(): Promise<string> {
+  const bytes = await downloadWhileJobWaits(workerURL.replace(/js$/, "json"), 0, "default");
+  const json = new TextDecoder().decode(bytes);
+  // A damaged file must fail here, where it is not kept.
+  JSON.parse(json);
+  return json;
 }
 
 export async function downloadOdsIncludes(): Promise<string> {

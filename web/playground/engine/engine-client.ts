@@ -1,8 +1,13 @@
 import { signal } from "@preact/signals";
 import type { Job } from "mlir-lab";
-import type { Kind, LogLine, Reply, Requests } from "../protocol/messages.ts";
+import type { Kind, LogLine, Reply, Requests, Wish } from "../protocol/messages.ts";
 import { Countdown } from "./countdown.ts";
-import { downloadEngine, downloadOdsIncludes, type EngineFiles } from "./downloads.ts";
+import {
+  downloadEngine,
+  downloadLaterCode,
+  downloadOdsIncludes,
+  type EngineFiles,
+} from "./downloads.ts";
 import { EngineWorker } from "./engine-worker.ts";
 import { FullEngine, type OnDownload } from "./full-engine.ts";
 import { namingControls, timeLimitLabel } from "./option-names.ts";
@@ -54,11 +59,12 @@ function mayIncludeOds(job: Job): boolean {
 export class EngineClient {
   readonly loading = signal<Loading>({ state: "loading", fraction: 0 });
   readonly fullEngine = new FullEngine();
-  /** For each request, in seconds. The wait for the full engine does not count. */
+  /** For each request, in seconds. Downloads do not count. */
   timeLimit = 10;
 
   private files: EngineFiles | undefined;
   private odsIncludes: string | undefined;
+  private laterCode: string | undefined;
   private sandbox: Sandbox | undefined;
   private worker: EngineWorker | undefined;
   private spare: Promise<EngineWorker | undefined> | undefined;
@@ -150,6 +156,15 @@ export class EngineClient {
     return this.odsIncludes;
   }
 
+  private async handLaterCodeTo(connection: WorkerConnection): Promise<void> {
+    this.laterCode ??= await downloadLaterCode().catch((error: Error) => {
+      throw new Error(
+        `the code for builders, structs and TypeScript could not be loaded: ${error.message}`,
+      );
+    });
+    connection.giveLaterCode(this.laterCode);
+  }
+
   private async serve<K extends Kind>(kind: K, request: Requests[K], options: AskOptions) {
     const { signal, onLog, onDownload } = options;
     signal?.throwIfAborted();
@@ -167,11 +182,14 @@ export class EngineClient {
     };
     const countdown = new Countdown(timeLimit * 1000, runOut);
     let isOver = false;
-    const onFullEngineNeeded = (connection: WorkerConnection) =>
+    const whileWanted: OnDownload = (fraction) => {
+      if (!isOver && !signal?.aborted) onDownload?.(fraction);
+    };
+    const onWish = (wish: Wish, connection: WorkerConnection) =>
       countdown.pauseFor(
-        this.fullEngine.handTo(connection, (fraction) => {
-          if (!isOver && !signal?.aborted) onDownload?.(fraction);
-        }),
+        wish === "fullWasm"
+          ? this.fullEngine.handTo(connection, whileWanted)
+          : this.handLaterCodeTo(connection),
       );
     let graceTimer: number | undefined;
     const abandon = () => {
@@ -180,10 +198,7 @@ export class EngineClient {
     if (signal?.aborted) abandon();
     signal?.addEventListener("abort", abandon);
     try {
-      const reply = await worker.send(
-        { kind, request, odsIncludes },
-        { onLog, onFullEngineNeeded },
-      );
+      const reply = await worker.send({ kind, request, odsIncludes }, { onLog, onWish });
       signal?.throwIfAborted();
       return namingControls(reply, this.placeOfOptions);
     } finally {

@@ -7,6 +7,8 @@ import {
   type Reply,
   replies,
   type ToWorker,
+  type Wish,
+  wish,
 } from "../protocol/messages.ts";
 import { read, text } from "../protocol/schemas.ts";
 import type { WorkerConnection } from "./sandbox.ts";
@@ -14,7 +16,7 @@ import type { WorkerConnection } from "./sandbox.ts";
 interface Handlers {
   onLog?: ((line: LogLine) => void) | undefined;
   /** If it rejects, the worker ends with that reason. */
-  onFullEngineNeeded?: (connection: WorkerConnection) => Promise<void>;
+  onWish?: (wish: Wish, connection: WorkerConnection) => Promise<void>;
 }
 
 interface Listener extends Handlers {
@@ -33,7 +35,7 @@ export class EngineWorker {
   /** Stands for the `.td` files that it has read as a spare. */
   filesReadAhead: string | undefined;
   isEnded = false;
-  private hasAskedForFullEngine = false;
+  private readonly wishes = new Set<Wish>();
   private listener: Listener | undefined;
 
   private constructor(private readonly connection: WorkerConnection) {
@@ -68,13 +70,12 @@ export class EngineWorker {
       listener.onLog?.(read(logLine, body));
       return;
     }
-    if (type === "needs-full-engine") {
+    if (type === "needs") {
+      const wanted = read(wish, body);
       // Each wait stops the clock, so a script must not be able to wait again and again.
-      if (this.hasAskedForFullEngine || !listener.onFullEngineNeeded) {
-        throw new TypeError("an unexpected wish for the full engine");
-      }
-      this.hasAskedForFullEngine = true;
-      listener.onFullEngineNeeded(this.connection).catch((error: unknown) => this.end(error));
+      if (this.wishes.has(wanted) || !listener.onWish) throw new TypeError("an unexpected wish");
+      this.wishes.add(wanted);
+      listener.onWish(wanted, this.connection).catch((error: unknown) => this.end(error));
       return;
     }
     if (type === "failure") listener.reject(new Error(read(text, body)));

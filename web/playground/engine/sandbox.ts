@@ -5,6 +5,7 @@ export interface WorkerConnection {
   port: MessagePort;
   /** Rejects if the file does not compile. */
   giveFullEngine(wasm: ArrayBuffer): Promise<void>;
+  giveLaterCode(json: string): void;
   end(): void;
 }
 
@@ -67,6 +68,7 @@ export class Sandbox {
         await this.fullEngine;
         this.post({ type: "giveFullEngine", id });
       },
+      giveLaterCode: (file) => this.post({ type: "giveLaterCode", id, file }),
       end: () => {
         port1.close();
         this.post({ type: "end", id });

@@ -189,12 +189,17 @@ export interface ToWorker<K extends Kind = Kind> {
   odsIncludes: string | undefined;
 }
 
+/** What a worker starts without. The sandbox's frame hands it over as a `Delivery`. */
+export const wish = oneOf("fullWasm", "laterCode");
+export type Wish = v.InferOutput<typeof wish>;
+export type Delivery = { fullWasm?: WebAssembly.Module; laterCode?: string };
+
 /**
  * "ready" comes once; then each request gets any number of "log" and one "reply" or "failure".
- * "needs-full-engine" comes at most once, within a request. The sandbox's frame answers it.
+ * "needs" comes within a request, and at most once for each `wish`.
  */
 export const fromWorker = v.object({
-  type: oneOf("ready", "log", "needs-full-engine", "reply", "failure"),
+  type: oneOf("ready", "log", "needs", "reply", "failure"),
   body: v.optional(v.unknown()),
 });
 export type FromWorker = v.InferOutput<typeof fromWorker>;

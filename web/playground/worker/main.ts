@@ -1,12 +1,19 @@
 import { MLIRError, run } from "mlir-lab";
 import { checkSubmission } from "mlir-lab/course";
 import { provideAssets } from "mlir-lab/embedding";
-import type { FromWorker, Kind, Reply, Requests, ToWorker } from "../protocol/messages.ts";
+import type {
+  Delivery,
+  FromWorker,
+  Kind,
+  Reply,
+  Requests,
+  ToWorker,
+  Wish,
+} from "../protocol/messages.ts";
 import { captureConsole } from "./console.ts";
 import { describeConversion } from "./converting.ts";
 import { explainOp } from "./explaining.ts";
 import { describeGraphs } from "./graphs.ts";
-import { describeStruct } from "./structs.ts";
 import { describeStep, runTraced } from "./tracing.ts";
 
 /** The page's schemas fill in what is absent, and drop what they do not name. */
@@ -23,7 +30,7 @@ const handlers: { [K in Kind]: (request: Requests[K]) => Promise<Loose<Reply<K>>
   explain: explainOp,
   conversion: describeConversion,
   emit: ({ job, to }) => run({ ...job, emit: to }),
-  struct: describeStruct,
+  struct: async (request) => (await import("./structs.ts")).describeStruct(request),
   // A script could sway its own verdict here, but a browser's verdict is only for its student.
   test: async ({ lesson, files }) =>
     (await checkSubmission(lesson, files, { run, runTrusted: run })).tests,
@@ -34,17 +41,18 @@ function describeFailure(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function nextFromFrame(): Promise<MessageEvent<WebAssembly.Module>> {
-  return new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+/** If the page cannot get it, it ends this worker. */
+function askPage<W extends Wish>(send: (message: FromWorker) => void, wish: W) {
+  send({ type: "needs", body: wish });
+  return new Promise<NonNullable<Delivery[W]>>((resolve) =>
+    addEventListener("message", ({ data }) => wish in data && resolve(data[wish])),
+  );
 }
 
 function serve(wasm: WebAssembly.Module, port: MessagePort): void {
   const send: (message: FromWorker) => void = port.postMessage.bind(port);
-  const fullWasm = async () => {
-    send({ type: "needs-full-engine", body: undefined });
-    return (await nextFromFrame()).data;
-  };
-  provideAssets({ wasm, fullWasm });
+  provideAssets({ wasm, fullWasm: () => askPage(send, "fullWasm") });
+  laterCode.fetch = () => askPage(send, "laterCode");
   const whileLogging = captureConsole((body) => send({ type: "log", body }));
   port.onmessage = async <K extends Kind>({ data }: MessageEvent<ToWorker<K>>) => {
     try {
@@ -57,4 +65,6 @@ function serve(wasm: WebAssembly.Module, port: MessagePort): void {
   send({ type: "ready", body: undefined });
 }
 
-nextFromFrame().then(({ data, ports: [port] }) => serve(data, port as MessagePort));
+addEventListener("message", ({ data, ports: [port] }) => serve(data, port as MessagePort), {
+  once: true,
+});
