@@ -27,10 +27,10 @@ function kindOf(type: string): OptionDocs["kind"] {
 }
 
 /** Only a literal: any other default is C++, which would mislead. */
-function defaultOf({ defaultValue }: PassOption): string | undefined {
-  return /^(?:true|false|-?\d[\d.]*|".+")$/.exec(
-    defaultValue.replace(/\/\*.*?\*\//g, "").trim(),
-  )?.[0];
+function defaultOf({ type, defaultValue }: PassOption): string | undefined {
+  const value = defaultValue.replace(/\/\*.*?\*\//g, "").trim();
+  if (type === "bool" && /^[01]$/.test(value)) return String(value === "1");
+  return /^(?:true|false|-?\d[\d.]*|".+")$/.exec(value)?.[0];
 }
 
 function describeOption(option: PassOption): OptionDocs {

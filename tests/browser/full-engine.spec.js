@@ -84,7 +84,7 @@ test("the time limit waits for the download, and holds again after it", async ({
   const script = `export default () => { console.log("begun"); for (;;); }`;
   const request = await openAndHold(page, { ...lowering, script });
   await page.clock.fastForward(25_000);
-  await expect(playground.status).toHaveText("Waiting for the engine…");
+  await expect(playground.status).toHaveText("Waiting…");
   await request.continue();
   await expect(playground.console).toContainText("begun");
   await page.clock.fastForward(25_000);

@@ -80,7 +80,7 @@ test("a long text wraps, also on a phone, and other work brings its own", async 
 }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   const { height } = await field(page).boundingBox();
-  await field(page).fill(`builtin.module(${Array(12).fill("cse").join(",")})`);
+  await field(page).fill(`builtin.module(${Array(20).fill("cse").join(",")})`);
   expect((await field(page).boundingBox()).height).toBeGreaterThan(height * 1.5);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await playground.openExample("passes");

@@ -49,8 +49,16 @@ type Chunk = Rolldown.OutputChunk;
 
 const pathOf = (fileName: string) => `./${posix.basename(fileName)}`;
 
-function bodyOf({ code }: Chunk): string {
-  return `"use strict";${code.replace(/\bimport(?=\(["'`]\.\/[\w.-]+\.js["'`]\))/g, "importChunk")}`;
+/** How Rolldown writes `import()` in CommonJS. */
+const lateRequire = /Promise\.resolve\(\)\.then\(\(\)=>require\(("[^"]+")\)\)/g;
+
+function bodyOf({ code, fileName, dynamicImports }: Chunk): string {
+  const body = `"use strict";${code.replace(lateRequire, "importChunk($1)")}`;
+  const missed = dynamicImports.find(
+    (name) => name !== fileName && !body.includes(`importChunk("${pathOf(name)}")`),
+  );
+  if (missed) throw new Error(`${fileName} imports ${missed} in a way that a worker cannot follow`);
+  return body;
 }
 
 function neededAtOnce(entry: Chunk, chunks: Chunk[]): Set<Chunk> {
@@ -67,7 +75,7 @@ function neededAtOnce(entry: Chunk, chunks: Chunk[]): Set<Chunk> {
 export function workerFiles(): Plugin {
   return {
     name: "worker-files",
-    outputOptions: (options) => ({ ...options, format: "cjs", dynamicImportInCjs: true }),
+    outputOptions: (options) => ({ ...options, format: "cjs" }),
     generateBundle(_options, bundle) {
       const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
       const entry = chunks.find(({ isEntry }) => isEntry) as Chunk;

@@ -14,6 +14,9 @@ import { assistance } from "./assistance.ts";
 import { completion } from "./completion.ts";
 import { theme } from "./theme.ts";
 
+const longestShortText = 26;
+const hint = "pipeline, or mlir-opt command";
+
 const offerIfEmpty = (view: EditorView) => view.state.doc.length === 0 && startCompletion(view);
 
 /** Enter adds no line, but pasted text keeps its own, as a RUN line may go on over several. */
@@ -28,7 +31,8 @@ const field = [
   closeBrackets(),
   completion,
   assistance("pipeline"),
-  placeholder("passes, or an mlir-opt command"),
+  // A string would also become `aria-placeholder`, which a combobox may not have.
+  placeholder(() => Object.assign(document.createElement("span"), { textContent: hint })),
   keymap.of([
     { key: "Enter", run: takeCompletion, shift: takeCompletion },
     { key: "ArrowDown", run: offerIfEmpty },
@@ -40,6 +44,7 @@ const field = [
   EditorView.contentAttributes.of(({ state }) => ({
     role: "combobox",
     "aria-label": "Passes",
+    "aria-description": hint,
     "aria-multiline": "false",
     "aria-expanded": String(completionStatus(state) === "active"),
   })),
@@ -72,7 +77,7 @@ export function PassesField({ value, onChange }: { value: string; onChange(value
   }, [value]);
 
   return (
-    <div class="passes">
+    <div class={value.length > longestShortText ? "passes is-long" : "passes"}>
       <span aria-hidden="true" onClick={() => editor.current?.focus()}>
         Passes
       </span>

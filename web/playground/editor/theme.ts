@@ -77,7 +77,12 @@ const appearance = EditorView.theme({
   ".cm-tooltip.cm-completionInfo": { padding: "0" },
   ".cm-diagnostic": { padding: "0.5em 0.75em", whiteSpace: "pre-wrap" },
   ".cm-diagnosticAction": { background: "var(--accent)", color: "var(--on-accent)" },
-  ".cm-documentation": { padding: "0.6em 0.8em", maxHeight: "20em", overflow: "auto" },
+  ".cm-documentation": {
+    padding: "0.6em 0.8em",
+    maxHeight: "20em",
+    overflow: "auto",
+    whiteSpace: "normal",
+  },
   ".cm-documentation > *": { margin: "0 0 0.5em" },
   ".cm-documentation > :last-child": { marginBottom: "0" },
   ".cm-documentation code": { fontFamily: "var(--mono)", fontSize: "0.95em" },

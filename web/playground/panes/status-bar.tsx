@@ -48,8 +48,7 @@ export function StatusBar({ session }: { session: LiveWork }) {
   const { run, engine } = session;
   const outcome = run.outcome.value;
   const isSlow = useLasting(run.isRunning.value && engine.loading.value.state === "ready");
-  const activity =
-    run.fullEngine.value.state === "loading" ? "Waiting for the engine…" : "Running…";
+  const activity = run.fullEngine.value.state === "loading" ? "Waiting…" : "Running…";
   const [icon, summary] = isSlow ? [undefined, activity] : outcome ? summarize(outcome) : [];
   const work = session.work.value;
   const departures = Object.values(departuresOf(work));
