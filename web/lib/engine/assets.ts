@@ -7,7 +7,10 @@ export type EngineName = "small" | "full";
 
 export const engineNames: readonly EngineName[] = ["small", "full"];
 
-type FileSystem = { readFileSync(path: URL): Uint8Array<ArrayBuffer> };
+type FileSystem = {
+  existsSync(path: URL): boolean;
+  readFileSync(path: URL): Uint8Array<ArrayBuffer>;
+};
 
 let fileSystem: FileSystem | undefined;
 const compiled: Partial<Record<EngineName, Promise<WebAssembly.Module>>> = {};
@@ -53,7 +56,14 @@ async function compile(engine: EngineName): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
     // In a variable, so that bundlers for the browser leave it alone.
     const specifier = "node:fs";
-    fileSystem ??= (await import(/* @vite-ignore */ /* webpackIgnore: true */ specifier)) as FileSystem;
+    fileSystem ??= (await import(
+      /* @vite-ignore */ /* webpackIgnore: true */ specifier
+    )) as FileSystem;
+    if (engine === "full" && !fileSystem.existsSync(url)) {
+      throw new Error(
+        `the full engine has not been built, or not copied to ${url}; in a clone, 'npm run build' builds it`,
+      );
+    }
     return WebAssembly.compile(fileSystem.readFileSync(url));
   }
   const response = await fetch(url);

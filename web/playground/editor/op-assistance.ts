@@ -1,7 +1,7 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import odsDocsURL from "@library/ods-docs.json?url";
-import { onceDownloaded } from "../engine/downloads.ts";
+import { onceDownloaded } from "../engine/fetching.ts";
 import { type Declaration, namedInIR, type OwnDialect } from "../protocol/own-dialects.ts";
 import { accessorsInPDLL, completionsOfAccessors } from "./accessors.ts";
 import { renderDeclaration } from "./declaration.tsx";

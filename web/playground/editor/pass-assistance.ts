@@ -6,7 +6,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import passDocsURL from "@library/pass-docs.json?url";
-import { onceDownloaded } from "../engine/downloads.ts";
+import { onceDownloaded } from "../engine/fetching.ts";
 import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
 import type { OptionDocs, PassDocs } from "./pass-docs.ts";
 import { type Slot, slotAtEndOf } from "./pipeline-slots.ts";
