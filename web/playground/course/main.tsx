@@ -1,7 +1,7 @@
 import "../styles/site.css";
 import { render } from "preact";
 import { readCourse } from "../../lib/course/bundle.ts";
-import { download } from "../engine/downloads.ts";
+import { download } from "../engine/fetching.ts";
 import { EngineClient } from "../engine/engine-client.ts";
 import { followPreferences } from "../storage/preferences.ts";
 import { CoursePage } from "./course-page.tsx";
