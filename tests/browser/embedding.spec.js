@@ -80,9 +80,9 @@ test("embeds share the full engine, and only those that need it show its downloa
   await expect(blog.embed(1).page.getByRole("progressbar")).toBeVisible();
   await expect(blog.embed(0).output).toContainText("constant 9");
   await (await held).continue();
-  await expect(blog.embed(1).output).toContainText("llvm.mul");
+  await expect(blog.embed(1).output).toContainText("llvm.mlir.constant(16");
   await blog.embed(2).page.scrollIntoViewIfNeeded();
-  await expect(blog.embed(2).output).toContainText("llvm.mul");
+  await expect(blog.embed(2).output).toContainText("llvm.mlir.constant(25");
   expect(downloads).toHaveLength(1);
   expect(await page.evaluate(() => caches.keys())).toEqual([]);
 });
