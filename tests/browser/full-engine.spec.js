@@ -67,7 +67,7 @@ test("the full engine is fetched when a job needs it, and once for all workers",
   await playground.write(
     "Script",
     `import { Context } from "mlir-lab";
-    export default async () => console.log((await Context.create({ engine: "full" })).dialects.includes("vector"));`,
+    export default async () => console.log((await Context.create({ engine: "full" })).dialectNames.includes("vector"));`,
   );
   await expect(playground.console).toContainText("true");
   await playground.show("Timeline");
