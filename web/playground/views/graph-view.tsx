@@ -6,9 +6,12 @@ import { type LinePair, StepDiff, StepHeading, useMatchMarks } from "./step-diff
 import { useModule } from "./use-module.ts";
 import type { SteppingProps } from "./view.ts";
 
+/** The layout library is large, so it comes only with this view. */
+const loadDrawing = () => import("./use-def-graph.tsx");
+
 export function GraphView(props: SteppingProps) {
   const { engine, job, step, stepCount } = props;
-  const { UseDefGraph, ...drawing } = useModule(() => import("./use-def-graph.tsx"), "The graph");
+  const { UseDefGraph, ...drawing } = useModule(loadDrawing, "The graph");
   const { reply: detail } = useReply(engine, "step", { job, step });
   const { reply: graphs, failure = drawing.failure } = useReply(engine, "graph", { job, step });
   useMatchMarks(props, detail);
