@@ -1,3 +1,5 @@
+import { execSync } from "node:child_process";
+import { resolve } from "node:path";
 import { seriousViolations } from "./support/axe.js";
 import { expect, test } from "./support/playground.js";
 
@@ -35,6 +37,26 @@ test("a pass is completed with its summary, its nesting and its options", async 
   await page.keyboard.type("4");
   await expect(field(page)).toHaveText("builtin.module(func.func(affine-loop-tile{tile-size=4}))");
   await expect(playground.output).toContainText("0 to 8 step 4");
+});
+
+test("a pasted RUN line keeps its lines, runs, and is exported as a command", async ({
+  playground,
+  page,
+}, info) => {
+  await field(page).focus();
+  await page.keyboard.insertText(
+    '// RUN: mlir-opt %s -affine-loop-tile="tile-size=4" \\\n// RUN:   --lower-affine | FileCheck %s',
+  );
+  await expect(field(page).locator(".cm-line")).toHaveCount(2);
+  await expect(playground.output).toContainText(/scf.for.*step %c4.*scf.for/);
+  await expect(playground.problems).toHaveCount(0);
+
+  await playground.button("Export").click();
+  await (await playground.download("input.mlir")).saveAs(info.outputPath("input.mlir"));
+  const command = await page.getByText("npx mlir-lab run").textContent();
+  const ours = command.replace("npx mlir-lab", `node ${resolve("dist/cli/main.js")}`);
+  const output = execSync(ours, { cwd: info.outputPath(), encoding: "utf8" });
+  expect(output).toMatch(/scf.for.*step %c4.*scf.for/s);
 });
 
 test("flags keep their dashes, and an option's choices are offered", async ({ page }) => {

@@ -20,6 +20,18 @@ test("a lesson that needs the full engine is checked and graded, with no flag", 
   ]);
 });
 
+test.each(["small", "full"])("--engine %s also goes with the greedy driver", async (engine) => {
+  const input = `func.func @f() -> i8 {
+    %a = arith.constant 3 : i8
+    %r = arith.muli %a, %a : i8
+    return %r : i8
+  }`;
+  expect(await mlirLab(["run", "-", "--engine", engine], { input })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("arith.constant 9 : i8"),
+  });
+});
+
 test("before the full engine is built, what needs it says so, and the rest works", () => {
   const cwd = folderWith({ "input.mlir": "func.func private @f()" });
   const { command } = buildWithoutFullEngine(join(cwd, "clone"));

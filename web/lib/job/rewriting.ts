@@ -68,7 +68,7 @@ function applyAll(
   { hasPatterns, areCanonicalizations, conversion, report }: Circumstances,
 ): boolean {
   const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...rest } = job.options ?? {};
-  const { driver, legal: ___, illegal: ____, ...options } = rest;
+  const { driver, legal: ___, illegal: ____, engine: _engine, ...options } = rest;
   const { maxRewrites } = options;
   const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
   const tell = (coded: Coded, severity: Severity, message: string) => {

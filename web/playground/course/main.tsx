@@ -1,8 +1,8 @@
 import "../styles/site.css";
 import { render } from "preact";
 import { readCourse } from "../../lib/course/bundle.ts";
-import { download } from "../engine/fetching.ts";
 import { EngineClient } from "../engine/engine-client.ts";
+import { download } from "../engine/fetching.ts";
 import { followPreferences } from "../storage/preferences.ts";
 import { CoursePage } from "./course-page.tsx";
 import { Study } from "./study.ts";

@@ -58,7 +58,7 @@ export function slotAtEndOf(text: string): Slot | undefined {
   const [flag, options] = (flagWithOptions.exec(command) ?? [])
     .slice(1)
     .filter((it) => it !== undefined);
-  const isInPipelineFlag = flag === "pass-pipeline";
+  const isInPipelineFlag = flag === "pass-pipeline" || flag === "p";
   if (flag && !isInPipelineFlag) return slotInOptions(text, flag, options ?? "");
 
   const word = /(?<![\w.-])[\w.-]*$/.exec(command)?.[0] ?? "";
