@@ -39,7 +39,7 @@ test("a pass is completed with its summary, its nesting and its options", async 
   await expect(playground.output).toContainText("0 to 8 step 4");
 });
 
-test("a pasted RUN line keeps its lines, runs, and is exported as a command", async ({
+test("a pasted RUN line keeps its lines and runs, and flags are exported as a command", async ({
   playground,
   page,
 }, info) => {
@@ -51,6 +51,7 @@ test("a pasted RUN line keeps its lines, runs, and is exported as a command", as
   await expect(playground.output).toContainText(/scf.for.*step %c4.*scf.for/);
   await expect(playground.problems).toHaveCount(0);
 
+  await field(page).fill("-affine-loop-tile=tile-size=4 --lower-affine");
   await playground.button("Export").click();
   await (await playground.download("input.mlir")).saveAs(info.outputPath("input.mlir"));
   const command = await page.getByText("npx mlir-lab run").textContent();

@@ -84,7 +84,9 @@ export function commandOf(work: Work): string {
   const words = Object.entries(flags).flatMap(([flag, value]) => {
     if (value === undefined || value === false) return [];
     if (value === true) return `--${flag}`;
-    return [value].flat().map((one) => `--${flag} ${quoteForShell(String(one))}`);
+    // By itself, a value such as mlir-opt's flags would be taken for a flag of ours.
+    const gap = String(value).startsWith("-") ? "=" : " ";
+    return [value].flat().map((one) => `--${flag}${gap}${quoteForShell(String(one))}`);
   });
   return ["npx mlir-lab run", names.ir, ...words].join(" ");
 }
