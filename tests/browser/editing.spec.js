@@ -16,6 +16,21 @@ test("op names are completed, those of one's own dialect too", async ({ playgrou
   await expect(completions(page)).toHaveText(["myint.add", "myint.constant"]);
 });
 
+test("a name that was typed while the completions loaded is completed", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await playground.write("Input", "%0 = ");
+  const held = new Promise((resolve) => page.route("**/op-assistance*", resolve, { times: 1 }));
+  await page.keyboard.type("a");
+  const request = await held;
+  await page.keyboard.type("rith.addu");
+  await playground.settle();
+  await request.continue();
+  await expect(completions(page).first()).toHaveText("arith.addui_extended");
+});
+
 test("the script's API is completed, with its documentation", async ({ playground, page }) => {
   await playground.open();
   await playground.write("Script", 'import * as arith from "mlir-lab/dialects/arith";\n');

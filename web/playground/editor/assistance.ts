@@ -1,7 +1,7 @@
 // Completion and documentation. Their data is loaded when it is first needed; if that fails, the
 // editor goes on without them.
 
-import type { CompletionSource } from "@codemirror/autocomplete";
+import type { CompletionContext, CompletionSource } from "@codemirror/autocomplete";
 import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { OwnDialect } from "../protocol/own-dialects.ts";
@@ -15,6 +15,8 @@ function showAtCursor(view: EditorView, documentation: Extension): boolean {
   activateHover(view, head, 1, { until, tooltip: documentation });
   return true;
 }
+
+const hasMovedOn = ({ view, state }: CompletionContext) => view?.state.doc !== state.doc;
 
 export function assistance(
   language: LanguageName | "pipeline",
@@ -30,6 +32,8 @@ export function assistance(
   const autocomplete: CompletionSource = (context) =>
     load()
       .then(({ complete }) => complete(context, dialects()))
+      // After a null, CodeMirror does not ask again for what has been typed while the code loaded.
+      .then((result) => result ?? (hasMovedOn(context) ? { from: context.pos, options: [] } : null))
       .catch(() => null);
 
   const hover = hoverTooltip(async ({ state }, position) => {

@@ -15,7 +15,7 @@ import { completion } from "./completion.ts";
 import { theme } from "./theme.ts";
 
 const longestShortText = 26;
-const hint = "pipeline, or mlir-opt command";
+const hint = "pipeline or RUN line";
 
 const offerIfEmpty = (view: EditorView) => view.state.doc.length === 0 && startCompletion(view);
 

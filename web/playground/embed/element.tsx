@@ -43,7 +43,9 @@ function Embed({ session, home }: { session: LiveWork; home: string }) {
           ))}
         </div>
         <div class="status-bar">
-          <code class="grow note">{work.pipeline}</code>
+          <code class="pipeline note" title={work.pipeline}>
+            {work.pipeline}
+          </code>
           <PlaygroundLink session={session} home={home} />
         </div>
       </div>
