@@ -139,6 +139,7 @@ test("the ops and builders of its dialects are completed and explained without i
     await page.keyboard.type(name);
     await expect(labels.first()).toHaveText(name);
     await page.keyboard.press("Escape");
+    await playground.settle();
     await page.keyboard.press("F1");
     await expect(page.locator(".cm-tooltip-hover .cm-documentation")).toContainText(summary);
   }

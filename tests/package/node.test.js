@@ -48,8 +48,8 @@ test("the tarball holds what users need, with the licences, and nothing else", (
   expect(files.filter((path) => /\.(map|tsbuildinfo|c|h|o)$|\.test\./.test(path))).toEqual([]);
 });
 
-test("the tarball holds the engine once, and no other large file twice", () => {
-  expect(files.filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
+test("the tarball holds each engine once, and no other large file twice", () => {
+  expect(files.filter((path) => path.endsWith(".wasm"))).toHaveLength(2);
   const large = files
     .map((path) => readFileSync(join(installed, path), "latin1"))
     .filter(({ length }) => length > 100_000);
@@ -99,7 +99,10 @@ test("serve and site give every file of the playground", async () => {
 test.each([
   ["publint", ["run", "--strict"]],
   // The engine is exported for bundlers to copy, and is no module.
-  ["attw", ["--exclude-entrypoints", "mlir-lab.wasm", "--profile", "esm-only"]],
+  [
+    "attw",
+    ["--exclude-entrypoints", "mlir-lab.wasm", "mlir-lab-full.wasm", "--profile", "esm-only"],
+  ],
 ])("%s finds nothing wrong", async (tool, args) => {
   const program = join(projectRoot, "node_modules/.bin", tool);
   await expect(outputOf(program, [...args, tarball], { cwd: folder })).resolves.toBeTypeOf(
