@@ -1,18 +1,34 @@
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { fullEngineName } from "./bundling/full-engine.ts";
+import { ignoringLibraryAssets } from "./bundling/library-assets.ts";
 import { scriptApi } from "./bundling/script-api.ts";
+import { workerFiles } from "./bundling/worker-files.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const library = here("../../dist/lib");
 
 export default defineConfig({
   base: "./",
-  plugins: [scriptApi(library)],
+  plugins: [scriptApi(library), ignoringLibraryAssets()],
   resolve: { alias: { "@library": library } },
-  define: { WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size },
-  // The sandbox has no network, so the worker is one classic script. Messages name its classes.
-  worker: { format: "iife", rolldownOptions: { output: { keepNames: true } } },
+  define: {
+    WASM_SIZE: statSync(`${library}/engine/mlir-lab.wasm`).size,
+    FULL_WASM_NAME: JSON.stringify(fullEngineName(here("../.."))),
+    FULL_WASM_SIZE:
+      statSync(`${library}/engine/mlir-lab-full.wasm`, { throwIfNoEntry: false })?.size ?? 0,
+  },
+  // Messages name the worker's classes.
+  worker: {
+    format: "es",
+    plugins: () => [ignoringLibraryAssets(), workerFiles()],
+    rolldownOptions: {
+      output: { keepNames: true },
+      // A script imports the library that the worker has already.
+      checks: { ineffectiveDynamicImport: false },
+    },
+  },
   build: {
     outDir: here("../../dist/playground"),
     emptyOutDir: true,
@@ -22,6 +38,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions: {
+      checks: { pluginTimings: false },
       input: {
         index: here("index.html"),
         course: here("course.html"),

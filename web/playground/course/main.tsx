@@ -1,8 +1,8 @@
 import "../styles/site.css";
-import { readCourse } from "mlir-lab/course";
 import { render } from "preact";
-import { download } from "../engine/downloads.ts";
+import { readCourse } from "../../lib/course/bundle.ts";
 import { EngineClient } from "../engine/engine-client.ts";
+import { download } from "../engine/fetching.ts";
 import { followPreferences } from "../storage/preferences.ts";
 import { CoursePage } from "./course-page.tsx";
 import { Study } from "./study.ts";

@@ -1,7 +1,7 @@
 // Completion and documentation. Their data is loaded when it is first needed; if that fails, the
 // editor goes on without them.
 
-import type { CompletionSource } from "@codemirror/autocomplete";
+import type { CompletionContext, CompletionSource } from "@codemirror/autocomplete";
 import { EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { activateHover, type EditorView, hoverTooltip, keymap } from "@codemirror/view";
 import type { OwnDialect } from "../protocol/own-dialects.ts";
@@ -16,12 +16,15 @@ function showAtCursor(view: EditorView, documentation: Extension): boolean {
   return true;
 }
 
+const hasMovedOn = ({ view, state }: CompletionContext) => view?.state.doc !== state.doc;
+
 export function assistance(
-  language: LanguageName,
-  dialects: () => readonly OwnDialect[],
+  language: LanguageName | "pipeline",
+  dialects: () => readonly OwnDialect[] = () => [],
 ): Extension {
   if (language === "c") return [];
   const load = () => {
+    if (language === "pipeline") return import("./pass-assistance.ts");
     if (language === "tablegen") return import("./tablegen-assistance.ts");
     return language === "script" ? import("./script-assistance.ts") : import("./op-assistance.ts");
   };
@@ -29,6 +32,8 @@ export function assistance(
   const autocomplete: CompletionSource = (context) =>
     load()
       .then(({ complete }) => complete(context, dialects()))
+      // After a null, CodeMirror does not ask again for what has been typed while the code loaded.
+      .then((result) => result ?? (hasMovedOn(context) ? { from: context.pos, options: [] } : null))
       .catch(() => null);
 
   const hover = hoverTooltip(async ({ state }, position) => {

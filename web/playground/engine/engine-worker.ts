@@ -7,14 +7,21 @@ import {
   type Reply,
   replies,
   type ToWorker,
+  type Wish,
+  wish,
 } from "../protocol/messages.ts";
 import { read, text } from "../protocol/schemas.ts";
 import type { WorkerConnection } from "./sandbox.ts";
 
-interface Listener {
+interface Handlers {
+  onLog?: ((line: LogLine) => void) | undefined;
+  /** If it rejects, the worker ends with that reason. */
+  onWish?: (wish: Wish, connection: WorkerConnection) => Promise<void>;
+}
+
+interface Listener extends Handlers {
   resolve(body: unknown): void;
   reject(reason: unknown): void;
-  onLog?: ((line: LogLine) => void) | undefined;
   logCount: number;
 }
 
@@ -28,6 +35,7 @@ export class EngineWorker {
   /** Stands for the `.td` files that it has read as a spare. */
   filesReadAhead: string | undefined;
   isEnded = false;
+  private readonly wishes = new Set<Wish>();
   private listener: Listener | undefined;
 
   private constructor(private readonly connection: WorkerConnection) {
@@ -47,9 +55,9 @@ export class EngineWorker {
     return worker;
   }
 
-  private listen(onLog?: Listener["onLog"]): Promise<unknown> {
+  private listen(handlers?: Handlers): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.listener = { resolve, reject, onLog, logCount: 0 };
+      this.listener = { ...handlers, resolve, reject, logCount: 0 };
     });
   }
 
@@ -62,14 +70,22 @@ export class EngineWorker {
       listener.onLog?.(read(logLine, body));
       return;
     }
+    if (type === "needs") {
+      const wanted = read(wish, body);
+      // Each wait stops the clock, so a script must not be able to wait again and again.
+      if (this.wishes.has(wanted) || !listener.onWish) throw new TypeError("an unexpected wish");
+      this.wishes.add(wanted);
+      listener.onWish(wanted, this.connection).catch((error: unknown) => this.end(error));
+      return;
+    }
     if (type === "failure") listener.reject(new Error(read(text, body)));
     else listener.resolve(body);
     this.listener = undefined;
   }
 
-  async send<K extends Kind>(message: ToWorker<K>, onLog?: Listener["onLog"]): Promise<Reply<K>> {
+  async send<K extends Kind>(message: ToWorker<K>, handlers?: Handlers): Promise<Reply<K>> {
     this.connection.port.postMessage(message);
-    const body = await this.listen(onLog);
+    const body = await this.listen(handlers);
     try {
       return read(replies[message.kind], body);
     } catch (error) {
