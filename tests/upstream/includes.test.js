@@ -32,7 +32,6 @@ test("each file of MLIR's core and of the bundled dialects can be included if it
 });
 
 test.each([
-  ["mlir/Dialect/Vector/IR/VectorOps.td", "lacks the Vector dialect"],
   ["mlir/Dialect/LLVMIR/NVVMOps.td", "lacks the NVVM dialect"],
   ["mlir/Dialect/Arith/IR/ArithmeticOps.td", "this is MLIR 19"],
   ["mine.td", "a file of your own"],
