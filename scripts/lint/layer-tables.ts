@@ -16,13 +16,13 @@ export const roots: Root[] = [
     folder: "wasm/core",
     layers:
       words(`support boundary/** ir irdl syntax types guards verification modules queries changes trace
-      definitions expressions formats dialects patterns conversion drivers evaluation engine`),
+      definitions expressions formats dialects patterns conversion watching drivers evaluation engine`),
   },
   {
     folder: "web/lib",
     layers:
       words(`diagnostics engine ir building/** dialects tablegen expressions definitions/** trace
-      patterns/** drivers conversion lowering
+      legalization patterns/** drivers conversion lowering
       evaluation job/script/** job . course`),
   },
   {

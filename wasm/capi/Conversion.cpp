@@ -1,4 +1,5 @@
 #include "ConverterCallbacks.h"
+#include "Watching.h"
 
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Rewrite.h"
@@ -199,11 +200,8 @@ void mlirConversionTargetAddSCFTypeRules(MlirConversionTarget target, MlirTypeCo
 
 MlirLegality mlirConversionTargetGetLegality(MlirConversionTarget target, MlirOperation op,
                                              bool *isRecursive) {
-  const auto details = unwrap(target)->isLegal(unwrap(op));
-  *isRecursive = details && details->isRecursivelyLegal;
-  if (details)
-    return MlirLegal;
-  return unwrap(target)->isIllegal(unwrap(op)) ? MlirIllegal : MlirLegalityUnknown;
+  const ConversionTarget *upstream = unwrap(target);
+  return mlirNativeTargetGetLegality({upstream}, op, isRecursive);
 }
 
 bool mlirOperationNameIsFunction(MlirContext context, MlirStringRef name) {

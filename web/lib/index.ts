@@ -12,12 +12,13 @@ export { EngineError, type EngineFailure, MLIRError } from "./diagnostics/errors
 export { formatDiagnostic } from "./diagnostics/format.ts";
 export type { IRDump, IRPrintingOptions } from "./drivers/ir-printing.ts";
 export type { OpPassManager, PassOptions } from "./drivers/pass-manager.ts";
-export { PassManager, type PassRunOptions } from "./drivers/pass-manager.ts";
+export { PassManager } from "./drivers/pass-manager.ts";
 export type {
   PassOptionDeclarations,
   PassOptionValue,
   PassOptionValues,
 } from "./drivers/pass-options.ts";
+export type { PassRunOptions, PassRunResult } from "./drivers/pass-run.ts";
 export type { PassFunction, RunningPass } from "./drivers/passes.ts";
 export {
   applyPatternsGreedily,

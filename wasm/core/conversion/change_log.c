@@ -1,5 +1,6 @@
 #include "core/conversion/change_log.h"
 
+#include "core/conversion/onlooker.h"
 #include "core/conversion/traced_changes.h"
 #include "core/ir/validity.h"
 
@@ -33,6 +34,7 @@ static void noteReshaped(MlirOperation op) {
 }
 
 void mlirHookConversionLogged(MlirConversionChangeKind kind, void *subject) {
+  ONLOOKER_HEARS(logged, kind, subject);
   if (!conversion)
     return;
   Change change = {.kind = kind, .subject = subject, .author = conversion->author};

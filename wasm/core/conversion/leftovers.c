@@ -305,16 +305,23 @@ static MlirOperation findCulprit(MlirLocation place) {
   return likely;
 }
 
-static MlirWalkResult listIfCast(MlirOperation op, void *name) {
-  if (mlirOperationGetName(op).ptr != name)
-    return MlirWalkResultAdvance;
-  MlirValue given = valueBehind(op);
-  Disagreement at = {.cast = op, .producer = given.ptr ? ownerOfValue(given) : NO_OPERATION};
-  FOR_RESULTS (result, op)
+void addRetypedToReport(MlirValue taken, MlirValue given, MlirOperation consumer) {
+  addToReport(&(Disagreement){NO_OPERATION, given, taken, ownerOfValue(given), consumer});
+}
+
+void addCastToReport(MlirOperation cast) {
+  MlirValue given = valueBehind(cast);
+  Disagreement at = {.cast = cast, .producer = given.ptr ? ownerOfValue(given) : NO_OPERATION};
+  FOR_RESULTS (result, cast)
     FOR_USES (use, result)
       if (!at.consumer.ptr || isNamed(at.consumer, castName))
         at.consumer = mlirOpOperandGetOwner(use);
   addToReport(&at);
+}
+
+static MlirWalkResult listIfCast(MlirOperation op, void *name) {
+  if (mlirOperationGetName(op).ptr == name)
+    addCastToReport(op);
   return MlirWalkResultAdvance;
 }
 

@@ -15,6 +15,10 @@ bool checkCastsAreAcyclic(void);
 /// Reports that `op`, which may be null, is invalid, and names whoever made it so.
 void reportInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
 
+/// Add to the report a cast, or the one that `consumer` would need. That op may be null.
+void addCastToReport(MlirOperation cast);
+void addRetypedToReport(MlirValue taken, MlirValue given, MlirOperation consumer);
+
 /// After the driver has made its changes final: verifies the IR, and adds its casts to the report.
 bool checkConverted(void);
 

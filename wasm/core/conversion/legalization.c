@@ -7,6 +7,7 @@
 #include "core/conversion/change_log.h"
 #include "core/conversion/folding.h"
 #include "core/conversion/leftovers.h"
+#include "core/conversion/onlooker.h"
 #include "core/conversion/traced_changes.h"
 #include "core/conversion/untried.h"
 #include "core/ir/context.h"
@@ -97,6 +98,7 @@ static void settleTree(void) {
 }
 
 MlirLegalization mlirHookLegalizationBegins(MlirRewriterBase rewriter, MlirOperation op) {
+  ONLOOKER_HEARS(legalizationBegins, rewriter, op);
   if (!conversion)
     return MlirLegalizationGoesOn;
   conversion->rewriter = rewriter;
@@ -132,6 +134,7 @@ MlirLegalization mlirHookLegalizationBegins(MlirRewriterBase rewriter, MlirOpera
 }
 
 void mlirHookLegalizationEnded(bool succeeded) {
+  ONLOOKER_HEARS(legalizationEnded, succeeded);
   if (!conversion)
     return;
   const Frame *frame = innermost();
@@ -174,6 +177,7 @@ static void beginAttempt(const void *identity, const char *kind, MlirIdentifier 
 }
 
 bool mlirHookConversionFoldBegins(void) {
+  ONLOOKER_HEARS(attemptBegins, NULL, false);
   if (!conversion)
     return true;
   Frame *frame = innermost();
@@ -218,6 +222,7 @@ static void addRepeated(const void *identity) {
 
 bool mlirHookConversionPatternBegins(const void *pattern, MlirStringRef nativeName,
                                      bool isRepeated) {
+  ONLOOKER_HEARS(attemptBegins, pattern, isRepeated);
   if (!conversion)
     return true;
   if (errorIsPending())
@@ -233,6 +238,7 @@ bool mlirHookConversionPatternBegins(const void *pattern, MlirStringRef nativeNa
 }
 
 void mlirHookConversionMatchFailed(MlirStringRef reason) {
+  ONLOOKER_HEARS(matchFailed, reason);
   if (conversion && openAttempt() && treeAt(openAttempt()->node)->reason.count == 0)
     textAppend(reason, &treeAt(openAttempt()->node)->reason);
 }
@@ -252,6 +258,7 @@ void labConversionNoteUnconvertible(MlirType type) {
 }
 
 bool mlirHookConversionAttemptApplied(void) {
+  ONLOOKER_HEARS(attemptApplied, );
   if (!conversion)
     return true;
   foldingEnded();
@@ -279,12 +286,13 @@ static void endRolledBack(const OpenAttempt *open) {
   beginMatching(innermost()->op);
   if (!traceIsActive())
     return;
-  traceBeginRollback(innermost()->op);
+  traceBeginStepAfterwards(innermost()->op);
   traceCatchUp();
   traceEndRollback(mlirIdentifierStr(treeAt(open->node)->subject.name), open->firstStep);
 }
 
 void mlirHookConversionAttemptEnded(bool succeeded) {
+  ONLOOKER_HEARS(attemptEnded, succeeded);
   if (!conversion)
     return;
   foldingEnded();
@@ -306,6 +314,7 @@ void mlirHookConversionAttemptEnded(bool succeeded) {
 }
 
 bool mlirHookConversionFails(MlirConversionFailure failure, MlirValue value) {
+  ONLOOKER_HEARS(fails, failure, value);
   if (!conversion)
     return false;
   if (!errorIsPending() && failure == MlirConversionIllegalOperation)
@@ -317,6 +326,7 @@ bool mlirHookConversionFails(MlirConversionFailure failure, MlirValue value) {
 }
 
 bool mlirHookConversionMayFinish(bool castsAreResolved) {
+  ONLOOKER_HEARS(finishes, castsAreResolved);
   if (!conversion)
     return true;
   settleTree();

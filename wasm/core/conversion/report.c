@@ -17,13 +17,17 @@ void appendSubject(Text *json, Subject subject) {
              subject.origin, subject.neighbour);
 }
 
+void reportClear(void) {
+  free(report.tree.data);
+  free(report.casts.data);
+  report = (struct Report){0};
+}
+
 Json labConversionTakeReport(void) {
   if (!report.exists)
     return stringRef("null");
   Text *json = resultText();
   textFormat(json, "{\"tree\":[%S],\"casts\":[%S]}", textRef(&report.tree), textRef(&report.casts));
-  free(report.tree.data);
-  free(report.casts.data);
-  report = (struct Report){0};
+  reportClear();
   return textRef(json);
 }

@@ -1,4 +1,4 @@
-// What a conversion tells JavaScript besides its diagnostics. web/lib/conversion/report.ts reads
+// What a conversion tells JavaScript besides its diagnostics. web/lib/legalization/report.ts reads
 // it.
 
 #ifndef MLIR_LAB_CORE_CONVERSION_REPORT_H
@@ -24,5 +24,7 @@ extern struct Report {
   Text tree;
   Text casts;
 } report;
+
+void reportClear(void);
 
 #endif

@@ -70,7 +70,7 @@ static void warnIfUnknown(MlirRuleScope scope, MlirStringRef name) {
 void labTargetAddRule(Target *target, int32_t scope, MlirIdentifier name, int32_t action,
                       CallbackId callback) {
   Rule *rule =
-      keepRule(target, (Rule){(MlirRuleScope)scope, name, (RuleAction)action, callback, {NULL}});
+      keepRule(target, (Rule){(MlirRuleScope)scope, name, (RuleAction)action, callback, {NULL}, false});
   MlirStringRef text = mlirIdentifierStr(name);
   if (rule->scope == MlirRuleForOp)
     loadDialectOfName(text);
@@ -89,7 +89,7 @@ void labTargetAddRule(Target *target, int32_t scope, MlirIdentifier name, int32_
 static void keepTypeRule(Target *target, MlirStringRef name) {
   MlirTypeConverter converter = target->converters.data[target->converters.count - 1];
   loadDialectOfName(name);
-  keepRule(target, (Rule){MlirRuleForOp, identifier(name), RuleByTypes, 0, converter});
+  keepRule(target, (Rule){MlirRuleForOp, identifier(name), RuleByTypes, 0, converter, false});
   if (!stringStartsWith(name, "scf."))
     mlirConversionTargetAddTypeRule(target->upstream, name, converter);
 }
@@ -190,6 +190,10 @@ void describeVerdict(Text *text, const Verdict *verdict) {
   if (!rule)
     textFormat(text, verdict->legality == MlirLegal ? "it is inside a recursively legal op"
                                                     : "it is not marked legal");
+  else if (rule->isOfPass && rule->action == RuleDynamic)
+    textFormat(text, "the pass's rule for such ops %s", answers[verdict->legality]);
+  else if (rule->isOfPass)
+    textFormat(text, "the pass marks it %s", word);
   else if (rule->action == RuleByTypes)
     describeTypes(text, verdict);
   else if (rule->scope == MlirRuleForRest)

@@ -23,6 +23,8 @@ typedef struct Rule {
   RuleAction action;
   CallbackId callback;
   MlirTypeConverter converter;
+  /// Of a rule in one of upstream's passes only the action is known.
+  bool isOfPass;
 } Rule;
 
 struct Target {

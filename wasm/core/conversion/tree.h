@@ -7,7 +7,7 @@
 #include "core/conversion/conversion.h"
 #include "core/conversion/report.h"
 
-/// web/lib/conversion/report.ts explains each.
+/// web/lib/legalization/report.ts explains each.
 typedef enum Outcome {
   // Of an op.
   OutcomeLegal,
@@ -43,6 +43,8 @@ typedef struct TreeNode {
 
   /// Null for a fold, and for a structural pattern.
   const Pattern *pattern;
+  /// Null unless the pattern is that of a pass.
+  const void *native;
   bool isFold;
   Text reason;
   MlirLocation reasonPlace;

@@ -8,6 +8,7 @@
 #include "core/patterns/preemption.h"
 #include "core/support/map.h"
 #include "core/trace/trace.h"
+#include "core/watching/greedy_watch.h"
 
 /// Only verifying the whole function finds each mistake of a step. That is quadratic, so after this
 /// many ops in a pass the ops that a step touched must do.
@@ -22,7 +23,7 @@ static bool applyInPass(MlirOperation op, MlirRewriterBase rewriter, void *patte
   if (rewritingIsStopped())
     return false;
 
-  bool wasPaused = traceSetPaused(true);
+  bool wasPaused = traceSetPaused(!greedyWatchTakesOwnStep());
   Attempt own;
   attemptBegin(&own, root, patterns);
   own.rewrite.worklist = rewriter;
@@ -30,6 +31,8 @@ static bool applyInPass(MlirOperation op, MlirRewriterBase rewriter, void *patte
   MlirPatternApplicator applicator = mlirPatternApplicatorCreate(theContext, own.patterns->frozen);
   bool isApplied = mlirPatternApplicatorMatchAndRewrite(applicator, op);
   mlirPatternApplicatorDestroy(applicator);
+  if (!isApplied && !rewritingIsStopped())
+    greedyWatchExplainOwn(op);
   if (isApplied && opsLeftToVerify > 0)
     opsLeftToVerify -= (int64_t)countOperations(root);
   isApplied = isApplied && stepSettleAlone(opsLeftToVerify > 0);

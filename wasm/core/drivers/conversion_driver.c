@@ -15,6 +15,7 @@
 #include "core/ir/printing.h"
 #include "core/ir/validity.h"
 #include "core/trace/trace.h"
+#include "core/watching/pass_steps.h"
 
 /// Returns the place of each op in pre-order, counted from 1.
 static Map numberOperations(MlirOperation root) {
@@ -58,7 +59,7 @@ static void endTrace(MlirOperation root, bool isKept, size_t firstStep) {
   if (isKept) {
     traceEndStepIfChanged("commit", stringRef("conversion"));
   } else if (traceCountSteps() > firstStep) {
-    traceBeginRollback(root);
+    traceBeginStepAfterwards(root);
     traceEndRollback(stringRef("conversion"), firstStep);
   }
 }
@@ -100,6 +101,7 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
   if (errorIsPending() || !checkMayRewrite(root))
     return (OperationList){0};
 
+  watchOwnDriverBegins(root);
   Conversion own = {.mode = (MlirConversionMode)mode,
                     .reportsAll = reportsAll,
                     .target = target,
@@ -115,6 +117,7 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
   budgetStart(own.before, INT32_MAX);
   attemptEnd();
   conversion = NULL;
+  watchOwnDriverEnded();
 
   resultListBegin();
   if (!errorIsPending())

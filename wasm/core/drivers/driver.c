@@ -4,6 +4,7 @@
 #include "core/changes/budget.h"
 #include "core/patterns/preemption.h"
 #include "core/verification/verification.h"
+#include "core/watching/pass_steps.h"
 
 static bool checkNeedsNoConversion(const PatternSet *patterns) {
   const char *advice = "use applyPartialConversion or applyFullConversion, or in a job the option "
@@ -25,6 +26,7 @@ static bool checkNeedsNoConversion(const PatternSet *patterns) {
 bool beginDriver(Attempt *own, MlirOperation root, PatternSet *patterns, int32_t maxRewrites) {
   if (!checkMayRewrite(root) || !checkNeedsNoConversion(patterns))
     return false;
+  watchOwnDriverBegins(root);
   attemptBegin(own, root, patterns);
   budgetStart(root, maxRewrites);
   return true;
@@ -40,5 +42,6 @@ bool endDriver(bool converged, int iterations) {
   if (!errorIsPending())
     ensureValid(rewrite->scope);
   attemptEnd();
+  watchOwnDriverEnded();
   return converged;
 }

@@ -16,6 +16,7 @@
 #include "core/ir/validity.h"
 #include "core/trace/trace.h"
 #include "core/verification/verification.h"
+#include "core/watching/pass_steps.h"
 #include "mlir-c/BuiltinAttributes.h"
 
 typedef struct Run {
@@ -92,10 +93,9 @@ static void beforePass(MlirStringRef name, MlirOperation op) {
     return;
   if (!budgetIsSpent())
     budgetStart(op, run->maxRewrites);
-  if (run->openPasses++ == 0) {
+  if (run->openPasses++ == 0)
     keepCopy(op);
-    traceBeginStep(op);
-  }
+  watchPassBegins(name, op);
   if (!errorIsPending())
     tellWatcher("before", name, op);
   activityBeginPass(name, op);
@@ -108,15 +108,14 @@ static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
   // A pass goes on after an interface model has failed, and so do the passes after it.
   if (!run->failedPass.ptr)
     tellWatcher(succeeded && !errorIsPending() ? "after" : "failed", name, op);
-  if (--run->openPasses > 0)
+  if (--run->openPasses > 0) {
+    watchPassEnded(succeeded);
     return;
+  }
   dropCopy();
   if (!run->failedPass.ptr && (!succeeded || errorIsPending()))
     run->failedPass = identifier(name);
-  if (succeeded) {
-    traceNoteUnknownChanges(op);
-    traceEndStep("pass", name, NO_BENEFIT);
-  }
+  watchPassEnded(succeeded);
 }
 
 static bool checkLeftValid(MlirStringRef name, MlirOperation op) {

@@ -1,4 +1,4 @@
-// Why a pattern does or does not match an op. Nothing is changed.
+#include "core/patterns/explain.h"
 
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
@@ -70,6 +70,21 @@ static bool tryCallbackPattern(const Pattern *pattern, MlirOperation op, Reason 
                                        : stringRef("the pattern's function returned false"),
              &reason->sentence);
   return matched;
+}
+
+void explainDecline(Text *sentence, const Pattern *pattern, MlirOperation op) {
+  beginMatching(op);
+  Reason reason = {.sentence = *sentence};
+  if (pattern->callback) {
+    tryCallbackPattern(pattern, op, &reason);
+  } else {
+    Match match = {
+        .pattern = pattern, .root = op, .onFailure = describeFailure, .userData = &reason};
+    if (matchRun(&match))
+      textFormat(&reason.sentence, "it matches, but a function of its rewrite returns false");
+    matchEnd(&match);
+  }
+  *sentence = reason.sentence;
 }
 
 static void appendAttempt(Text *json, const Pattern *pattern, MlirOperation op) {

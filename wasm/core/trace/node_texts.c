@@ -1,6 +1,5 @@
 #include "core/trace/node_texts.h"
 
-#include "core/changes/quarantine.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/trace/nodes.h"
@@ -31,21 +30,20 @@ static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed)
 
 MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
   text.count = 0;
-  FOR_OPERANDS (operand, op) {
-    MlirOperation source = definingOperation(operand);
-    textFormat(&text, operandIndex > 0 ? " %d" : "%d",
-               source.ptr ? nodeOfOperation(source) : nodeOf(operand.ptr));
-  }
+  FOR_OPERANDS (operand, op)
+    textFormat(&text, operandIndex > 0 ? " %d" : "%d", nodeOfSource(operand));
   PUSH(text, ';');
-  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
-    textFormat(&text, i > 0 ? " %d" : "%d", nodeOf(mlirOperationGetSuccessor(op, i).ptr));
+  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i) {
+    MlirBlock successor = mlirOperationGetSuccessor(op, i);
+    textFormat(&text, i > 0 ? " %d" : "%d", successor.ptr ? nodeOf(successor.ptr) : 0);
+  }
   PUSH(text, ';');
   // An unregistered op can have any name.
   MlirStringRef name = nameOf(op);
   for (size_t i = 0; i < name.length; ++i)
     PUSH(text, name.data[i] == '\n' ? ' ' : name.data[i]);
   PUSH(text, '\n');
-  appendWithoutDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, quarantineHolds(op)));
+  appendWithoutDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, mayBeInvalid(op)));
   return textRef(&text);
 }
 

@@ -1,5 +1,7 @@
 #include "core/trace/nodes.h"
 
+#include "core/changes/quarantine.h"
+#include "core/ir/navigation.h"
 #include "core/support/map.h"
 
 static VECTOR(Node) nodes;
@@ -26,6 +28,18 @@ NodeId nodeOfOperation(MlirOperation op) {
     nodeAt(id)->location = mlirOperationGetLocation(op);
   }
   return id;
+}
+
+NodeId nodeOfSource(MlirValue value) {
+  if (!value.ptr)
+    return 0;
+  MlirOperation op = definingOperation(value);
+  return op.ptr ? nodeOfOperation(op) : nodeOf(value.ptr);
+}
+
+bool mayBeInvalid(MlirOperation op) {
+  NodeId id = findNode(op.ptr);
+  return quarantineHolds(op) || (id && nodeAt(id)->isUnsound);
 }
 
 void forgetNode(const void *object) {

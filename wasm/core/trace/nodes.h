@@ -28,6 +28,12 @@ typedef struct Node {
   /// The text itself if it is long, so that a step need only store what differs.
   Text longText;
 
+  /// Inside a pass, as core/watching/scan.c last saw the op or the block.
+  uint32_t fingerprint;
+  NodeId parent;
+  NodeId scope;
+  bool isUnsound;
+
   /// The name of an op's results, an argument or a block, and the op within which it is unique.
   MlirIdentifier name;
   NodeId namingScope;
@@ -49,6 +55,12 @@ NodeId findNode(const void *object);
 /// These make the node if need be.
 NodeId nodeOf(const void *blockOrArgument);
 NodeId nodeOfOperation(MlirOperation op);
+
+/// That of a block argument, or of the op that has a result; 0 for an operand that was dropped.
+NodeId nodeOfSource(MlirValue value);
+
+/// Whether `op` cannot be trusted to print in its custom form, or to suggest names.
+bool mayBeInvalid(MlirOperation op);
 
 void forgetNode(const void *object);
 void nodesClear(void);

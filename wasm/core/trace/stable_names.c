@@ -2,7 +2,6 @@
 
 #include "capi/Outline.h"
 #include "core/changes/graveyard.h"
-#include "core/changes/quarantine.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"
@@ -54,7 +53,7 @@ static MlirIdentifier chooseName(MlirValue value, MlirOperation scope) {
   scratch.count = 0;
   textFormat(&scratch, isParameter ? "%%arg" : "%%");
   // An op suggests a name on the assumption that it is valid.
-  if (op.ptr && mlirOperationGetNumResults(op) == 1 && !quarantineHolds(op))
+  if (op.ptr && mlirOperationGetNumResults(op) == 1 && !mayBeInvalid(op))
     mlirOperationForEachResultName(op, takeHint, &scratch);
   bool hasHint = op.ptr && scratch.count > 1;
   if (hasHint && claim(scope, identifier(textRef(&scratch))))
@@ -81,18 +80,22 @@ static MlirStringRef lastNameOf(const void *blockOrArgument, const char *ifNone)
 }
 
 MlirStringRef stableValueName(MlirValue value, bool withResultNumber) {
+  if (!value.ptr)
+    return stringRef("%replaced");
   MlirOperation op = definingOperation(value);
   MlirOperation owner = ownerOfValue(value);
   if (!owner.ptr)
     return lastNameOf(value.ptr, "%replaced");
   MlirOperation scope = !op.ptr && isIsolated(owner) ? owner : scopeAround(owner);
   scope = scope.ptr ? scope : owner;
-  NodeId id = op.ptr ? nodeOfOperation(op) : nodeOf(value.ptr);
+  NodeId id = nodeOfSource(value);
   NodeId scopeId = nodeOfOperation(scope);
 
   // A value that has moved to another function could clash with a name there.
   if (!nodeAt(id)->name.ptr || (nodeAt(id)->namingScope != scopeId && !graveyardHolds(owner))) {
-    MlirIdentifier name = chooseName(value, scope);
+    MlirIdentifier name = nodeAt(id)->name;
+    if (!name.ptr || !claim(scope, name))
+      name = chooseName(value, scope);
     nodeAt(id)->name = name;
     nodeAt(id)->namingScope = scopeId;
   }
@@ -109,6 +112,8 @@ MlirStringRef mlirHookOutlineValueName(MlirValue value, bool withResultNumber) {
 }
 
 MlirStringRef mlirHookOutlineBlockName(MlirBlock block) {
+  if (!block.ptr)
+    return stringRef("^erased");
   if (!mlirBlockGetParentOperation(block).ptr)
     return lastNameOf(block.ptr, "^erased");
   NodeId id = nodeOf(block.ptr);

@@ -3,6 +3,8 @@
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
 #include "core/changes/backend.h"
+#include "core/changes/quarantine.h"
+#include "core/changes/steps.h"
 #include "core/ir/navigation.h"
 #include "core/ir/origins.h"
 #include "core/trace/kept_step.h"
@@ -18,7 +20,9 @@ static bool active;
 
 static MlirOperation traced;
 static Tape tape;
-static size_t numSteps;
+/// Where on the tape each step starts.
+static VECTOR(size_t) steps;
+static MlirIdentifier pass;
 static size_t freed;
 
 static struct {
@@ -27,6 +31,8 @@ static struct {
   Tape replaced;
   size_t numReplaced;
   NodeIds erased;
+  /// How many of the steps before it are undone or summed up.
+  size_t reach;
 } step;
 
 static void listErased(MlirOperation op) {
@@ -53,6 +59,7 @@ static void setActive(bool isActive) {
   listener = active ? &recorder : NULL;
 }
 
+bool traceIsStarted(void) { return started; }
 bool traceIsActive(void) { return active; }
 
 bool traceSetPaused(bool paused) {
@@ -86,8 +93,8 @@ void labTraceStart(MlirOperation root) {
   outlineFlush(&tape);
   mlirOperationWalk(root, noteOrigin, NULL, MlirWalkPreOrder);
   traced = root;
-  numSteps = 0;
-  keptStepOffer(numSteps, traced);
+  steps.count = 0;
+  keptStepOffer(0, traced);
 }
 
 Bytes labTraceGetTape(void) {
@@ -135,7 +142,7 @@ void traceBeginStep(MlirOperation root) {
     return;
   step.root = nodeOfOperation(root);
   step.match.count = step.replaced.count = step.erased.count = 0;
-  step.numReplaced = 0;
+  step.numReplaced = step.reach = 0;
 }
 
 Tape *traceMatchOfStep(void) { return &step.match; }
@@ -147,8 +154,10 @@ static void tapeNodes(const NodeIds *ids) {
 }
 
 static void tapeStep(const char *kind, MlirStringRef name, int benefit) {
+  PUSH(steps, tape.count);
   tapeText(&tape, stringRef(kind));
   tapeText(&tape, name);
+  tapePointer(&tape, pass.ptr);
   tapeNumber(&tape, step.root);
   tapeNumber(&tape, step.numReplaced);
   tapeCopy(&tape, &step.replaced, 0, step.replaced.count);
@@ -157,43 +166,54 @@ static void tapeStep(const char *kind, MlirStringRef name, int benefit) {
   tapeNodes(&outlineLastChanges()->modified);
   tapeNodes(&step.erased);
   step.erased.count = 0;
+  tapeNumber(&tape, step.reach);
+  step.reach = 0;
   tapeNumber(&tape, benefit);
   if (benefit != NO_BENEFIT)
     tapeCopy(&tape, &step.match, 0, step.match.count);
+}
+
+/// Inside a pass a copy would add uses to the values that a conversion has unlinked.
+static void offerStep(void) {
+  if (!pass.ptr)
+    keptStepOffer(steps.count, traced);
 }
 
 void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
   if (!active)
     return;
   tapeStep(kind, name, benefit);
-  keptStepOffer(++numSteps, traced);
+  offerStep();
 }
 
-void traceBeginRollback(MlirOperation root) {
+void traceBeginStepAfterwards(MlirOperation root) {
   size_t erased = step.erased.count;
   traceBeginStep(root);
   step.erased.count = erased;
 }
 
-size_t traceCountSteps(void) { return numSteps; }
+size_t traceCountSteps(void) { return steps.count; }
+
+void traceSetPass(MlirIdentifier name) { pass = name; }
 
 void traceEndRollback(MlirStringRef name, size_t firstStep) {
-  if (!active)
-    return;
-  tapeStep("rollback", name, NO_BENEFIT);
-  tapeNumber(&tape, numSteps - firstStep);
-  keptStepOffer(++numSteps, traced);
+  step.reach = steps.count - firstStep;
+  traceEndStep("rollback", name, NO_BENEFIT);
+}
+
+void traceEndPass(MlirStringRef name, size_t firstStep) {
+  step.reach = steps.count - firstStep;
+  traceEndStep("pass", name, NO_BENEFIT);
 }
 
 void traceEndStepIfChanged(const char *kind, MlirStringRef name) {
   if (!active)
     return;
-  size_t length = tape.count;
   tapeStep(kind, name, NO_BENEFIT);
   if (outlineLastChanges()->numEdits == 0)
-    tape.count = length;
+    tape.count = steps.data[--steps.count];
   else
-    keptStepOffer(++numSteps, traced);
+    offerStep();
 }
 
 void traceNoteLeaving(MlirOperation op) {
@@ -219,10 +239,15 @@ void traceNoteUnknownChanges(MlirOperation op) {
 }
 
 void traceNoteReplaced(MlirOperation op, ValueList values) {
+  if (active)
+    traceNoteNodeReplaced(nodeOfOperation(op), values);
+}
+
+void traceNoteNodeReplaced(NodeId op, ValueList values) {
   if (!active)
     return;
   step.numReplaced++;
-  tapeNumber(&step.replaced, nodeOfOperation(op));
+  tapeNumber(&step.replaced, op);
   tapeNumber(&step.replaced, values.count);
   FOR_EACH (value, values)
     tapeText(&step.replaced, stableValueName(*value, true));
@@ -246,6 +271,19 @@ size_t traceCountFreed(void) { return freed; }
 size_t traceLength(void) { return tape.count; }
 
 void traceTruncate(size_t length) {
-  if (active)
+  if (!active)
+    return;
+  size_t kept = steps.count;
+  while (kept > 0 && steps.data[kept - 1] >= length)
+    --kept;
+  if (!pass.ptr) {
     tape.count = length;
+    steps.count = kept;
+    return;
+  }
+  // The pass may catch the error and go on, from the IR as it was.
+  quarantineClear();
+  traceBeginStepAfterwards(rewrite->root);
+  outlineTouchTree(rewrite->root);
+  traceEndRollback(stringRef("driver"), kept);
 }

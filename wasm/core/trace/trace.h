@@ -6,8 +6,11 @@
 
 #include "core/boundary/types.h"
 #include "core/changes/listener.h"
+#include "core/trace/nodes.h"
 #include "core/trace/tape.h"
 
+/// A trace that is started is active unless it is paused.
+bool traceIsStarted(void);
 bool traceIsActive(void);
 
 /// While paused, the trace only notes what is freed: all that happens is part of the current step.
@@ -19,11 +22,17 @@ void traceBeginStep(MlirOperation root);
 void traceEndStep(const char *kind, MlirStringRef name, int benefit);
 void traceEndStepIfChanged(const char *kind, MlirStringRef name);
 
-/// A step that has undone all from `firstStep` on, which is an earlier count of the steps. It is
-/// begun afterwards, and lists what has been freed since the last step.
-void traceBeginRollback(MlirOperation root);
+/// Begins a step whose changes have been made. It lists what has been freed since the last step.
+void traceBeginStepAfterwards(MlirOperation root);
+
+/// End a step that has undone, or that sums up, all from `firstStep` on, which is an earlier count
+/// of the steps.
 void traceEndRollback(MlirStringRef name, size_t firstStep);
+void traceEndPass(MlirStringRef name, size_t firstStep);
 size_t traceCountSteps(void);
+
+/// The steps from now on are inside this pass; or if it is null, inside none.
+void traceSetPass(MlirIdentifier name);
 
 /// For the step of a pattern: its place, its bindings, its calls, and the patterns that lost.
 Tape *traceMatchOfStep(void);
@@ -34,6 +43,7 @@ void traceNoteArrival(MlirOperation op);
 void traceNoteModified(MlirOperation op);
 
 void traceNoteReplaced(MlirOperation op, ValueList values);
+void traceNoteNodeReplaced(NodeId op, ValueList values);
 
 /// How many ops, blocks and block arguments have been freed so far.
 size_t traceCountFreed(void);
@@ -45,7 +55,8 @@ void traceNoteUnknownChanges(MlirOperation op);
 void traceForgetOperation(MlirOperation op);
 void traceForget(const void *blockOrArgument);
 
-/// Cuts the trace back to an earlier length, as its later steps were undone. None may follow.
+/// Cuts the trace back to an earlier length, as its later steps were undone. None may follow, but
+/// inside a pass, where the steps stay and a rollback is added.
 size_t traceLength(void);
 void traceTruncate(size_t length);
 

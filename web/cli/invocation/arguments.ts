@@ -35,6 +35,7 @@ const runOptions = {
   "max-iterations": text,
   "max-rewrites": text,
   trace: flag,
+  "trace-passes": flag,
 } as const;
 
 const limitOptions = { timeout: text, memory: text, json: flag } as const;
@@ -140,8 +141,9 @@ export function parseInvocation(args: string[]): Invocation {
   if (extra !== undefined) {
     throw new UsageError(`${command} takes one file; for '${extra}', did you forget an option?`);
   }
-  if (command === "explain" && flags.patterns === undefined && flags.script === undefined) {
-    throw new UsageError("explain needs --patterns or --script");
+  const toExplain = flags.patterns ?? flags.script ?? flags["pass-pipeline"];
+  if (command === "explain" && toExplain === undefined) {
+    throw new UsageError("explain needs --patterns or --script, or a --pass-pipeline");
   }
   return { command, file, flags };
 }
@@ -210,5 +212,6 @@ export function jobOptions(flags: Flags): JobOptions {
     maxIterations: wholeNumber(flags, "max-iterations", 1),
     maxRewrites: wholeNumber(flags, "max-rewrites", 0),
     trace: flags.trace,
+    tracePasses: flags["trace-passes"],
   };
 }

@@ -4,7 +4,7 @@ export const help = `mlir-lab: real MLIR rewriting, with reasons
 
 Usage
   mlir-lab run INPUT [options]       apply patterns, then passes, and print the IR
-  mlir-lab explain INPUT [options]   say why each pattern does or does not match
+  mlir-lab explain INPUT [options]   say why each pattern, yours or a pass's, does or does not match
   mlir-lab compile PATTERNS          print the PDL that PDLL or DRR generates, with its benefits
   mlir-lab serve [--port N]          serve the playground on this machine
   mlir-lab lesson check LESSON...    see that a lesson's solution passes and its starter fails
@@ -40,6 +40,7 @@ Output
   -o, --output FILE              write the IR there; after an error the file is left alone
   --check                        run: evaluate before and after; a counterexample is an error
   --trace                        list every step on standard error
+  --trace-passes                 the same, with the steps inside each pass
   --json                         print the whole result as JSON
   --step N                       explain: look at the IR after N steps
   --to pdl|pdl-interp            compile: how far to go (pdl)

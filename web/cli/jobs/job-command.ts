@@ -117,10 +117,13 @@ export async function runJobCommand(
   if (flags.json) {
     process.stdout.write(`${JSON.stringify(result)}\n`);
   } else {
-    if (flags.trace && result.steps) process.stderr.write(formatSteps(result));
+    // To `explain`, the second flag says that the passes are to be explained.
+    const listsSteps = flags.trace || (flags["trace-passes"] && command !== "explain");
+    if (listsSteps && result.steps) process.stderr.write(formatSteps(result));
     for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
     if (result.check) process.stderr.write(formatCheck(result.check));
-    if (hasOutput(result) && !writesFile(flags)) process.stdout.write(textOf(result, flags));
+    const hasAnswer = hasOutput(result) || result.attempts !== undefined;
+    if (hasAnswer && !writesFile(flags)) process.stdout.write(textOf(result, flags));
   }
   return result.status === "ok" ? 0 : 1;
 }

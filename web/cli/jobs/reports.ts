@@ -43,8 +43,14 @@ function formatChanges(replay: TraceReplay, step: Step, index: number): string[]
 
 function formatStep(replay: TraceReplay, step: Step, index: number): string[] {
   const benefit = step.benefit === undefined ? "" : ` (benefit ${step.benefit})`;
+  const remarks = [
+    step.pass && step.kind !== "direct" && `in pass ${step.pass}`,
+    step.innerSteps && `made of the steps from ${index + 1 - step.innerSteps}`,
+    step.rolledBack && "rolled back",
+  ].filter(Boolean);
+  const place = formatPlace(step.root.parsedAt ?? step.root);
   return [
-    `step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${formatPlace(step.root.parsedAt ?? step.root)}${step.rolledBack ? ", rolled back" : ""}`,
+    [`step ${index + 1}: ${step.kind} ${step.name}${benefit} at ${place}`, ...remarks].join(", "),
     ...formatBindings(step.bindings),
     ...(step.calls ?? []).map(({ name, arguments: args, results, succeeded }) => {
       const answer = results.length > 0 ? results.join(", ") : succeeded;
@@ -73,9 +79,11 @@ export function formatCheck({ identical, summary, functions }: RewriteCheck): st
 }
 
 function formatAttempt(attempt: Attempt): string[] {
-  const { pattern, op, matched, declined, reason, patternSpan, bindings } = attempt;
+  const { pattern, pass, op, traced, matched, declined, reason, patternSpan, bindings } = attempt;
   const verdict = declined ? "declines" : matched ? "matches" : "does not match";
-  const heading = `${formatPlace(op)}: pattern '${pattern}' ${verdict} '${op.name}'`;
+  const actor = `pattern '${pattern}'${pass ? ` of pass '${pass}'` : ""}`;
+  const subject = `${pass && !traced?.parsedAt ? "a new " : ""}'${op.name}'`;
+  const heading = `${formatPlace(op)}: ${actor} ${verdict} ${subject}`;
   if (matched && !declined) return [heading, ...formatBindings(bindings)];
   return [heading, `  ${reason}${patternSpan ? ` (${formatPlace(patternSpan)})` : ""}`];
 }

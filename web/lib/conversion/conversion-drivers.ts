@@ -4,7 +4,7 @@ import { type RewriteResult, runRewrite, type TraceOptions } from "../drivers/re
 import { type Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
 import { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
-import { ConversionError } from "./conversion-error.ts";
+import { ConversionError } from "../legalization/conversion-error.ts";
 import {
   type ConversionMode,
   type ConversionReport,
@@ -14,7 +14,7 @@ import {
   type RawReport,
   readReport,
   withSpan,
-} from "./report.ts";
+} from "../legalization/report.ts";
 import { RunningConversion } from "./running.ts";
 import { ConversionTarget } from "./target.ts";
 
@@ -89,21 +89,13 @@ function applyConversion(
   const conversion: ConversionReport = { mode, failed: false, tree: [], operations: [], casts: [] };
   const running = new RunningConversion(op.context);
   let listed: Operation[] = [];
-  let failure: ConversionError | undefined;
   try {
     const result = runRewrite(op, options, () => {
-      try {
-        listed = target.lend(running, (address) =>
-          convert(op, address, set, conversion, fullReport, budget),
-        );
-      } catch (error) {
-        if (!(error instanceof ConversionError)) throw error;
-        failure = error;
-      }
+      listed = target.lend(running, (address) =>
+        convert(op, address, set, conversion, fullReport, budget),
+      );
       return true;
     });
-    if (failure)
-      throw Object.assign(failure, { steps: result.steps, traceStart: result.traceStart });
     return [{ ...result, conversion }, listed];
   } finally {
     running.end();

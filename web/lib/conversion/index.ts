@@ -1,6 +1,6 @@
 export type { Adaptor } from "./adaptor.ts";
 export * from "./conversion-drivers.ts";
-export { ConversionError } from "./conversion-error.ts";
+export { ConversionError } from "../legalization/conversion-error.ts";
 export * from "./conversion-patterns.ts";
 export { type ArgumentConversion, ConversionRewriter } from "./conversion-rewriter.ts";
 export type {
@@ -12,7 +12,7 @@ export type {
   Legalization,
   LegalizationAttempt,
   ReportedOperation,
-} from "./report.ts";
+} from "../legalization/report.ts";
 export { ConversionTarget, type LegalityCallback } from "./target.ts";
-export { formatLegalizationTree } from "./tree-text.ts";
+export { formatLegalizationTree } from "../legalization/tree-text.ts";
 export { type Materialization, type TypeConversion, TypeConverter } from "./type-converter.ts";

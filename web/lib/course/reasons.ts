@@ -30,8 +30,9 @@ export async function findReasons(
   leftOver: string[],
   run: RunJob,
 ): Promise<string[]> {
+  const ownPatternsOnly = { ...job.options, tracePasses: false };
   const explainOn = async (ir: string) =>
-    readClaimedResult(await run({ ...job, ir, explain: true })).attempts;
+    readClaimedResult(await run({ ...job, ir, explain: true, options: ownPatternsOnly })).attempts;
   const traced = await run({ ...job, options: { ...job.options, trace: true } });
   const { rewrites } = readClaimedResult(traced);
   const done = describeRewrites(job.ir, rewrites);

@@ -98,6 +98,7 @@ export const keysOfCodes = {
   "folded-before-pattern": ["pattern"],
   "step-leaves-invalid-ir": ["name"],
   "not-converged": [],
+  "trace-abridged": ["pass"],
 
   // Conversions
   "no-pattern": ["op"],

@@ -15,9 +15,10 @@ import {
   type PassOptionValues,
   spellPass,
 } from "./pass-options.ts";
+import { type PassRunOptions, type PassRunResult, runPasses } from "./pass-run.ts";
 import { adaptPasses, type DefinedPass, nameForPass, type PassFunction } from "./passes.ts";
 import { budgetOf } from "./pattern-drivers.ts";
-import { type RewriteResult, runRewrite, type TraceOptions } from "./rewrite-result.ts";
+
 
 /** @internal */
 export const pipelineFile = "<pipeline>";
@@ -27,11 +28,6 @@ export interface PassOptions<Declared = PassOptionDeclarations> {
   name?: string | undefined;
   /** The options that the pass takes. It runs with their defaults, unless it is added by name. */
   options?: Declared | undefined;
-}
-
-export interface PassRunOptions extends TraceOptions {
-  /** The most pattern applications and folds in one pass. Default: 20,000, and 50 for each op. */
-  maxRewrites?: number | undefined;
 }
 
 function expectAnchor(anchor: string): string {
@@ -163,8 +159,8 @@ export class PassManager extends OpPassManager {
    * Runs the passes. If one fails, the target still holds valid IR. `converged` is false if a pass
    * such as `canonicalize` had to be stopped.
    */
-  run(target: Module | Operation, options: PassRunOptions = {}): RewriteResult {
-    expectOptions(options, ["trace", "maxRewrites"], "PassManager.run");
+  run(target: Module | Operation, options: PassRunOptions = {}): PassRunResult {
+    expectOptions(options, ["trace", "tracePasses", "explain", "maxRewrites"], "PassManager.run");
     const budget = budgetOf(options.maxRewrites);
     const op = operationOf(target);
     const { anchor, elements, passes } = this;
@@ -173,7 +169,7 @@ export class PassManager extends OpPassManager {
     const watcher = this.makeWatcher ? engine.trampoline.add(this.makeWatcher(), "reader") : 0;
     try {
       return withCanonicalizations(this.context, () =>
-        runRewrite(op, options, () =>
+        runPasses(op, options, () =>
           core.labPipelineRun(anchor, elements, ...listPasses(passes), runner, watcher, budget, op),
         ),
       );

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Operation } from "../ir/operation.ts";
-import { recordTrace } from "../trace/recording.ts";
+import { ConversionError } from "../legalization/conversion-error.ts";
+import { type PassWatching, recordTrace } from "../trace/recording.ts";
 import type { Step, TraceStart } from "../trace/steps.ts";
 
 export interface TraceOptions {
@@ -24,6 +25,7 @@ export function runRewrite(
   op: Operation,
   { trace }: TraceOptions,
   rewrite: () => boolean,
+  watching: PassWatching = {},
 ): RewriteResult {
   const result: RewriteResult = { converged: false, diagnostics: [], steps: [] };
   const detach = op.context.attachDiagnosticHandler((diagnostic) => {
@@ -34,8 +36,14 @@ export function runRewrite(
     result.converged = rewrite();
   };
   try {
-    if (trace) recordTrace(op, result, work);
+    if (trace || watching.opensPasses) recordTrace(op, result, work, watching);
+    else if (watching.onDeclines) recordTrace(op, {}, work, watching);
     else work();
+  } catch (error) {
+    if (error instanceof ConversionError && result.traceStart) {
+      Object.assign(error, { steps: result.steps, traceStart: result.traceStart });
+    }
+    throw error;
   } finally {
     detach();
   }

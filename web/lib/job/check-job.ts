@@ -47,12 +47,14 @@ export function checkJob(job: Job): void {
     "allowUnregisteredDialects",
     "engine",
     "pipelineOnly",
+    "tracePasses",
     "driver",
     "legal",
     "illegal",
   ];
   expectOptions(job.options ?? {}, optionNames, "a job");
   expectType(job.options?.pipelineOnly ?? false, "boolean", "pipelineOnly");
+  expectType(job.options?.tracePasses ?? false, "boolean", "tracePasses");
   expectOneOf(job.options?.engine, engineNames, "engine");
   expectOneOf(job.options?.driver, driverNames, "driver");
   for (const list of ["legal", "illegal"] as const) {

@@ -1,9 +1,9 @@
 // A job's conversion: what its script and its options make legal, and the driver that applies it.
 
 import { applyFullConversion, applyPartialConversion } from "../conversion/conversion-drivers.ts";
-import { ConversionError } from "../conversion/conversion-error.ts";
+import { ConversionError } from "../legalization/conversion-error.ts";
 import { registerConversionPDLFunctions } from "../conversion/conversion-patterns.ts";
-import type { ConversionReport } from "../conversion/report.ts";
+import type { ConversionReport } from "../legalization/report.ts";
 import { ConversionTarget } from "../conversion/target.ts";
 import { TypeConverter } from "../conversion/type-converter.ts";
 import { MLIRError, refusal } from "../diagnostics/errors.ts";
@@ -50,10 +50,10 @@ export class JobConversion {
   }
 
   apply(module: Module, patterns: FrozenRewritePatternSet): void {
-    const { driver, trace = false, maxRewrites } = this.options;
+    const { driver, trace = false, tracePasses = false, maxRewrites } = this.options;
     const apply = driver === "full" ? applyFullConversion : applyPartialConversion;
     this.report = apply(module, this.target, patterns, {
-      fullReport: trace,
+      fullReport: trace || tracePasses,
       maxRewrites,
     }).conversion;
   }

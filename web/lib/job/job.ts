@@ -1,6 +1,6 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
-import type { ConversionReport } from "../conversion/report.ts";
+import type { ConversionReport } from "../legalization/report.ts";
 import type { ConversionTarget } from "../conversion/target.ts";
 import type { TypeConverter } from "../conversion/type-converter.ts";
 import type { DialectReference } from "../definitions/dialect-reference.ts";
@@ -26,6 +26,8 @@ export interface JobOptions extends GreedyOptions {
   engine?: EngineName | undefined;
   /** Do not run the greedy driver, which folds also without patterns, before the pipeline. */
   pipelineOnly?: boolean | undefined;
+  /** Record every step, also those inside the passes. */
+  tracePasses?: boolean | undefined;
 }
 
 export type PatternLanguage = "pdl" | "pdll" | "drr";
@@ -50,7 +52,10 @@ export interface Job {
   /** Files by path, for the includes of PDLL, ODS and DRR, and a script's relative imports. */
   includes?: Readonly<Record<string, string>> | undefined;
   options?: JobOptions | undefined;
-  /** Rewrite nothing, but explain the patterns on the input, or on the IR after `step` steps. */
+  /**
+   * Rewrite nothing, but explain the patterns on the input, or on the IR after `step` steps. Those
+   * of the passes are explained with `tracePasses`, which is the default if there are no others.
+   */
   explain?: boolean | { step: number } | undefined;
   /** Rewrite nothing, but give the patterns as `output`: as PDL, or lowered. */
   emit?: "pdl" | "pdl-interp" | undefined;

@@ -12,7 +12,7 @@ import {
 } from "../drivers/pattern-drivers.ts";
 import type { Module } from "../ir/module.ts";
 import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
-import type { Job } from "./job.ts";
+import type { Job, JobOptions } from "./job.ts";
 import type { JobConversion } from "./job-conversion.ts";
 
 interface Circumstances {
@@ -43,6 +43,12 @@ function changedOptions(options: GreedyOptions): string[] {
     .map((name) => `${name} (${flagsOfDriver[name]})`);
 }
 
+/** The job takes one trace of everything, so `trace` is not among them. */
+function greedyOptionsOf(options: JobOptions): GreedyOptions {
+  const isForDriver = (name: string) => name === "maxRewrites" || name in flagsOfDriver;
+  return Object.fromEntries(Object.entries(options).filter(([name]) => isForDriver(name)));
+}
+
 /** Returns whether everything converged. */
 export function rewriteAsAsked(
   job: Job,
@@ -67,8 +73,8 @@ function applyAll(
   patterns: FrozenRewritePatternSet,
   { hasPatterns, areCanonicalizations, conversion, report }: Circumstances,
 ): boolean {
-  const { allowUnregisteredDialects: _, trace: __, pipelineOnly, ...rest } = job.options ?? {};
-  const { driver, legal: ___, illegal: ____, ...options } = rest;
+  const { pipelineOnly, driver } = job.options ?? {};
+  const options = greedyOptionsOf(job.options ?? {});
   const { maxRewrites } = options;
   const pipeline = job.pipeline?.trim() ? PassManager.parse(module.context, job.pipeline) : null;
   const tell = (coded: Coded, severity: Severity, message: string) => {

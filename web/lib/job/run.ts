@@ -6,11 +6,12 @@ import { checkRewrite } from "../evaluation/check-rewrite.ts";
 import { diagnosticsOfCheck } from "../evaluation/verdicts.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
+import { readDeclines } from "../patterns/declines.ts";
 import { explain } from "../patterns/explain.ts";
 import { type FrozenRewritePatternSet, RewritePatternSet } from "../patterns/pattern-set.ts";
 import { PDLModule } from "../patterns/pdl-module.ts";
 import { readInclude } from "../tablegen/includes.ts";
-import { recordTrace } from "../trace/recording.ts";
+import { type RawDecline, recordTrace } from "../trace/recording.ts";
 import { checkJob } from "./check-job.ts";
 import { engineFor } from "./engine-choice.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
@@ -39,6 +40,7 @@ class JobRun {
   private readonly conversion: JobConversion;
   private readonly scripts: ScriptLoader;
   private module: Module | undefined;
+  private declines: RawDecline[] = [];
   /** The text that is being worked on, for an error that has no place of its own. */
   private file = "";
 
@@ -114,24 +116,51 @@ class JobRun {
       });
       if (!converged) result.status = "not-converged";
     };
-    if (job.options?.trace || job.explain) recordTrace(module.operation, result, work);
+    const opensPasses = job.options?.tracePasses;
+    const keepDeclines = (declines: RawDecline[]) => {
+      this.declines = declines;
+    };
+    const watching = { opensPasses, onDeclines: this.explainsPasses ? keepDeclines : undefined };
+    if (job.options?.trace || opensPasses || job.explain)
+      recordTrace(module.operation, result, work, watching);
     else work();
   }
 
-  private explainAt(step: number, module: Module, patterns: FrozenRewritePatternSet): void {
-    const { result } = this;
-    const kept = new KeptStep(this.ctx, step);
-    // The steps before a failure or a loop can still be looked at.
+  private get explainsPasses(): boolean {
+    const { explain, pipeline, options, patterns } = this.job;
+    if (!explain || !pipeline?.trim()) return false;
+    return options?.tracePasses ?? (patterns === undefined && this.patterns.isEmpty);
+  }
+
+  /** What comes before a failure or a loop can still be looked at. */
+  private rewriteToExplain(module: Module, patterns: FrozenRewritePatternSet): void {
     try {
       this.rewrite(module, patterns);
     } catch (error) {
       if (!(error instanceof MLIRError)) throw error;
       this.fail(error);
     }
+  }
+
+  private explainInput(module: Module, patterns: FrozenRewritePatternSet): void {
+    const { result } = this;
+    const own = explain(module, patterns, { sourceNames: true });
+    if (this.explainsPasses) {
+      result.output = module.toString();
+      this.rewriteToExplain(module, patterns);
+      this.module = undefined;
+    }
+    result.attempts = [...own, ...readDeclines(this.ctx.engine.sources, this.declines)];
+  }
+
+  private explainAt(step: number, module: Module, patterns: FrozenRewritePatternSet): void {
+    const { result } = this;
+    const kept = new KeptStep(this.ctx, step);
+    this.rewriteToExplain(module, patterns);
     const count = result.steps?.length ?? 0;
     if (step > count)
       throw refusal("no-such-step", `there is no step ${step}: the job has ${count}`);
-    const end = (result.steps ?? []).findIndex(({ kind }) => kind === "commit");
+    const end = (result.steps ?? []).findIndex(({ kind, pass }) => kind === "commit" && !pass);
     if (
       converts(this.job.options ?? {}) &&
       step > 0 &&
@@ -143,9 +172,13 @@ class JobRun {
       );
     }
     this.module = undefined;
-    const earlier = kept.take(result, this.begin(undefined, `step ${step}`).fileName);
+    const { fileName } = this.begin(undefined, `step ${step}`);
+    const earlier = kept.take(result, this.declines, fileName);
     result.output = earlier.text;
-    result.attempts = explain(earlier.module, patterns);
+    result.attempts = [
+      ...(earlier.module ? explain(earlier.module, patterns) : []),
+      ...readDeclines(this.ctx.engine.sources, earlier.declines),
+    ];
   }
 
   private check(after: Module): void {
@@ -180,7 +213,7 @@ class JobRun {
     const patterns = this.patterns.freeze();
     this.begin(job.fileNames?.ir, "input");
     if (typeof job.explain === "object") this.explainAt(job.explain.step, module, patterns);
-    else if (job.explain) result.attempts = explain(module, patterns, { sourceNames: true });
+    else if (job.explain) this.explainInput(module, patterns);
     else this.rewrite(module, patterns);
     if (job.check && !job.explain) this.check(module);
   }

@@ -14,15 +14,20 @@ export interface NamedPlace extends Place {
 export interface Attempt {
   pattern: string;
   benefit: number;
+  /** The pass that has tried the pattern, and has left the op alone. */
+  pass?: string;
   /** Ops stand where they were parsed, whatever their `loc(...)` says. */
   op: NamedPlace;
   opSpan: Span | null;
-  /** At a step of a trace: the op's id there, and for an op of the input, its place in that. */
+  /** At a step, or in a pass: the op's id in the trace, and for an op of the input, its place in that. */
   traced?: { id: number; parsedAt?: Place };
   matched: boolean;
   /** The pattern matches, but one of its rewrite functions returns false. `reason` names it. */
   declined?: true;
-  /** A sentence on the first check that fails. Its wording may change between releases. */
+  /**
+   * A sentence on the first check that fails, or what a pattern of a pass has said. Its wording may
+   * change between releases.
+   */
   reason: string;
   /** Where that check stands in the pattern, and what it looked at in the IR. */
   patternSpan: Span | null;

@@ -100,64 +100,76 @@ class TapeReader {
   private readonly loser = () => ({ name: this.text(), benefit: this.number() });
   private readonly replacement = () => ({ op: this.operation(), with: this.list(this.text) });
 
-  private step(): Step {
+  /** `earlier` gets marks on the steps that this one undoes. */
+  private step(earlier: Step[]): Step {
     const kind = this.text() as Step["kind"];
     const name = this.text();
+    const pass = this.number();
     const root = this.operation();
     const replaced = this.list(this.replacement);
     const edits = this.list(this.edit);
     const created = this.list(this.operation);
     const modified = this.list(this.operation);
     const erased = this.list(this.operation);
+    const step: Step = { kind, name, root, created, replaced, modified, erased, edits };
+    if (pass) step.pass = this.engine.marshaller.nameOf(pass);
+    const reach = this.number();
+    if (reach > 0 && kind === "pass") step.innerSteps = reach;
+    if (reach > 0 && kind === "rollback") {
+      for (const undone of earlier.slice(-reach)) {
+        if (undone.kind !== "rollback") undone.rolledBack = true;
+      }
+    }
     const benefit = this.number();
-    if (benefit === noBenefit)
-      return { kind, name, root, created, replaced, modified, erased, edits };
-    const patternSpan = this.handle().span;
-    const bindings = this.list(this.binding);
-    const calls = this.list(this.call);
-    const alsoMatched = this.list(this.loser);
-    return {
-      kind,
-      name,
-      root,
-      created,
-      replaced,
-      modified,
-      erased,
-      edits,
-      benefit,
-      patternSpan,
-      bindings,
-      calls,
-      alsoMatched,
-    };
+    if (benefit === noBenefit) return step;
+    step.benefit = benefit;
+    step.patternSpan = this.handle().span;
+    step.bindings = this.list(this.binding);
+    step.calls = this.list(this.call);
+    step.alsoMatched = this.list(this.loser);
+    return step;
   }
 
   readInto(trace: Trace): void {
     const start = { version: 2 as const, root: this.number(), edits: this.list(this.edit) };
     trace.steps = [];
-    while (this.at < this.tape.length) {
-      const step = this.step();
-      const firstUndone = trace.steps.length - (step.kind === "rollback" ? this.number() : 0);
-      for (const undone of trace.steps.slice(firstUndone)) {
-        if (undone.kind !== "rollback") undone.rolledBack = true;
-      }
-      trace.steps.push(step);
-    }
+    while (this.at < this.tape.length) trace.steps.push(this.step(trace.steps));
     trace.traceStart = start;
   }
 }
 
+/** A pattern that a pass has tried in vain on the op with this `id`, as the core lists it. */
+export interface RawDecline {
+  pass: string;
+  pattern: string;
+  benefit: number;
+  reason: string;
+  id: number;
+  name: string;
+  at: RawPlace;
+  until: RawPlace;
+  /** Null for an op that a step has created. */
+  parsedAt: RawPlace;
+}
+
+export interface PassWatching {
+  opensPasses?: boolean | undefined;
+  onDeclines?: ((declines: RawDecline[]) => void) | undefined;
+}
+
 /** Traces what `work` does inside `op`. `into` gets the steps that were kept, even if it throws. */
-export function recordTrace(op: Operation, into: Trace, work: () => void): void {
+export function recordTrace(op: Operation, into: Trace, work: () => void, { opensPasses = false, onDeclines }: PassWatching = {}): void {
   const { context, core } = op;
   core.labTraceStart(op);
+  core.labTraceWatchPasses(opensPasses, onDeclines !== undefined);
   try {
     work();
   } finally {
     if (!context.isDisposed) {
       new TapeReader(context.engine).readInto(into);
+      const declines = core.labTraceTakeDeclines() as RawDecline[];
       core.labTraceFinish();
+      onDeclines?.(declines);
     }
   }
 }

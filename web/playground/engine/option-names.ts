@@ -14,6 +14,7 @@ export const optionNames = {
     flag: "allow-unregistered-dialect",
   },
   pipelineOnly: { label: "Run only the passes", flag: "pipeline-only" },
+  tracePasses: { label: "Look inside passes", flag: "trace-passes" },
 };
 
 export const timeLimitLabel = "Time limit";

@@ -16,6 +16,7 @@ const switches = [
   "topDown",
   "allowUnregisteredDialects",
   "pipelineOnly",
+  "tracePasses",
 ] as const;
 
 const pipelines = [

@@ -52,6 +52,7 @@ const party = optional(v.object({ name: text, span }));
 
 export const conversion = v.object({
   mode: oneOf("partial", "full", "analysis"),
+  pass: optional(text),
   hasFailed: flag,
   branches: v.array(branch),
   omittedBranches: count,

@@ -56,11 +56,23 @@ const stepKind = oneOf(
   "constant",
   "region",
   "pass",
+  "direct",
   "rollback",
   "commit",
 );
 const verdict = oneOf("differs", "unknown", "agrees", "unchanged");
 const bindings = v.array(v.object({ name: optional(text), kind: text, text, span }));
+
+/** A pass of the pipeline, or one that a pass runs, by the numbers of its steps. */
+const passRun = v.object({
+  name: text,
+  /** The function that it runs on, if it is nested. */
+  subject: text,
+  depth: count,
+  /** Its first step, and its own, which is the last. They are the same if it is one step. */
+  first: count,
+  last: count,
+});
 
 const graph = v.object({
   nodes: v.array(
@@ -109,6 +121,9 @@ export const replies = {
     /** Lines of `before`, and places in the job's own input. */
     matchedLines: v.array(count),
     inInput: v.array(v.object({ line: count, column: count, endColumn: optional(count) })),
+    /** Those near the step, in the order in which they begin; and the innermost that has it. */
+    passes: v.array(passRun),
+    pass: optional(passRun),
     action: optional(
       v.object({
         kind: stepKind,
@@ -141,6 +156,7 @@ export const replies = {
     attempts: v.array(
       v.object({
         pattern: text,
+        pass: optional(text),
         benefit: count,
         matched: flag,
         declined: optional(flag),

@@ -82,7 +82,7 @@ interface ConversionViewProps {
 
 function Report(props: ReportProps & Pick<ConversionViewProps, "onMarks">) {
   const { conversion, onMarks } = props;
-  const { mode, hasFailed, totals, lines, branches, casts } = conversion;
+  const { mode, pass, hasFailed, totals, lines, branches, casts } = conversion;
   useSourceMarks(
     onMarks,
     () => ({ ir: lines.map(({ line, legality }) => ({ kind: legality, line })) }),
@@ -93,7 +93,7 @@ function Report(props: ReportProps & Pick<ConversionViewProps, "onMarks">) {
       <div class="toolbar conversion-summary">
         <p>
           <Icon name={hasFailed ? "error" : "check"} />
-          {modeTitles[mode]} conversion {hasFailed ? "failed; the IR is as it was" : "succeeded"}
+          {modeTitles[mode]} conversion {pass && `in pass ${pass} `}{hasFailed ? "failed; the IR is as it was" : "succeeded"}
         </p>
         <div class="row">
           <span class="note">Input:</span>

@@ -3,6 +3,7 @@ import { useReply } from "../engine/use-reply.ts";
 import type { Reply } from "../protocol/messages.ts";
 import { Bindings } from "./bindings.tsx";
 import { Message } from "./message.tsx";
+import { PassBar } from "./pass-bar.tsx";
 import { StepBar } from "./step-bar.tsx";
 import { StepDiff, StepHeading, useMatchMarks } from "./step-diff.tsx";
 import type { SteppingProps } from "./view.ts";
@@ -43,6 +44,7 @@ export function TimelineView(props: SteppingProps) {
       <StepBar {...props} />
       {reply && !failure ? (
         <>
+          <PassBar detail={reply} onStep={props.onStep} />
           <StepHeading detail={reply} stepCount={stepCount} />
           <StepDiff detail={reply} />
           {reply.action && <StepDetails action={reply.action} />}

@@ -61,8 +61,10 @@ function OpPicker({ reply: { ops, picked }, bareLine, onPick }: Picking) {
 
 const applies = ({ matched, declined }: Attempt) => matched && !declined;
 
+const keyOf = ({ pass, pattern }: Attempt) => `${pass} ${pattern}`;
+
 function AttemptEntry(props: { attempt: Attempt; isShown: boolean; onShow(): void }) {
-  const { pattern, benefit, matched, declined, reason, bindings } = props.attempt;
+  const { pattern, pass, benefit, matched, declined, reason, bindings } = props.attempt;
   const isApplied = applies(props.attempt);
   return (
     <li>
@@ -71,7 +73,9 @@ function AttemptEntry(props: { attempt: Attempt; isShown: boolean; onShow(): voi
         <span>
           <strong>{pattern}</strong>{" "}
           {declined ? "declines" : matched ? "matches" : "does not match"}{" "}
-          <span class="note">benefit {benefit}</span>
+          <span class="note">
+            {pass && `in pass ${pass}, `}benefit {benefit}
+          </span>
           {!isApplied && <span class="reason">{reason}</span>}
         </span>
       </button>
@@ -96,7 +100,7 @@ function Explained(
   const line = bareLine ?? ops[reply.picked]?.span.line ?? 0;
   const [chosen, setChosen] = useState<string>();
   const shown =
-    attempts.find(({ pattern }) => pattern === chosen) ??
+    attempts.find((attempt) => keyOf(attempt) === chosen) ??
     attempts.find((attempt) => !applies(attempt)) ??
     attempts[0];
 
@@ -140,7 +144,7 @@ function Explained(
               key={index}
               attempt={attempt}
               isShown={attempt === shown}
-              onShow={() => setChosen(attempt.pattern)}
+              onShow={() => setChosen(keyOf(attempt))}
             />
           ))}
         </ul>

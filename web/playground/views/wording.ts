@@ -31,5 +31,6 @@ export const stepKinds: Record<Step["kind"], { label: string; explanation: strin
     label: "Region",
     explanation: "The driver removed unreachable or dead code, or merged equal blocks.",
   },
-  pass: { label: "Pass", explanation: "One of the passes in the pipeline." },
+  direct: { label: "Direct", explanation: "The pass made these changes itself, with no pattern." },
+  pass: { label: "Pass", explanation: "All that this pass changed." },
 };

@@ -36,6 +36,8 @@ const options = v.object({
   maxRewrites: optional(between(0, largestCount)),
   allowUnregisteredDialects: v.nullish(flag, false),
   pipelineOnly: v.nullish(flag, false),
+  /** This alone has another default than in the library. */
+  tracePasses: v.nullish(flag, true),
   driver: optional(oneOf(...driverNames)),
   legal: names,
   illegal: names,
@@ -117,15 +119,23 @@ export function serialize(workspace: Workspace): string {
 /** Version 1 has one dialect, in IRDL and without a name. */
 const dialectOfVersion1 = v.object({ dialect: source });
 
+/** A page writes every option that it has. One without this counted a pass as one step. */
+const ofEarlierPage = v.object({
+  options: v.object({ fold: flag, tracePasses: v.optional(v.never()) }),
+});
+
 export function deserialize(json: string): Workspace {
   const stored: unknown = JSON.parse(json);
   const { version } = read(versioned, stored);
   if (version > formatVersion) throw new NewerFormatError(`it has format version ${version}`);
-  if (version > 1) return readWorkspace(stored);
-  return readWorkspace({
+  const workspace = readWorkspace({
     ...(stored as object),
-    ...changeOfTexts(read(dialectOfVersion1, stored)),
+    ...(version === 1 && changeOfTexts(read(dialectOfVersion1, stored))),
   });
+  // Its step must stay the one that it was.
+  if (v.is(ofEarlierPage, stored) && workspace.step > 0 && !isBlank(workspace.pipeline))
+    workspace.options.tracePasses = false;
+  return workspace;
 }
 
 /** The editors that hold one text. */

@@ -71,7 +71,7 @@ function partyOf(op: ConversionReport["casts"][number]["producer"]) {
 }
 
 export function summarizeConversion(
-  { mode, failed: hasFailed, tree, operations, casts }: ConversionReport,
+  { mode, pass, failed: hasFailed, tree, operations, casts }: ConversionReport,
   inputFile: string,
 ): Conversion {
   // The driver stops at the op that it fails on, which is then the last, and must not be cut off.
@@ -84,6 +84,7 @@ export function summarizeConversion(
   for (const { legality } of operations) totals[legality]++;
   return {
     mode,
+    pass,
     hasFailed,
     branches: ordered.slice(0, most.branches).map((op) => branchOf(op, op === fatal)),
     omittedBranches: Math.max(tree.length - most.branches, 0),

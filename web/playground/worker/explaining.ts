@@ -1,7 +1,7 @@
 import { type Attempt, type Job, run, type Span } from "mlir-lab";
 import type { OpKey, Requests } from "../protocol/messages.ts";
 import { writtenBindings } from "./bindings.ts";
-import { creationOrder } from "./tracing.ts";
+import { creationOrder, traced as withTrace } from "./tracing.ts";
 
 interface TriedOp {
   key: OpKey;
@@ -15,11 +15,12 @@ function keyOf({ op, traced }: Attempt, created: Map<number, number>): OpKey {
 }
 
 async function explainStep(job: Job, step: number) {
-  const result = await run({ ...job, explain: step === 0 || { step } });
+  const result = await run({ ...withTrace(job), explain: step === 0 || { step } });
   const created = creationOrder(result.steps ?? []);
   const ops = new Map<string, TriedOp>();
   for (const attempt of result.attempts ?? []) {
-    if (!attempt.opSpan) continue;
+    const isMadeLater = step === 0 && attempt.traced && !attempt.traced.parsedAt;
+    if (!attempt.opSpan || isMadeLater) continue;
     const key = keyOf(attempt, created);
     const id = JSON.stringify(key);
     const op = ops.get(id) ?? { key, span: attempt.opSpan, attempts: [] };

@@ -1,6 +1,6 @@
 import type { FrameNode, TraceReplay } from "mlir-lab";
 import type { Reply, Requests } from "../protocol/messages.ts";
-import { matchedOps, replayOf } from "./tracing.ts";
+import { matchedOps, replayOf, stepBefore } from "./tracing.ts";
 
 type Graph = Reply<"graph">["after"];
 type Role = Graph["nodes"][number]["role"];
@@ -76,10 +76,14 @@ export async function describeGraphs({ job, step }: Requests["graph"]) {
     ops.map(({ id }): [number, Role] => [id, role]);
   const matched = matchedOps(action);
   const before = new Map([...as("matched", matched), ...as("root", matched.slice(0, 1))]);
-  const after = new Map([...as("changed", action?.modified), ...as("created", action?.created)]);
+  const shown = replay.steps.slice(stepBefore(replay, step), step);
+  const after = new Map([
+    ...shown.flatMap(({ modified }) => as("changed", modified)),
+    ...shown.flatMap(({ created }) => as("created", created)),
+  ]);
   return {
     step,
-    before: action && graphOf(replay, step - 1, before),
+    before: action && graphOf(replay, stepBefore(replay, step), before),
     after: graphOf(replay, step, after),
   };
 }

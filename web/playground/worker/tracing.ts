@@ -1,16 +1,17 @@
 import { type Job, type JobResult, run, type Step, TraceReplay } from "mlir-lab";
 import type { Reply, Requests } from "../protocol/messages.ts";
-
 import { writtenBindings } from "./bindings.ts";
+import { passesAround } from "./pass-runs.ts";
 
 let latest: { key: string; result: JobResult; replay?: TraceReplay } | undefined;
 
+/** Every run of a job must number its steps alike. */
+export function traced(job: Job): Job {
+  return { ...job, options: { tracePasses: true, ...job.options, trace: true } };
+}
+
 async function record(job: Job) {
-  const result = await run({
-    ...job,
-    describeDialects: true,
-    options: { ...job.options, trace: true },
-  });
+  const result = await run({ ...traced(job), describeDialects: true });
   latest = { key: JSON.stringify(job), result };
   return latest;
 }
@@ -54,7 +55,7 @@ export async function runTraced({ job }: Requests["run"]) {
 
 /** The ops that a step looked at, its root first. */
 export function matchedOps(step: Step | undefined) {
-  if (!step || ["pass", "region", "rollback", "commit"].includes(step.kind)) return [];
+  if (!step || ["pass", "direct", "region", "rollback", "commit"].includes(step.kind)) return [];
   const bound = step.bindings?.filter(({ kind }) => kind === "operation") ?? [];
   const ops = [step.root, ...bound.flatMap(({ op }) => op ?? [])];
   return [...new Map(ops.map((op) => [op.id, op])).values()];
@@ -65,14 +66,21 @@ export function creationOrder(steps: readonly Step[]): Map<number, number> {
   return new Map(steps.flatMap(({ created }) => created).map(({ id }, index) => [id, index + 1]));
 }
 
+/** The step of a pass is shown with all that has happened inside it. */
+export function stepBefore({ steps }: TraceReplay, step: number): number {
+  return Math.max(step - 1 - (steps[step - 1]?.innerSteps ?? 0), 0);
+}
+
 export async function describeStep({ job, step }: Requests["step"]) {
   const replay = await replayOf(job);
   const action = replay.steps[step - 1];
-  const before = replay.frameAt(Math.max(step - 1, 0));
+  const passes = passesAround(replay, step);
+  const before = replay.frameAt(stepBefore(replay, step));
   const matched = matchedOps(action);
   const created = creationOrder(replay.steps);
   return {
     step,
+    ...passes,
     before: before.text,
     after: replay.irAt(step),
     matchedLines: matched.flatMap(({ id }) => before.lines.get(id)?.first ?? []),

@@ -35,6 +35,9 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
 /// The tree and the casts of the last conversion, also if it failed; null if it never began.
 Json labConversionTakeReport(void);
 
+/// The report of the last conversion that has failed in one of upstream's passes, or null.
+Json labPipelineTakeFailedConversion(void);
+
 /// Only for a running callback.
 void labLegalityAbstain(void);
 void labConversionNoteUnconvertible(MlirType type);

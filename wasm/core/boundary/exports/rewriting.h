@@ -34,6 +34,11 @@ Json labExplain(MlirOperation subject, PatternSet *patterns, bool explainsInside
 void labTraceStart(MlirOperation root);
 void labTraceFinish(void);
 
+/// After each start: whether passes are opened into their steps, and whether the patterns that they
+/// try in vain are kept. Those are taken before the trace is finished.
+void labTraceWatchPasses(bool opens, bool explains);
+Json labTraceTakeDeclines(void);
+
 /// Once in a context: asks the next trace for a copy of its module after `steps` steps. It is taken
 /// with the place of each op in the text of that step, as a node, a line and a column.
 void labTraceKeepStep(uint32_t steps);

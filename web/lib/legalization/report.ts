@@ -63,6 +63,8 @@ export interface LeftoverCast {
 
 export interface ConversionReport {
   mode: ConversionMode;
+  /** The pass of upstream's that ran the conversion; absent for one of your own. */
+  pass?: string;
   /** A job can also fail after its conversion has succeeded. */
   failed: boolean;
   /** In a full report each op of the input that needed work; otherwise the one that failed, if any. */

@@ -1,0 +1,3 @@
+#include "core/conversion/onlooker.h"
+
+const Onlooker *onlooker;
