@@ -129,7 +129,8 @@ async function measureAt(browser: Browser, url: string): Promise<string[][]> {
     await openLowering(page);
     return [await runToPaint(page, "Input"), await keyToPaint(page)] as const;
   });
-  const spread = (times: number[]) => `${inMs(median(times))}, at worst ${inMs(Math.max(...times))}`;
+  const spread = (times: number[]) =>
+    `${inMs(median(times))}, at worst ${inMs(Math.max(...times))}`;
   return [
     ["fetched up to the first result, with brotli", `${(bytes / 1e6).toFixed(2)} MB`],
     ["first result on localhost, with an empty cache", inMs(median(starts))],

@@ -3,7 +3,10 @@ import { expect, test } from "./support/playground.js";
 
 const state = { ir: twoAdditions, pipeline: "builtin.module(func.func(canonicalize,cse))" };
 
-test("the timeline opens a pass into its steps, or shows all that it changed", async ({ playground, page }) => {
+test("the timeline opens a pass into its steps, or shows all that it changed", async ({
+  playground,
+  page,
+}) => {
   await playground.openState(state);
   await page.getByRole("button", { name: "Pattern AddIAddConstant" }).click();
   const heading = page.locator(".step-heading");
@@ -11,11 +14,20 @@ test("the timeline opens a pass into its steps, or shows all that it changed", a
   const pass = page.getByRole("combobox", { name: "Pass", exact: true });
   await expect(heading).toContainText("Pattern AddIAddConstant rewrote arith.addi");
   await expect(changes.getByRole("deletion")).toHaveText([/arith.addi %0/, /return/]);
-  await expect(pass.getByRole("option")).toHaveText([/^canonicalize on @f \(\d steps\)$/, "cse on @f"]);
+  await expect(pass.getByRole("option")).toHaveText([
+    /^canonicalize on @f \(\d steps\)$/,
+    "cse on @f",
+  ]);
 
   await playground.button("Show the whole pass").click();
   await expect(heading).toContainText("Pass canonicalize");
-  await expect(changes.getByRole("deletion")).toHaveText([/constant 1/, /constant 2/, /addi/, /addi/, /return/]);
+  await expect(changes.getByRole("deletion")).toHaveText([
+    /constant 1/,
+    /constant 2/,
+    /addi/,
+    /addi/,
+    /return/,
+  ]);
   await expect(changes.getByRole("insertion")).toHaveText([/constant 3/, /addi/, /return/]);
   await playground.button("Open its steps").click();
   await expect(page.getByText(/^1 of \d in this pass$/)).toBeVisible();
@@ -25,7 +37,10 @@ test("the timeline opens a pass into its steps, or shows all that it changed", a
   await expect(playground.button("Open its steps")).toHaveCount(0);
 });
 
-test("an option closes the passes, as does a link to a step from before there was one", async ({ playground, page }) => {
+test("an option closes the passes, as does a link to a step from before there was one", async ({
+  playground,
+  page,
+}) => {
   await playground.openState(state);
   await playground.button("Options").click();
   await page.getByRole("checkbox", { name: "Look inside passes" }).uncheck();
@@ -35,8 +50,15 @@ test("an option closes the passes, as does a link to a step from before there wa
   await expect(page.locator(".step-heading")).toContainText("Pass cse");
 });
 
-test("why not lists the patterns of a pass, on the input and at a step", async ({ playground, page }) => {
-  await playground.openState({ ir: loop, pipeline: "builtin.module(canonicalize)", view: "why-not" });
+test("why not lists the patterns of a pass, on the input and at a step", async ({
+  playground,
+  page,
+}) => {
+  await playground.openState({
+    ir: loop,
+    pipeline: "builtin.module(canonicalize)",
+    view: "why-not",
+  });
   const attempts = playground.region("Patterns tried");
   await playground.text("IR to explain").locator(".cm-line", { hasText: "scf.for" }).click();
   await expect(attempts).toContainText("SimplifyTrivialLoops does not match in pass canonicalize");
@@ -45,7 +67,10 @@ test("why not lists the patterns of a pass, on the input and at a step", async (
   await expect(attempts).toContainText("SimplifyTrivialLoops");
 });
 
-test("a conversion that fails in a pass is in the Conversion view", async ({ playground, page }) => {
+test("a conversion that fails in a pass is in the Conversion view", async ({
+  playground,
+  page,
+}) => {
   await playground.openState({
     ir: `func.func @g(%t: tensor<4xf32>) -> tensor<4xf32> {
       %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }
@@ -54,6 +79,10 @@ test("a conversion that fails in a pass is in the Conversion view", async ({ pla
     pipeline: "builtin.module(convert-scf-to-cf)",
   });
   await playground.show("Conversion");
-  await expect(page.locator(".conversion-summary")).toContainText("Partial conversion in pass convert-scf-to-cf failed");
-  await expect(page.getByRole("list", { name: "Legalization tree" })).toContainText(/ForallLowering declines\s*only fully bufferized/);
+  await expect(page.locator(".conversion-summary")).toContainText(
+    "Partial conversion in pass convert-scf-to-cf failed",
+  );
+  await expect(page.getByRole("list", { name: "Legalization tree" })).toContainText(
+    /ForallLowering declines\s*only fully bufferized/,
+  );
 });

@@ -27,25 +27,37 @@ async function runOn(ir, pass, options) {
     const result = PassManager.parse(ctx, `builtin.module(${pass})`).run(module, options);
     const reprint = (text) => String(Module.parse(ctx, text));
     const last = options.tracePasses && new TraceReplay(result).irAt(result.steps.length - 1);
-    return { ...result, output: String(module), lastInside: last && reprint(last), reprinted: reprint(String(module)) };
+    return {
+      ...result,
+      output: String(module),
+      lastInside: last && reprint(last),
+      reprinted: reprint(String(module)),
+    };
   } catch (error) {
     if (!(error instanceof MLIRError)) throw error;
     return module && { output: error.diagnostics[0].message, steps: [] };
   }
 }
 
-test.each(samples)("the steps of %s add up to the result without them", async (file, pass) => {
-  let opened = 0;
-  for (const ir of chunksOf(file)) {
-    const plain = await runOn(ir, pass, {});
-    if (!plain) continue;
-    const traced = await runOn(ir, pass, { tracePasses: true, explain: true });
-    expect(traced.output, ir).toBe(plain.output);
-    if (traced.steps.length <= 1) continue;
-    opened++;
-    expect(traced.lastInside, ir).toBe(plain.reprinted);
-    // These passes do all through their driver, so such a step would be a change that was missed.
-    expect(traced.steps.filter(({ kind }) => kind === "direct"), ir).toEqual([]);
-  }
-  expect(opened).toBeGreaterThan(0);
-}, 120_000);
+test.each(samples)(
+  "the steps of %s add up to the result without them",
+  async (file, pass) => {
+    let opened = 0;
+    for (const ir of chunksOf(file)) {
+      const plain = await runOn(ir, pass, {});
+      if (!plain) continue;
+      const traced = await runOn(ir, pass, { tracePasses: true, explain: true });
+      expect(traced.output, ir).toBe(plain.output);
+      if (traced.steps.length <= 1) continue;
+      opened++;
+      expect(traced.lastInside, ir).toBe(plain.reprinted);
+      // These passes do all through their driver, so such a step would be a change that was missed.
+      expect(
+        traced.steps.filter(({ kind }) => kind === "direct"),
+        ir,
+      ).toEqual([]);
+    }
+    expect(opened).toBeGreaterThan(0);
+  },
+  120_000,
+);

@@ -31,7 +31,11 @@ test("the error is native MLIR's, and has the tree, also without a trace", async
         legality: "illegal",
         outcome: "failed",
         attempts: [
-          { name: "ForallLowering", outcome: "declined", reason: expect.stringMatching(/only fully bufferized/) },
+          {
+            name: "ForallLowering",
+            outcome: "declined",
+            reason: expect.stringMatching(/only fully bufferized/),
+          },
         ],
       },
     ],
@@ -51,7 +55,9 @@ test("with a trace, the tree has the ops before it too, and their steps are roll
     ["scf.for", "converted"],
     ["scf.forall", "failed"],
   ]);
-  expect(formatLegalizationTree(conversion.tree)).toMatch(/pattern 'ForLowering': applied\n.*creates 'cf.br': legal/);
+  expect(formatLegalizationTree(conversion.tree)).toMatch(
+    /pattern 'ForLowering': applied\n.*creates 'cf.br': legal/,
+  );
   expect(outline(steps)).toEqual([
     "convert-scf-to-cf: pattern ForLowering",
     "convert-scf-to-cf: rollback conversion",
@@ -68,13 +74,17 @@ test("a pass manager throws a ConversionError, and a later error is none", async
   const error = thrownBy(() => PassManager.parse(ctx, pipeline).run(module));
   expect(error).toBeInstanceOf(ConversionError);
   expect(error.conversion.tree).toHaveLength(1);
-  expect(thrownBy(() => new PassManager(ctx).add(() => false).run(module))).not.toBeInstanceOf(ConversionError);
+  expect(thrownBy(() => new PassManager(ctx).add(() => false).run(module))).not.toBeInstanceOf(
+    ConversionError,
+  );
 });
 
 test("the command prints the tree, and explains the op", async () => {
   const args = ["-", "--pass-pipeline", pipeline];
   const { stderr } = await mlirLab(["run", ...args], { input: onTensors });
-  expect(stderr).toMatch(/'scf.forall' on line 2: illegal, as the pass marks it illegal\n +pattern 'ForallLowering': declined: only fully/);
+  expect(stderr).toMatch(
+    /'scf.forall' on line 2: illegal, as the pass marks it illegal\n +pattern 'ForallLowering': declined: only fully/,
+  );
   const { code, stdout } = await mlirLab(["explain", ...args], { input: onTensors });
   expect(code).toBe(1);
   expect(stdout).toMatch(/'ForallLowering' of pass 'convert-scf-to-cf'.*\n {2}only fully/);

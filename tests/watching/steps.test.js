@@ -1,5 +1,12 @@
 import { readFileSync } from "node:fs";
-import { applyPatternsGreedily, Module, PassManager, RewritePatternSet, run, TraceReplay } from "mlir-lab";
+import {
+  applyPatternsGreedily,
+  Module,
+  PassManager,
+  RewritePatternSet,
+  run,
+  TraceReplay,
+} from "mlir-lab";
 import { describe, expect, test } from "vitest";
 import { mlirLab } from "../support/command.js";
 import { testContext } from "../support/contexts.js";
@@ -8,20 +15,25 @@ import { bodyOf } from "../support/rewriting.js";
 import { inModule, loop, names, opened, outline, twoAdditions } from "./support.js";
 
 const natively = (ir, passes = "") =>
-  runNative("mlir-opt", [`--pass-pipeline=${inModule(passes)}`, "--allow-unregistered-dialect"], ir).stdout;
+  runNative("mlir-opt", [`--pass-pipeline=${inModule(passes)}`, "--allow-unregistered-dialect"], ir)
+    .stdout;
 
 describe("the greedy driver in a pass", () => {
   test("its steps come before the pass's own, which counts them", async () => {
     const { steps } = await opened(twoAdditions, "canonicalize,cse");
     const inside = steps.filter(({ pass }) => pass === "canonicalize");
     expect(outline(steps.slice(inside.length))).toEqual(["pass canonicalize", "pass cse"]);
-    expect(steps.slice(inside.length).map(({ innerSteps }) => innerSteps)).toEqual([inside.length, undefined]);
-    // The rule leaves the inner addition and both constants dead.
-    expect(inside.filter(({ kind }) => kind === "dce").map(({ name }) => name).sort()).toEqual([
-      "arith.addi",
-      "arith.constant",
-      "arith.constant",
+    expect(steps.slice(inside.length).map(({ innerSteps }) => innerSteps)).toEqual([
+      inside.length,
+      undefined,
     ]);
+    // The rule leaves the inner addition and both constants dead.
+    expect(
+      inside
+        .filter(({ kind }) => kind === "dce")
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(["arith.addi", "arith.constant", "arith.constant"]);
   });
 
   test("a pattern has its class's name, its root and its changes", async () => {
@@ -30,8 +42,8 @@ describe("the greedy driver in a pass", () => {
     expect(steps[index]).toMatchObject({
       name: "AddIAddConstant",
       root: { name: "arith.addi", line: 5 },
-      // DRR counts the ops that it matches.
-      benefit: 4,
+      // DRR counts the two additions.
+      benefit: 2,
       replaced: [{ op: { line: 5 }, with: ["%2"] }],
     });
     const { created, modified, erased } = steps[index];
@@ -58,7 +70,12 @@ describe("the greedy driver in a pass", () => {
       }`,
       "canonicalize",
     );
-    expect(steps.map(({ kind, modified, erased }) => [kind, ...[modified, erased].map((ops) => `${names(ops)}`)])).toEqual([
+    expect(
+      steps.map(({ kind, modified, erased }) => [
+        kind,
+        ...[modified, erased].map((ops) => `${names(ops)}`),
+      ]),
+    ).toEqual([
       ["fold", "arith.addi", ""],
       ["fold", "func.return", "arith.addi"],
       ["dce", "", "arith.constant"],
@@ -68,7 +85,9 @@ describe("the greedy driver in a pass", () => {
   });
 
   test("without the option, and without a driver, a pass is one step", async () => {
-    const closed = await opened(twoAdditions, "canonicalize", { options: { tracePasses: false, trace: true } });
+    const closed = await opened(twoAdditions, "canonicalize", {
+      options: { tracePasses: false, trace: true },
+    });
     expect(outline(closed.steps)).toEqual(["pass canonicalize"]);
     const same = twoAdditions.replace("constant 2", "constant 1");
     const { steps } = await opened(same, "cse");
@@ -99,7 +118,9 @@ describe("the greedy driver in a pass", () => {
       `func.func @f(%x: i32) -> i32 { %y = "my.id"(%x) : (i32) -> i32  return %y : i32 }`,
       "canonicalize",
       {
-        dialects: ["irdl.dialect @my { irdl.operation @id { %t = irdl.any  irdl.operands(%t)  irdl.results(%t) } }"],
+        dialects: [
+          "irdl.dialect @my { irdl.operation @id { %t = irdl.any  irdl.operands(%t)  irdl.results(%t) } }",
+        ],
         patterns: "Pattern DropId => replace op<my.id>(x: Value) with x;",
         patternLanguage: "pdll",
         script: `import { DialectRegistry } from "mlir-lab";
@@ -120,7 +141,13 @@ describe("a conversion in a pass", () => {
       "convert-scf-to-cf: commit conversion",
       "pass convert-scf-to-cf",
     ]);
-    expect(names(steps[0].created).sort()).toEqual(["arith.addi", "arith.cmpi", "cf.br", "cf.br", "cf.cond_br"]);
+    expect(names(steps[0].created).sort()).toEqual([
+      "arith.addi",
+      "arith.cmpi",
+      "cf.br",
+      "cf.br",
+      "cf.cond_br",
+    ]);
     expect(replay.irAt(1)).toContain('"scf.for"');
     expect(names(steps[1].erased).sort()).toEqual(["scf.for", "scf.yield"]);
     expect(natively(replay.irAt(2))).toBe(natively(loop, "convert-scf-to-cf"));
@@ -137,7 +164,8 @@ describe("a conversion in a pass", () => {
   });
 
   test("a function that a pattern declares beside its own is in that step", async () => {
-    const ir = "func.func @a() { return }  func.func @b() { %m = memref.alloc() : memref<f32>  return }";
+    const ir =
+      "func.func @a() { return }  func.func @b() { %m = memref.alloc() : memref<f32>  return }";
     const { steps } = await opened(ir, "finalize-memref-to-llvm");
     expect(steps[0].name).toBe("AllocOpLowering");
     expect(names(steps[0].created)).toContain("llvm.func");
@@ -155,7 +183,10 @@ describe("a pass in JavaScript", () => {
     const { ctx } = await testContext({ allowUnregisteredDialects: true });
     const module = Module.parse(ctx, input);
     const apply = (target, root, pattern) =>
-      applyPatternsGreedily(target, new RewritePatternSet(ctx).add(root, pattern, { name: "P" }).freeze());
+      applyPatternsGreedily(
+        target,
+        new RewritePatternSet(ctx).add(root, pattern, { name: "P" }).freeze(),
+      );
     const pm = new PassManager(ctx).add((op) => void pass(op, apply, ctx), { name: "mine" });
     const result = pm.run(module, { tracePasses: true });
     const replay = new TraceReplay(result);
@@ -169,7 +200,12 @@ describe("a pass in JavaScript", () => {
       apply(op, "t.a", rename("t.c"));
       op.regions[0].blocks[0].operations[0].erase();
     });
-    expect(outline(steps)).toEqual(["mine: direct mine", "mine: pattern P", "mine: direct mine", "pass mine"]);
+    expect(outline(steps)).toEqual([
+      "mine: direct mine",
+      "mine: pattern P",
+      "mine: direct mine",
+      "pass mine",
+    ]);
     expect(steps.map(({ erased }) => names(erased))).toEqual([["t.b"], ["t.a"], ["t.c"], []]);
   });
 
@@ -212,15 +248,22 @@ describe("a pass in JavaScript", () => {
 
 test("past the limit the rest is one step, with a warning, and the result is the same", async () => {
   const count = 12_000;
-  const sums = Array.from({ length: count }, (_, i) => `%v${i + 1} = arith.addi %v${i}, %zero : i32`);
+  const sums = Array.from(
+    { length: count },
+    (_, i) => `%v${i + 1} = arith.addi %v${i}, %zero : i32`,
+  );
   const ir = `func.func @f(%v0: i32) -> i32 { %zero = arith.constant 0 : i32
     ${sums.join("\n")}
     ${sums.map((_, i) => `"t.use"(%v0) {n = ${i}} : (i32) -> ()`).join("\n")}
     return %v${count} : i32 }`;
   const options = { allowUnregisteredDialects: true };
-  const { status, steps, replay, output, diagnostics } = await opened(ir, "canonicalize,cse", { options });
+  const { status, steps, replay, output, diagnostics } = await opened(ir, "canonicalize,cse", {
+    options,
+  });
   expect(status).toBe("ok");
-  expect(diagnostics).toMatchObject([{ severity: "warning", code: "trace-abridged", data: { pass: "canonicalize" } }]);
+  expect(diagnostics).toMatchObject([
+    { severity: "warning", code: "trace-abridged", data: { pass: "canonicalize" } },
+  ]);
   expect(steps.length).toBeGreaterThan(1000);
   expect(steps.length).toBeLessThan(count);
   expect(replay.irAt(steps.length)).toBe(output);
@@ -228,7 +271,9 @@ test("past the limit the rest is one step, with a warning, and the result is the
 }, 120_000);
 
 test("a stored trace of version 2 replays as it did", () => {
-  const { trace, frames } = JSON.parse(readFileSync(new URL("version-2/trace.json", import.meta.url)));
+  const { trace, frames } = JSON.parse(
+    readFileSync(new URL("version-2/trace.json", import.meta.url)),
+  );
   const replay = new TraceReplay(trace);
   expect(trace.traceStart.version).toBe(2);
   expect(frames.map((_, step) => replay.irAt(step))).toEqual(frames);
@@ -239,7 +284,9 @@ test("the command lists the steps inside a pass, with no other flag", async () =
   const args = ["run", "-", "--pass-pipeline", inModule("canonicalize"), "--trace-passes"];
   const { code, stderr } = await mlirLab(args, { input: twoAdditions });
   expect(code).toBe(0);
-  expect(stderr).toMatch(/pattern AddIAddConstant \(benefit 4\) at <stdin>:5:8, in pass canonicalize\n {2}- %1 = arith.addi/);
+  expect(stderr).toMatch(
+    /pattern AddIAddConstant \(benefit 2\) at <stdin>:5:8, in pass canonicalize\n {2}- %1 = arith.addi/,
+  );
   expect(stderr).toMatch(/: pass canonicalize at .*, made of the steps from 1\n$/);
 });
 

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/// The name is that of its C++ class, with all namespaces; it is empty for a pattern in PDL.
+/// The name is that of its C++ class, with all namespaces; it is empty for a function, or PDL.
 MlirStringRef mlirNativePatternGetName(MlirNativePattern pattern);
 int mlirNativePatternGetBenefit(MlirNativePattern pattern);
 

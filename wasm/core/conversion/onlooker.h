@@ -1,5 +1,5 @@
-// While one of upstream's passes converts, the hooks of this folder leave its driver alone, and only
-// pass on what they hear. llvm/conversion_hooks.h says when each is called.
+// While one of upstream's passes converts, the hooks of this folder leave its driver alone, and
+// only pass on what they hear. llvm/conversion_hooks.h says when each is called.
 
 #ifndef MLIR_LAB_CORE_CONVERSION_ONLOOKER_H
 #define MLIR_LAB_CORE_CONVERSION_ONLOOKER_H

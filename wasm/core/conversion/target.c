@@ -69,8 +69,8 @@ static void warnIfUnknown(MlirRuleScope scope, MlirStringRef name) {
 
 void labTargetAddRule(Target *target, int32_t scope, MlirIdentifier name, int32_t action,
                       CallbackId callback) {
-  Rule *rule =
-      keepRule(target, (Rule){(MlirRuleScope)scope, name, (RuleAction)action, callback, {NULL}, false});
+  Rule *rule = keepRule(
+      target, (Rule){(MlirRuleScope)scope, name, (RuleAction)action, callback, {NULL}, false});
   MlirStringRef text = mlirIdentifierStr(name);
   if (rule->scope == MlirRuleForOp)
     loadDialectOfName(text);

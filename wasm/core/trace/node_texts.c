@@ -8,8 +8,9 @@
 
 static Text text;
 
-/// Printed alone, `return` inside a function keeps the dialect's prefix that MLIR leaves out there.
-static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed) {
+/// An op that is printed alone is spelt as it would be in a module. But inside a function MLIR
+/// leaves out the dialect of `func.return`, and not that of `builtin.module`.
+static void appendAsInParent(MlirOperation op, MlirStringRef printed) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
   MlirStringRef name = nameOf(op);
   MlirStringRef dialect = dialectOfName(name);
@@ -19,12 +20,15 @@ static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed)
     start = (const char *)memchr(printed.data, '=', printed.length) + 2;
   size_t rest = printed.length - (start - printed.data);
 
-  if (!parent.ptr || prefix >= name.length ||
-      !mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect) ||
+  bool isDefault = !parent.ptr || mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect);
+  bool lacksDialect = !isDefault && *start != '"' && stringIs(dialect, "builtin");
+
+  if (!parent.ptr || !isDefault || prefix >= name.length ||
       memchr(name.data + prefix, '.', name.length - prefix) || rest < name.length ||
       memcmp(start, name.data, name.length) != 0)
     prefix = 0;
-  textFormat(&text, "%S%S", mlirStringRefCreate(printed.data, start - printed.data),
+  textFormat(&text, "%S%s%S", mlirStringRefCreate(printed.data, start - printed.data),
+             lacksDialect ? "builtin." : "",
              mlirStringRefCreate(start + prefix, rest - prefix));
 }
 
@@ -43,7 +47,7 @@ MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
   for (size_t i = 0; i < name.length; ++i)
     PUSH(text, name.data[i] == '\n' ? ' ' : name.data[i]);
   PUSH(text, '\n');
-  appendWithoutDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, mayBeInvalid(op)));
+  appendAsInParent(op, mlirOutlinePrinterPrint(printer, op, mayBeInvalid(op)));
   return textRef(&text);
 }
 

@@ -33,7 +33,8 @@ void outlineBegin(MlirOperation op) {
   texts.count = numTexts = 0;
   textFormat(&texts, "[");
   printer = mlirOutlinePrinterCreate(theContext);
-  markStale(nodeOfOperation(op), StaleText);
+  // Also the regions that a custom form hides, or their ops would later seem new.
+  outlineTouchTree(op);
 }
 
 void outlineEnd(void) {

@@ -1,5 +1,5 @@
-// Follows the conversion driver while one of upstream's passes runs it: for the tree of a conversion
-// that fails, and for the steps and the declines of a pass that is watched.
+// Follows the conversion driver while one of upstream's passes runs it: for the tree of a
+// conversion that fails, and for the steps and the declines of a pass that is watched.
 
 #include "core/boundary/diagnostics.h"
 #include "core/conversion/leftovers.h"
@@ -206,9 +206,15 @@ static void fails(MlirConversionFailure kind, MlirValue value) {
   }
 }
 
-static const Onlooker follower = {legalizationBegins, legalizationEnded, attemptBegan,
-                                  matchFailed,        attemptApplied,    attemptEnded,
-                                  logged,             finishes,          fails};
+static const Onlooker follower = {legalizationBegins,
+                                  legalizationEnded,
+                                  attemptBegan,
+                                  matchFailed,
+                                  attemptApplied,
+                                  attemptEnded,
+                                  logged,
+                                  finishes,
+                                  fails};
 
 static bool isFollowed(void) { return watch.roots.count > 0; }
 

@@ -1,5 +1,5 @@
-// The passes in a trace, and the steps inside them. Each pass ends with a step of its own. If passes
-// are opened, the drivers that it starts have made theirs before that.
+// The passes in a trace, and the steps inside them. Each pass ends with a step of its own. If
+// passes are opened, the drivers that it starts have made theirs before that.
 
 #ifndef MLIR_LAB_CORE_WATCHING_PASS_STEPS_H
 #define MLIR_LAB_CORE_WATCHING_PASS_STEPS_H

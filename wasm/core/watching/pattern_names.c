@@ -24,5 +24,8 @@ MlirIdentifier nameOfNativePattern(MlirNativePattern pattern) {
       PUSH(name, full.data[at++]);
     at += skipped;
   }
-  return identifier(name.count > 0 ? textRef(&name) : stringRef("(unnamed)"));
+  MlirIdentifier root = mlirNativePatternGetRoot(pattern);
+  if (name.count == 0)
+    textFormat(&name, "(unnamed, for %S)", root.ptr ? mlirIdentifierStr(root) : stringRef("any op"));
+  return identifier(textRef(&name));
 }

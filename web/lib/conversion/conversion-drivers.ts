@@ -3,7 +3,6 @@ import { budgetOf } from "../drivers/pattern-drivers.ts";
 import { type RewriteResult, runRewrite, type TraceOptions } from "../drivers/rewrite-result.ts";
 import { type Module, operationOf } from "../ir/module.ts";
 import type { Operation } from "../ir/operation.ts";
-import { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import { ConversionError } from "../legalization/conversion-error.ts";
 import {
   type ConversionMode,
@@ -15,6 +14,7 @@ import {
   readReport,
   withSpan,
 } from "../legalization/report.ts";
+import { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import { RunningConversion } from "./running.ts";
 import { ConversionTarget } from "./target.ts";
 

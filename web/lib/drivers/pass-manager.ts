@@ -19,7 +19,6 @@ import { type PassRunOptions, type PassRunResult, runPasses } from "./pass-run.t
 import { adaptPasses, type DefinedPass, nameForPass, type PassFunction } from "./passes.ts";
 import { budgetOf } from "./pattern-drivers.ts";
 
-
 /** @internal */
 export const pipelineFile = "<pipeline>";
 

@@ -23,7 +23,11 @@ export interface PassRunResult extends RewriteResult {
 }
 
 /** `pipeline` returns whether it converged. */
-export function runPasses(op: Operation, options: PassRunOptions, pipeline: () => boolean): PassRunResult {
+export function runPasses(
+  op: Operation,
+  options: PassRunOptions,
+  pipeline: () => boolean,
+): PassRunResult {
   const { engine } = op.context;
   const { tracePasses = false, explain = false } = options;
   const explained: Pick<PassRunResult, "attempts"> = {};

@@ -1,4 +1,10 @@
-import { expectArray, expectInteger, expectOneOf, expectOptions, expectType } from "../diagnostics/errors.ts";
+import {
+  expectArray,
+  expectInteger,
+  expectOneOf,
+  expectOptions,
+  expectType,
+} from "../diagnostics/errors.ts";
 import { driverNames } from "../drivers/defaults.ts";
 import { greedyOptionNames, greedySettings } from "../drivers/pattern-drivers.ts";
 import { engineNames } from "../engine/assets.ts";

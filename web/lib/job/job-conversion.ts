@@ -1,14 +1,14 @@
 // A job's conversion: what its script and its options make legal, and the driver that applies it.
 
 import { applyFullConversion, applyPartialConversion } from "../conversion/conversion-drivers.ts";
-import { ConversionError } from "../legalization/conversion-error.ts";
 import { registerConversionPDLFunctions } from "../conversion/conversion-patterns.ts";
-import type { ConversionReport } from "../legalization/report.ts";
 import { ConversionTarget } from "../conversion/target.ts";
 import { TypeConverter } from "../conversion/type-converter.ts";
 import { MLIRError, refusal } from "../diagnostics/errors.ts";
 import type { Context } from "../ir/context.ts";
 import type { Module } from "../ir/module.ts";
+import { ConversionError } from "../legalization/conversion-error.ts";
+import type { ConversionReport } from "../legalization/report.ts";
 import type { FrozenRewritePatternSet } from "../patterns/pattern-set.ts";
 import type { PDLModule } from "../patterns/pdl-module.ts";
 import type { JobOptions } from "./job.ts";

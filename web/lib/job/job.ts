@@ -1,6 +1,5 @@
 // A job and its result are plain data, so that they can go to a worker or into JSON.
 
-import type { ConversionReport } from "../legalization/report.ts";
 import type { ConversionTarget } from "../conversion/target.ts";
 import type { TypeConverter } from "../conversion/type-converter.ts";
 import type { DialectReference } from "../definitions/dialect-reference.ts";
@@ -9,6 +8,7 @@ import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
 import type { EngineName } from "../engine/assets.ts";
 import type { RewriteCheck } from "../evaluation/verdicts.ts";
 import type { Context } from "../ir/context.ts";
+import type { ConversionReport } from "../legalization/report.ts";
 import type { Attempt } from "../patterns/explain.ts";
 import type { RewritePatternSet } from "../patterns/pattern-set.ts";
 import type { PatternInfo, PDLModule } from "../patterns/pdl-module.ts";

@@ -26,6 +26,8 @@ function readDecline(sources: Sources, decline: RawDecline): Attempt {
 export function readDeclines(sources: Sources, declines: RawDecline[]): Attempt[] {
   const placeOf = ({ at }: RawDecline) => at ?? (["", 0, 0] as const);
   return declines
-    .toSorted((a, b) => placeOf(a)[1] - placeOf(b)[1] || placeOf(a)[2] - placeOf(b)[2] || a.id - b.id)
+    .toSorted(
+      (a, b) => placeOf(a)[1] - placeOf(b)[1] || placeOf(a)[2] - placeOf(b)[2] || a.id - b.id,
+    )
     .map((decline) => readDecline(sources, decline));
 }

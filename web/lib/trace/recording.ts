@@ -158,7 +158,12 @@ export interface PassWatching {
 }
 
 /** Traces what `work` does inside `op`. `into` gets the steps that were kept, even if it throws. */
-export function recordTrace(op: Operation, into: Trace, work: () => void, { opensPasses = false, onDeclines }: PassWatching = {}): void {
+export function recordTrace(
+  op: Operation,
+  into: Trace,
+  work: () => void,
+  { opensPasses = false, onDeclines }: PassWatching = {},
+): void {
   const { context, core } = op;
   core.labTraceStart(op);
   core.labTraceWatchPasses(opensPasses, onDeclines !== undefined);

@@ -41,7 +41,16 @@ export type TextSplice = [kept: number, dropped: number, inserted: string];
 export type TraceEdit = [node: number, link: number, text?: string | TextSplice[]];
 
 export interface Step {
-  kind: "pattern" | "fold" | "dce" | "constant" | "region" | "pass" | "direct" | "rollback" | "commit";
+  kind:
+    | "pattern"
+    | "fold"
+    | "dce"
+    | "constant"
+    | "region"
+    | "pass"
+    | "direct"
+    | "rollback"
+    | "commit";
   /** The pattern or the pass; for a fold, a dead op or a constant, the op's name. */
   name: string;
   /** With `tracePasses`: the innermost pass that this step is inside. */

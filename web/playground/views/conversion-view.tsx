@@ -93,7 +93,8 @@ function Report(props: ReportProps & Pick<ConversionViewProps, "onMarks">) {
       <div class="toolbar conversion-summary">
         <p>
           <Icon name={hasFailed ? "error" : "check"} />
-          {modeTitles[mode]} conversion {pass && `in pass ${pass} `}{hasFailed ? "failed; the IR is as it was" : "succeeded"}
+          {modeTitles[mode]} conversion {pass && `in pass ${pass} `}
+          {hasFailed ? "failed; the IR is as it was" : "succeeded"}
         </p>
         <div class="row">
           <span class="note">Input:</span>
