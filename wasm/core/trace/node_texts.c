@@ -20,7 +20,8 @@ static void appendAsInParent(MlirOperation op, MlirStringRef printed) {
     start = (const char *)memchr(printed.data, '=', printed.length) + 2;
   size_t rest = printed.length - (start - printed.data);
 
-  bool isDefault = !parent.ptr || mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect);
+  bool isDefault =
+      !parent.ptr || mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect);
   bool lacksDialect = !isDefault && *start != '"' && stringIs(dialect, "builtin");
 
   if (!parent.ptr || !isDefault || prefix >= name.length ||
@@ -28,8 +29,7 @@ static void appendAsInParent(MlirOperation op, MlirStringRef printed) {
       memcmp(start, name.data, name.length) != 0)
     prefix = 0;
   textFormat(&text, "%S%s%S", mlirStringRefCreate(printed.data, start - printed.data),
-             lacksDialect ? "builtin." : "",
-             mlirStringRefCreate(start + prefix, rest - prefix));
+             lacksDialect ? "builtin." : "", mlirStringRefCreate(start + prefix, rest - prefix));
 }
 
 MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {

@@ -26,6 +26,7 @@ MlirIdentifier nameOfNativePattern(MlirNativePattern pattern) {
   }
   MlirIdentifier root = mlirNativePatternGetRoot(pattern);
   if (name.count == 0)
-    textFormat(&name, "(unnamed, for %S)", root.ptr ? mlirIdentifierStr(root) : stringRef("any op"));
+    textFormat(&name, "(unnamed, for %S)",
+               root.ptr ? mlirIdentifierStr(root) : stringRef("any op"));
   return identifier(textRef(&name));
 }
