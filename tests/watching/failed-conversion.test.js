@@ -56,7 +56,7 @@ test("with a trace, the tree has the ops before it too, and their steps are roll
     ["scf.forall", "failed"],
   ]);
   expect(formatLegalizationTree(conversion.tree)).toMatch(
-    /pattern 'ForLowering': applied\n.*creates 'cf.br': legal/,
+    /pattern 'ForLowering': applied\n.*creates 'cf.br': legal/s,
   );
   expect(outline(steps)).toEqual([
     "convert-scf-to-cf: pattern ForLowering",
