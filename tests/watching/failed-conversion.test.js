@@ -5,7 +5,7 @@ import { testContext } from "../support/contexts.js";
 import { runNative } from "../support/native.js";
 import { thrownBy } from "../support/rewriting.js";
 import { firstError, firstNativeError } from "../upstream/chunks.js";
-import { inModule, loop, opened, outline } from "./support.js";
+import { inModule, loop, names, opened, outline } from "./support.js";
 
 const onTensors = `func.func @g(%t: tensor<4xf32>) -> tensor<4xf32> {
   %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> {
@@ -66,6 +66,38 @@ test("with a trace, the tree has the ops before it too, and their steps are roll
   expect(steps[0].rolledBack).toBe(true);
   expect(replay.irAt(2).match(/scf\.\w+/g)).toEqual(replay.irAt(0).match(/scf\.\w+/g));
   expect(replay.irAt(2)).not.toContain(" cf.");
+});
+
+test("a pattern whose result cannot be legalized is rolled back, in the tree and the reasons", async () => {
+  // The vector is unrolled, but libm has no sine of this type.
+  const ir = "func.func @f(%x: vector<2xf80>) { %y = math.sin %x : vector<2xf80>  return }";
+  const { conversion, attempts, steps } = await opened(ir, "convert-math-to-libm", { explain: true });
+  const unrolling = conversion.tree[0].attempts.find(({ outcome }) => outcome === "rolled-back");
+  expect(unrolling.name).toBe("VecOpToScalarOp<math::SinOp>");
+  expect(unrolling.legalizations.at(-1)).toMatchObject({ name: "math.sin", role: "created", outcome: "failed" });
+  expect(unrolling.legalizations.at(-1).attempts).toContainEqual(
+    expect.objectContaining({ name: unrolling.name, outcome: "repeated" }),
+  );
+  expect(attempts.find(({ pattern }) => pattern === unrolling.name).reason).toMatch(
+    /rolled back, as nothing legalizes the 'math.sin' that it creates/,
+  );
+  expect(steps.slice(0, 2)).toMatchObject([{ kind: "pattern", rolledBack: true }, { kind: "rollback" }]);
+  expect(names(steps[1].erased).sort()).toEqual(names(steps[0].created).sort());
+});
+
+test("a value that nothing can stand in for is the report's cast", async () => {
+  const strided = "memref<?xf32, strided<[1], offset: ?>>";
+  const ir = `func.func @f(%m: memref<?xf32>) -> ${strided} {
+    %t = bufferization.to_tensor %m : memref<?xf32>
+    %s = bufferization.to_memref %t : ${strided}
+    return %s : ${strided}
+  }`;
+  const { conversion } = await run({ ir, pipeline: inModule("func.func(finalizing-bufferize)") });
+  expect(conversion).toMatchObject({
+    failed: true,
+    tree: [],
+    casts: [{ from: ["memref<?xf32>"], to: [strided], consumer: { name: "func.return" } }],
+  });
 });
 
 test("a pass manager throws a ConversionError, and a later error is none", async () => {
