@@ -15,6 +15,9 @@ bool checkCastsAreAcyclic(void);
 /// Reports that `op`, which may be null, is invalid, and names whoever made it so.
 void reportInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
 
+/// The same, where an old operand is known not to be the cause.
+void reportMadeInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
+
 /// Add to the report a cast, or the one that `consumer` would need. That op may be null.
 void addCastToReport(MlirOperation cast);
 void addRetypedToReport(MlirValue taken, MlirValue given, MlirOperation consumer);
