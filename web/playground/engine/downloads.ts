@@ -1,35 +1,40 @@
-// `assetURLs` would bring the whole library into the page, and only the worker needs that.
+// Not through the library's `assetURLs`, which would bring all of its joined modules into the page.
 import wasmURL from "@library/engine/mlir-lab.wasm?url";
 import odsIncludesURL from "@library/engine/ods-includes.json?url";
 import workerURL from "../worker/main.ts?worker&url";
+import { download, downloadWhileJobWaits, type OnProgress, readCounting } from "./fetching.ts";
 
 export interface EngineFiles {
   workerCode: Promise<Blob>;
   wasm: Promise<ArrayBuffer>;
 }
 
-export async function download(url: URL | string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave HTTP status ${response.status}`);
-  return response;
+export const fullEngineURL = new URL(FULL_WASM_NAME, new URL(wasmURL, location.href));
+
+export function downloadEngine(onProgress: OnProgress): EngineFiles {
+  return {
+    workerCode: download(workerURL).then((response) => response.blob()),
+    wasm: download(wasmURL).then((it) => readCounting(it, WASM_SIZE, onProgress)),
+  };
 }
 
-async function downloadWasm(onProgress: (fraction: number) => void): Promise<ArrayBuffer> {
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      received += chunk.length;
-      onProgress(received / WASM_SIZE);
-      output.enqueue(chunk);
-    },
-  });
-  const { body } = await download(wasmURL);
-  return new Response(body?.pipeThrough(counter)).arrayBuffer();
+/** With `isRetry`, a damaged copy in the browser's cache is replaced. */
+export function downloadFullEngine(isRetry: boolean, onProgress: OnProgress): Promise<ArrayBuffer> {
+  return downloadWhileJobWaits(
+    fullEngineURL,
+    FULL_WASM_SIZE,
+    isRetry ? "reload" : "default",
+    onProgress,
+  );
 }
 
-export function downloadEngine(onProgress: (fraction: number) => void): EngineFiles {
-  const workerCode = download(workerURL).then((response) => response.blob());
-  return { workerCode, wasm: downloadWasm(onProgress) };
+/** See bundling/worker-files.ts. */
+export async function downloadLaterCode(): Promise<string> {
+  const bytes = await downloadWhileJobWaits(workerURL.replace(/js$/, "json"), 0, "default");
+  const json = new TextDecoder().decode(bytes);
+  // A damaged file must fail here, where it is not kept.
+  JSON.parse(json);
+  return json;
 }
 
 export async function downloadOdsIncludes(): Promise<string> {

@@ -205,9 +205,17 @@ export interface ToWorker<K extends Kind = Kind> {
   odsIncludes: string | undefined;
 }
 
-/** "ready" comes once; then each request gets any number of "log" and one "reply" or "failure". */
+/** What a worker starts without. The sandbox's frame hands it over as a `Delivery`. */
+export const wish = oneOf("fullWasm", "laterCode");
+export type Wish = v.InferOutput<typeof wish>;
+export type Delivery = { fullWasm?: WebAssembly.Module; laterCode?: string };
+
+/**
+ * "ready" comes once; then each request gets any number of "log" and one "reply" or "failure".
+ * "needs" comes within a request, and at most once for each `wish`.
+ */
 export const fromWorker = v.object({
-  type: oneOf("ready", "log", "reply", "failure"),
+  type: oneOf("ready", "log", "needs", "reply", "failure"),
   body: v.optional(v.unknown()),
 });
 export type FromWorker = v.InferOutput<typeof fromWorker>;
