@@ -158,6 +158,8 @@ describe("a conversion in a pass", () => {
     const { steps, replay } = await opened(twoAdditions, "convert-func-to-llvm");
     expect(steps[0].name).toBe("FuncOpConversion");
     expect(replay.irAt(1)).toContain("%1 = arith.addi %0, %c2_i32 : i32");
+    // Until the commit, the first addition uses the old function's argument, and not the new one's.
+    expect(replay.irAt(1)).toMatch(/llvm.func @f\(%arg0: i32.*%0 = arith.addi %arg0_old/s);
     expect(steps.map(({ name }) => name)).toContainEqual(
       expect.stringMatching(/^VectorConvertToLLVMPattern<arith::AddIOp, LLVM::AddOp/),
     );

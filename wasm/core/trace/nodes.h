@@ -33,6 +33,8 @@ typedef struct Node {
   NodeId parent;
   NodeId scope;
   bool isUnsound;
+  /// An argument whose users have moved to another function, where its name may be taken.
+  bool isLeftBehind;
 
   /// The name of an op's results, an argument or a block, and the op within which it is unique.
   MlirIdentifier name;

@@ -75,8 +75,12 @@ static MlirIdentifier chooseName(MlirValue value, MlirOperation scope) {
 
 /// A conversion unlinks a block at once, while ops still use it and its arguments.
 static MlirStringRef lastNameOf(const void *blockOrArgument, const char *ifNone) {
-  MlirIdentifier name = nodeAt(nodeOf(blockOrArgument))->name;
-  return name.ptr ? mlirIdentifierStr(name) : stringRef(ifNone);
+  const Node *node = nodeAt(nodeOf(blockOrArgument));
+  if (!node->name.ptr)
+    return stringRef(ifNone);
+  scratch.count = 0;
+  textFormat(&scratch, node->isLeftBehind ? "%S_old" : "%S", mlirIdentifierStr(node->name));
+  return textRef(&scratch);
 }
 
 MlirStringRef stableValueName(MlirValue value, bool withResultNumber) {

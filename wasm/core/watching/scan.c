@@ -71,6 +71,12 @@ static void touchUsersOf(MlirValue value) {
     outlineTouch(mlirOpOperandGetOwner(use));
 }
 
+static void markLeftBehind(MlirOperation op) {
+  FOR_OPERANDS (operand, op)
+    if (operand.ptr && !ownerOfValue(operand).ptr)
+      nodeAt(nodeOf(operand.ptr))->isLeftBehind = true;
+}
+
 static bool scanLabel(MlirBlock block, NodeId id, const Setting *setting) {
   Node *node = nodeAt(id);
   uint32_t fingerprint = mlirBlockGetFingerprint(block);
@@ -144,7 +150,8 @@ static bool scanOperation(MlirOperation op, NodeId id, const Setting *setting) {
   bool isNew = !node->isPublished;
   bool wasUnsound = node->isUnsound;
   bool hasChanged = isNew || node->fingerprint != fingerprint;
-  bool hasMoved = node->parent != setting->parent || node->scope != scope;
+  bool hasLeftScope = node->scope != scope;
+  bool hasMoved = hasLeftScope || node->parent != setting->parent;
   node->fingerprint = fingerprint;
   node->parent = setting->parent;
   node->scope = scope;
@@ -167,6 +174,8 @@ static bool scanOperation(MlirOperation op, NodeId id, const Setting *setting) {
   bool isUnsound = isVerified ? !printsSafely(op) : wasUnsound;
   nodeAt(id)->isUnsound = isUnsound;
   outlineTouch(op);
+  if (hasLeftScope && !isNew)
+    markLeftBehind(op);
   if (isNew) {
     PUSH(newOps, op);
     FOR_RESULTS (result, op)
