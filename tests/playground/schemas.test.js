@@ -24,6 +24,7 @@ test("stored work needs only its version, and has the documented defaults", () =
       maxRewrites: undefined,
       allowUnregisteredDialects: false,
       pipelineOnly: false,
+      tracePasses: true,
       driver: undefined,
       legal: undefined,
       illegal: undefined,

@@ -71,17 +71,26 @@ test("with a trace, the tree has the ops before it too, and their steps are roll
 test("a pattern whose result cannot be legalized is rolled back, in the tree and the reasons", async () => {
   // The vector is unrolled, but libm has no sine of this type.
   const ir = "func.func @f(%x: vector<2xf80>) { %y = math.sin %x : vector<2xf80>  return }";
-  const { conversion, attempts, steps } = await opened(ir, "convert-math-to-libm", { explain: true });
+  const { conversion, attempts, steps } = await opened(ir, "convert-math-to-libm", {
+    explain: true,
+  });
   const unrolling = conversion.tree[0].attempts.find(({ outcome }) => outcome === "rolled-back");
   expect(unrolling.name).toBe("VecOpToScalarOp<math::SinOp>");
-  expect(unrolling.legalizations.at(-1)).toMatchObject({ name: "math.sin", role: "created", outcome: "failed" });
+  expect(unrolling.legalizations.at(-1)).toMatchObject({
+    name: "math.sin",
+    role: "created",
+    outcome: "failed",
+  });
   expect(unrolling.legalizations.at(-1).attempts).toContainEqual(
     expect.objectContaining({ name: unrolling.name, outcome: "repeated" }),
   );
   expect(attempts.find(({ pattern }) => pattern === unrolling.name).reason).toMatch(
     /rolled back, as nothing legalizes the 'math.sin' that it creates/,
   );
-  expect(steps.slice(0, 2)).toMatchObject([{ kind: "pattern", rolledBack: true }, { kind: "rollback" }]);
+  expect(steps.slice(0, 2)).toMatchObject([
+    { kind: "pattern", rolledBack: true },
+    { kind: "rollback" },
+  ]);
   expect(names(steps[1].erased).sort()).toEqual(names(steps[0].created).sort());
 });
 

@@ -158,11 +158,18 @@ describe("a conversion in a pass", () => {
     const { steps, replay } = await opened(twoAdditions, "convert-func-to-llvm");
     expect(steps[0].name).toBe("FuncOpConversion");
     expect(replay.irAt(1)).toContain("%1 = arith.addi %0, %c2_i32 : i32");
-    // Until the commit, the first addition uses the old function's argument, and not the new one's.
-    expect(replay.irAt(1)).toMatch(/llvm.func @f\(%arg0: i32.*%0 = arith.addi %arg0_old/s);
     expect(steps.map(({ name }) => name)).toContainEqual(
       expect.stringMatching(/^VectorConvertToLLVMPattern<arith::AddIOp, LLVM::AddOp/),
     );
+  });
+
+  test("until the commit, the old function's argument is told from the new one's", async () => {
+    const { replay } = await opened(
+      twoAdditions.replaceAll("i32", "index"),
+      "convert-func-to-llvm",
+    );
+    expect(replay.irAt(1)).toMatch(/llvm.func @f\(%arg0: i64.*%0 = arith.addi %arg0_old/s);
+    expect(replay.irAt(replay.steps.length - 1)).not.toContain("_old");
   });
 
   test("a function that a pattern declares beside its own is in that step", async () => {
