@@ -20,7 +20,7 @@ static struct Phase {
   MlirOperation previous;
   size_t steps;
   size_t freed;
-} phase;
+} running;
 
 static bool isWatching;
 
@@ -39,18 +39,18 @@ void mlirHookGreedyWatchEnded(void) {
 bool mlirHookWatchWantsReasons(void) { return watchExplainedPass().ptr && !rewrite; }
 
 static bool explains(void) {
-  return isWatching && phase.kind == MlirGreedyPhasePatterns && watchExplainedPass().ptr;
+  return isWatching && running.kind == MlirGreedyPhasePatterns && watchExplainedPass().ptr;
 }
 
-void mlirHookWatchedPhaseBegins(MlirGreedyPhase kind, MlirOperation op) {
-  phase = (struct Phase){.kind = kind,
-                         .op = op,
-                         .opName = mlirOperationGetName(op),
-                         .steps = traceCountSteps(),
-                         .freed = traceCountFreed()};
-  if (kind == MlirGreedyPhaseConstant) {
-    phase.block = mlirOperationGetBlock(op);
-    phase.previous = mlirOperationGetPreviousInBlock(op);
+void mlirHookWatchedPhaseBegins(MlirGreedyPhase phase, MlirOperation op) {
+  running = (struct Phase){.kind = phase,
+                           .op = op,
+                           .opName = mlirOperationGetName(op),
+                           .steps = traceCountSteps(),
+                           .freed = traceCountFreed()};
+  if (phase == MlirGreedyPhaseConstant) {
+    running.block = mlirOperationGetBlock(op);
+    running.previous = mlirOperationGetPreviousInBlock(op);
   }
   innerStepBegin(op);
   if (explains())
@@ -58,7 +58,7 @@ void mlirHookWatchedPhaseBegins(MlirGreedyPhase kind, MlirOperation op) {
 }
 
 void mlirHookWatchedPatternBegins(MlirNativePattern pattern) {
-  phase.pattern = pattern;
+  running.pattern = pattern;
   if (explains())
     declinesAdd(nameOfNativePattern(pattern), mlirNativePatternGetBenefit(pattern));
 }
@@ -75,32 +75,32 @@ void mlirHookWatchedReplaces(MlirOperation op, const MlirValue *values, size_t c
 static void endPatterns(void) {
   if (explains())
     declinesCancel();
-  if (traceCountSteps() > phase.steps)
+  if (traceCountSteps() > running.steps)
     innerStepWasOwn();
   else if (watchMakesSteps())
-    innerStepEndPattern(nameOfNativePattern(phase.pattern),
-                        mlirNativePatternGetBenefit(phase.pattern));
+    innerStepEndPattern(nameOfNativePattern(running.pattern),
+                        mlirNativePatternGetBenefit(running.pattern));
 }
 
 /// Upstream counts neither moving a constant nor removing a block argument as a change.
 void mlirHookWatchedPhaseEnded(bool changed) {
-  switch (phase.kind) {
+  switch (running.kind) {
   case MlirGreedyPhaseConstant:
-    if (changed || mlirOperationGetBlock(phase.op).ptr != phase.block.ptr ||
-        mlirOperationGetPreviousInBlock(phase.op).ptr != phase.previous.ptr)
-      innerStepEnd("constant", phase.opName);
+    if (changed || mlirOperationGetBlock(running.op).ptr != running.block.ptr ||
+        mlirOperationGetPreviousInBlock(running.op).ptr != running.previous.ptr)
+      innerStepEnd("constant", running.opName);
     return;
   case MlirGreedyPhaseDeadOp:
   case MlirGreedyPhaseFold:
     if (changed)
-      innerStepEnd(phase.kind == MlirGreedyPhaseFold ? "fold" : "dce", phase.opName);
+      innerStepEnd(running.kind == MlirGreedyPhaseFold ? "fold" : "dce", running.opName);
     return;
   case MlirGreedyPhasePatterns:
     if (changed)
       endPatterns();
     return;
   case MlirGreedyPhaseRegions:
-    if (changed || traceCountFreed() != phase.freed)
+    if (changed || traceCountFreed() != running.freed)
       innerStepEndIfChanged("region", identifier(stringRef("simplify")));
     return;
   }
@@ -109,9 +109,9 @@ void mlirHookWatchedPhaseEnded(bool changed) {
 bool greedyWatchTakesOwnStep(void) { return isWatching && watchMakesSteps(); }
 
 void greedyWatchExplainOwn(MlirOperation op) {
-  if (!explains() || op.ptr != phase.op.ptr)
+  if (!explains() || op.ptr != running.op.ptr)
     return;
-  MlirIdentifier root = mlirNativePatternGetRoot(phase.pattern);
+  MlirIdentifier root = mlirNativePatternGetRoot(running.pattern);
   declinesDropLast();
   bool wasPaused = traceSetPaused(true);
   Text reason = {0};

@@ -162,13 +162,14 @@ bool watchDriverBegins(MlirOperation root) {
 }
 
 void watchDriverEnded(void) {
+  OpenPass *pass = innermost();
   // If the pass fails without a step inside it, this one is ended for it.
   if (watchMakesSteps())
-    traceBeginStep(innermost()->op);
+    traceBeginStep(pass->op);
   else
-    traceBeginStepAfterwards(innermost()->op);
-  innermost()->driverScope = 0;
-  traceSetPaused(innermost()->wasPausedForDriver);
+    traceBeginStepAfterwards(pass->op);
+  pass->driverScope = 0;
+  traceSetPaused(pass->wasPausedForDriver);
 }
 
 void watchOwnDriverBegins(MlirOperation root) {
