@@ -26,7 +26,7 @@ import { findOp, testContext } from "../support/contexts.js";
 const docs = JSON.parse(readFileSync(new URL("../../dist/lib/ods-docs.json", import.meta.url)));
 
 test("every op that ODS defines has a builder, a view and documentation", async () => {
-  const { ctx } = await testContext();
+  const { ctx } = await testContext({ engine: "full" });
   for (const name of ctx.dialectNames) ctx.loadDialect(name);
   const withoutOds = ["affine.dma_start", "affine.dma_wait"];
   expect([...Object.keys(docs.ops), ...withoutOds].sort()).toEqual(ctx.operationNames.sort());

@@ -121,7 +121,7 @@ test.each([
   "Dialect/MemRef/ops.mlir",
 ])("a later spelling changes nothing else in upstream's %s", async (file) => {
   const declaring = (type) => (chunk) => `${chunk}\nfunc.func private @last(${type})`;
-  const { ctx } = await testContext({ allowUnregisteredDialects: true });
+  const { ctx } = await testContext({ allowUnregisteredDialects: true, engine: "full" });
   const print = (text) => `${Module.parse(ctx, text)}`;
   const chunks = chunksOf(file).filter((chunk) => lackingDialects(chunk).length === 0);
   expect(chunks).not.toEqual([]);

@@ -8,6 +8,7 @@ const files = [
   ...[
     ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "IRDL", "LLVMIR"],
     ...["Linalg", "Math", "MemRef", "PDL", "PDLInterp", "SCF", "Tensor", "UB"],
+    ...["Index", "Transform", "Vector"],
   ].flatMap((name) => listFiles(`Dialect/${name}`, /^((named-)?ops|roundtrip|\w+\.irdl)\.mlir$/)),
   ...listFiles("Dialect/LLVMIR", /^(func|global|comdat|debuginfo|call-intrin)\.mlir$/),
   ...listFiles("Dialect/Linalg", /^(generalize-named.*|loops)\.mlir$/),
@@ -17,6 +18,7 @@ const files = [
 ];
 
 const flags = ["--allow-unregistered-dialect", "--mlir-print-op-generic"];
+const options = { allowUnregisteredDialects: true, engine: "full" };
 const tally = new Tally();
 const built = new Set();
 
@@ -44,7 +46,7 @@ function nativeOutputs(file) {
 }
 
 test.each(files)("%s is rebuilt as mlir-opt prints it", async (file) => {
-  let ctx = await Context.create({ allowUnregisteredDialects: true });
+  let ctx = await Context.create(options);
   for (const expected of nativeOutputs(file)) {
     const obstacle = obstacleIn(expected);
     tally.count(obstacle ? `chunks skipped: ${obstacle}` : "chunks compared");
@@ -52,7 +54,7 @@ test.each(files)("%s is rebuilt as mlir-opt prints it", async (file) => {
     // The name of a struct can be given only one body in a context.
     if (expected.includes('struct<"')) {
       ctx.dispose();
-      ctx = await Context.create({ allowUnregisteredDialects: true });
+      ctx = await Context.create(options);
     }
     const copy = new Rebuilder(tally, built).rebuild(Module.parse(ctx, expected));
     copy.operation.verify();

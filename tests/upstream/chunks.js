@@ -42,7 +42,7 @@ export function firstError(diagnostics) {
   return error && `${error.line}:${error.column}: ${error.message.split("\n")[0]}`;
 }
 
-const ours = (await Context.create()).dialectNames;
+const ours = (await Context.create({ engine: "full" })).dialectNames;
 const theirs = runNative("mlir-opt", ["--show-dialects"]).stdout.split(/[:,]/).slice(1);
 const lacking = theirs.map((name) => name.trim()).filter((name) => !ours.includes(name));
 const lackingName = new RegExp(`(?<![\\w%@.$-])(${lacking.join("|")})[.<]\\w`, "g");

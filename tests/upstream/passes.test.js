@@ -6,7 +6,7 @@ import { offeredPasses, withOptions } from "./offered-passes.js";
 
 const dialectFolders = [
   ...["Affine", "Arith", "Bufferization", "Builtin", "Complex", "ControlFlow", "Func", "LLVMIR"],
-  ...["Linalg", "Math", "MemRef", "PDL", "SCF", "Tensor", "UB"],
+  ...["Index", "Linalg", "Math", "MemRef", "PDL", "SCF", "Tensor", "UB", "Vector"],
 ].map((name) => `Dialect/${name}`);
 
 const filesNamed = (pattern) =>

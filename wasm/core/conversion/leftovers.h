@@ -18,6 +18,10 @@ void reportInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
 /// The same, where an old operand is known not to be the cause.
 void reportMadeInvalid(MlirOperation op, MlirLocation place, MlirStringRef message);
 
+/// Add to the report a cast, or the one that `consumer` would need. That op may be null.
+void addCastToReport(MlirOperation cast);
+void addRetypedToReport(MlirValue taken, MlirValue given, MlirOperation consumer);
+
 /// After the driver has made its changes final: verifies the IR, and adds its casts to the report.
 bool checkConverted(void);
 

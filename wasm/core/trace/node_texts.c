@@ -1,6 +1,5 @@
 #include "core/trace/node_texts.h"
 
-#include "core/changes/quarantine.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/trace/nodes.h"
@@ -9,8 +8,9 @@
 
 static Text text;
 
-/// Printed alone, `return` inside a function keeps the dialect's prefix that MLIR leaves out there.
-static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed) {
+/// An op that is printed alone is spelt as it would be in a module. But inside a function MLIR
+/// leaves out the dialect of `func.return`, and not that of `builtin.module`.
+static void appendAsInParent(MlirOperation op, MlirStringRef printed) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
   MlirStringRef name = nameOf(op);
   MlirStringRef dialect = dialectOfName(name);
@@ -20,32 +20,34 @@ static void appendWithoutDefaultDialect(MlirOperation op, MlirStringRef printed)
     start = (const char *)memchr(printed.data, '=', printed.length) + 2;
   size_t rest = printed.length - (start - printed.data);
 
-  if (!parent.ptr || prefix >= name.length ||
-      !mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect) ||
+  bool isDefault =
+      !parent.ptr || mlirStringRefEqual(mlirOperationGetDefaultDialect(parent), dialect);
+  bool lacksDialect = !isDefault && *start != '"' && stringIs(dialect, "builtin");
+
+  if (!parent.ptr || !isDefault || prefix >= name.length ||
       memchr(name.data + prefix, '.', name.length - prefix) || rest < name.length ||
       memcmp(start, name.data, name.length) != 0)
     prefix = 0;
-  textFormat(&text, "%S%S", mlirStringRefCreate(printed.data, start - printed.data),
-             mlirStringRefCreate(start + prefix, rest - prefix));
+  textFormat(&text, "%S%s%S", mlirStringRefCreate(printed.data, start - printed.data),
+             lacksDialect ? "builtin." : "", mlirStringRefCreate(start + prefix, rest - prefix));
 }
 
 MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
   text.count = 0;
-  FOR_OPERANDS (operand, op) {
-    MlirOperation source = definingOperation(operand);
-    textFormat(&text, operandIndex > 0 ? " %d" : "%d",
-               source.ptr ? nodeOfOperation(source) : nodeOf(operand.ptr));
-  }
+  FOR_OPERANDS (operand, op)
+    textFormat(&text, operandIndex > 0 ? " %d" : "%d", nodeOfSource(operand));
   PUSH(text, ';');
-  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i)
-    textFormat(&text, i > 0 ? " %d" : "%d", nodeOf(mlirOperationGetSuccessor(op, i).ptr));
+  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i) {
+    MlirBlock successor = mlirOperationGetSuccessor(op, i);
+    textFormat(&text, i > 0 ? " %d" : "%d", successor.ptr ? nodeOf(successor.ptr) : 0);
+  }
   PUSH(text, ';');
   // An unregistered op can have any name.
   MlirStringRef name = nameOf(op);
   for (size_t i = 0; i < name.length; ++i)
     PUSH(text, name.data[i] == '\n' ? ' ' : name.data[i]);
   PUSH(text, '\n');
-  appendWithoutDefaultDialect(op, mlirOutlinePrinterPrint(printer, op, quarantineHolds(op)));
+  appendAsInParent(op, mlirOutlinePrinterPrint(printer, op, mayBeInvalid(op)));
   return textRef(&text);
 }
 

@@ -17,6 +17,7 @@ const switches = [
   "topDown",
   "allowUnregisteredDialects",
   "pipelineOnly",
+  "tracePasses",
 ] as const;
 
 interface NumberFieldProps {
