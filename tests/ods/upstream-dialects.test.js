@@ -87,7 +87,7 @@ function piecesOf(file) {
 }
 
 test("upstream's dialects, loaded from their files, do what the built-in ones do", async () => {
-  const { ctx } = await testContext({ allowUnregisteredDialects: true });
+  const { ctx } = await testContext({ allowUnregisteredDialects: true, engine: "full" });
   ctx.loadODS(text, { includes });
   const files = Object.fromEntries(
     Object.values(folders).flatMap((folder) =>

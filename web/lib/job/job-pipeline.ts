@@ -3,7 +3,8 @@
 
 import { type Diagnostic, errorAt, nowhere } from "../diagnostics/diagnostic.ts";
 import { normalizeSource } from "../diagnostics/source-text.ts";
-import { PassManager, type PassRunOptions } from "../drivers/pass-manager.ts";
+import { PassManager } from "../drivers/pass-manager.ts";
+import type { PassRunOptions } from "../drivers/pass-run.ts";
 import type { RewriteResult } from "../drivers/rewrite-result.ts";
 import type { Context } from "../ir/context.ts";
 import type { Module } from "../ir/module.ts";
