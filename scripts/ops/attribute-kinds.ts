@@ -28,6 +28,7 @@ const byStorage: Record<string, [codec: string, input: string, output: string]> 
   ArrayAttr: ["arrayOf(codecs.any)", "readonly ods.AttributeLike[]", "ArrayAttr"],
   Attribute: ["any", "ods.AttributeLike", "Attribute"],
   BoolAttr: ["boolean", "boolean", "BoolAttr"],
+  DenseBoolArrayAttr: ["denseBooleans", "readonly boolean[]", "DenseBoolArrayAttr"],
   DenseI32ArrayAttr: ['denseArray("i32")', integers, "DenseI32ArrayAttr"],
   DenseI64ArrayAttr: ['denseArray("i64")', integers, "DenseI64ArrayAttr"],
   DictionaryAttr: ["any", "Readonly<Record<string, ods.AttributeLike>>", "DictionaryAttr"],

@@ -54,7 +54,7 @@ test.each([
   ["llvm.load %p : !llvm.ptr<i32>", /no element type/],
   ["tensor.expand_shape %t [[0, 1]] : tensor<4xf32> into tensor<2x2xf32>", /18 and earlier/],
   ["memref.alloc() : memref<4xf32, offset: 0, strides: [1]>", /strided</],
-  ["gpu.barrier", /'gpu' is one of upstream's dialects that .* lacks/],
+  ["gpu.barrier", /'gpu' is one of upstream's dialects that are left out on purpose/],
   ["arith.mulii %n, %n : i32", /^[^\n]*\ndid you mean 'arith.muli'\?$/],
   ["toy.print %n : i32", /^[^\n]*\nthere is no dialect 'toy'; define it in ODS or IRDL[^\n]*$/],
 ])("an earlier spelling, a missing dialect and a typo are told apart: %s", async (op, expected) => {

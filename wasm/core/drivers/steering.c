@@ -3,8 +3,13 @@
 #include "core/changes/budget.h"
 #include "core/guards/hazards.h"
 #include "core/ir/activity.h"
+#include "core/support/text.h"
 
-static const char canonicalizationActor[] = "a canonicalization pattern for";
+static const char *patternActor(void) {
+  MlirIdentifier pass = activityInnermost().pass;
+  bool isOtherPass = pass.ptr && !stringIs(mlirIdentifierStr(pass), "canonicalize");
+  return isOtherPass ? "a pattern for" : "a canonicalization pattern for";
+}
 
 static bool beginPhaseOfPass(Steering *self, MlirRewriterBase rewriter) {
   (void)rewriter;
@@ -12,7 +17,7 @@ static bool beginPhaseOfPass(Steering *self, MlirRewriterBase rewriter) {
     return true;
   if (hazardousToCanonicalize(self->op))
     return false;
-  activityBegin(canonicalizationActor, self->op);
+  activityBegin(patternActor(), self->op);
   return true;
 }
 
@@ -22,7 +27,7 @@ static void endPhaseOfPass(Steering *self, bool changed) {
   if (changed && self->phase == MlirGreedyPhaseFold)
     budgetCharge("the folder of", self->name, self->location);
   else if (changed && self->phase == MlirGreedyPhasePatterns)
-    budgetCharge(canonicalizationActor, self->name, self->location);
+    budgetCharge(patternActor(), self->name, self->location);
 }
 
 static Steering ofPasses = {

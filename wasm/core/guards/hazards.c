@@ -186,10 +186,11 @@ static bool reshapesConstantToOtherSize(Subject subject) {
           mlirElementsAttrGetNumElements(constant) != (int64_t)countElements(resultType(subject)));
 }
 
+/// The one pattern for the dimension of a cast does not look at the index.
 static bool asksForMissingDimension(Subject subject) {
   MlirType type = operandType(subject, 0);
   int64_t index = 0;
-  return integerAt(subject, 1, &index) &&
+  return !isNamed(producerAt(subject, 0), "tensor.cast") && integerAt(subject, 1, &index) &&
          (index < 0 || (mlirShapedTypeHasRank(type) && index >= mlirShapedTypeGetRank(type)));
 }
 

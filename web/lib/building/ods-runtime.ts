@@ -7,7 +7,11 @@ export type { SymbolLike } from "../ir/attribute-codecs.ts";
 export type { Block } from "../ir/block.ts";
 export type { Builder } from "../ir/builder.ts";
 export type * from "../ir/builtin-attributes.ts";
-export type { DenseI32ArrayAttr, DenseI64ArrayAttr } from "../ir/dense-arrays.ts";
+export type {
+  DenseBoolArrayAttr,
+  DenseI32ArrayAttr,
+  DenseI64ArrayAttr,
+} from "../ir/dense-arrays.ts";
 export type { DenseIntElementsAttr } from "../ir/dense-elements.ts";
 export type { Region } from "../ir/region.ts";
 export type { TypeLike } from "../ir/type.ts";

@@ -15,7 +15,7 @@ import {
   UnitAttr,
 } from "./builtin-attributes.ts";
 import type { Context } from "./context.ts";
-import { DenseI32ArrayAttr, DenseI64ArrayAttr } from "./dense-arrays.ts";
+import { DenseBoolArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr } from "./dense-arrays.ts";
 import { DenseElementsAttr } from "./dense-elements.ts";
 import { IntegerSet, IntegerSetAttr } from "./integer-set.ts";
 import type { Operation } from "./operation.ts";
@@ -97,6 +97,10 @@ export function denseArray(element: "i32" | "i64"): AttributeCodec {
   const DenseArray = element === "i32" ? DenseI32ArrayAttr : DenseI64ArrayAttr;
   return { build: (context, value) => DenseArray.get(context, value as number[]) };
 }
+
+export const denseBooleans: AttributeCodec = {
+  build: (context, value) => DenseBoolArrayAttr.get(context, value as boolean[]),
+};
 
 export function denseElements(element: string): AttributeCodec {
   return {
