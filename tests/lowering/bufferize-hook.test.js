@@ -1,5 +1,7 @@
 import { DialectRegistry } from "mlir-lab";
+import * as func from "mlir-lab/dialects/func";
 import * as memref from "mlir-lab/dialects/memref";
+import * as scf from "mlir-lab/dialects/scf";
 import { describe, expect, test } from "vitest";
 import { afterPasses } from "../ods/support.js";
 import { testContext } from "../support/contexts.js";
@@ -92,6 +94,17 @@ test("tensor ops that the hook makes are bufferized in turn", async () => {
     },
   });
   expect(output).toContain("memref<f32>");
+  expect(output).not.toContain("tensor");
+});
+
+test("the hook may make loops and calls, which declare no effects of their own", async () => {
+  const bufferize = (op, buffers, builder) => {
+    const [, , at] = buffers;
+    scf.for(builder, at, at, at, [], (inner) => void func.call(inner, [], "g", []));
+    return onCopy(op, buffers, builder);
+  };
+  const output = await bufferized({ bufferize }, `func.func private @g()\n${program(own, true)}`);
+  expect(output).toMatch(/scf.for .*\n *func.call @g\(\)/);
   expect(output).not.toContain("tensor");
 });
 

@@ -69,10 +69,10 @@ void mlirContextAttachModel(MlirContext context, MlirStringRef name,
 
 /// For these two, `op` must implement the interface.
 void mlirOperationForEachEffect(MlirOperation op, MlirEffectCallback callback, void *userData);
+MlirSpeculatability mlirOperationGetSpeculatability(MlirOperation op);
 
 /// Returns whether the result of `op` is a view of its first operand.
 bool mlirOperationIsAView(MlirOperation op);
-MlirSpeculatability mlirOperationGetSpeculatability(MlirOperation op);
 
 /// Aborts if `type` has no layout. Of a scalable size, it gives the least.
 uint64_t mlirDataLayoutGetProperty(MlirDataLayout layout, MlirLayoutProperty property,

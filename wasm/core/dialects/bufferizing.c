@@ -3,6 +3,7 @@
 #include "capi/Interfaces.h"
 #include "capi/Rewrite.h"
 #include "core/dialects/workbench.h"
+#include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "mlir-c/BuiltinTypes.h"
 
@@ -74,6 +75,11 @@ static void checkEffect(MlirEffectKind kind, MlirValue value, void *userData) {
           operand);
 }
 
+static bool declaresEffects(MlirOperation op) {
+  return mlirContextIsRegisteredOperation(theContext, nameOf(op)) &&
+         mlirContextNameImplements(theContext, nameOf(op), MlirInterfaceMemoryEffects);
+}
+
 static bool checkOps(Bufferizing *work) {
   Operations ops = collectOperations(work->workbench, MlirWalkPostOrder);
   --ops.count;
@@ -86,7 +92,7 @@ static bool checkOps(Bufferizing *work) {
   if (!isValid && !errorIsPending())
     BLAME(work, "made an invalid op: %S", textRef(&finding.message));
   FOR_EACH (op, ops)
-    if (!errorIsPending())
+    if (!errorIsPending() && declaresEffects(*op))
       mlirOperationForEachEffect(*op, checkEffect, work);
   free(finding.message.data);
   free(ops.data);
