@@ -2,10 +2,10 @@
 
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { Context } from "mlir-lab";
 import { engineSize } from "../engine/engine-size.ts";
 import { nativeTools } from "../support/toolchain.ts";
-import { median, printHeading, printRow, race, timed, timedJob } from "./timing.ts";
+import { timeFurtherContext } from "./start.ts";
+import { printHeading, printRow, race, timed, timedJob } from "./timing.ts";
 
 const pipeline = `builtin.module(${[
   "one-shot-bufferize{bufferize-function-boundaries}",
@@ -39,13 +39,10 @@ export async function measureLowering(): Promise<void> {
   printHeading("from tensors to llvm", "mlir-lab, ms", "mlir-opt, ms", "ratio");
   printRow(name, ours, native, ours / native);
 
-  const times: number[] = [];
-  for (let round = 0; round < 21; round++) {
-    times.push((await timed(async () => (await Context.create({ engine: "full" })).dispose())).ms);
-  }
+  const furtherContext = await timeFurtherContext("full", 21);
   const { plain, brotli } = engineSize("full");
   printHeading("the full engine", "measured");
-  printRow("a further context, ms", median(times));
+  printRow("a further context, ms", furtherContext);
   printRow("MB", plain / 1e6);
   printRow("with brotli, MB", brotli / 1e6);
 }

@@ -1,4 +1,4 @@
-import { Context } from "mlir-lab";
+import { Context, type EngineName } from "mlir-lab";
 import { engineSize } from "../engine/engine-size.ts";
 import { capture } from "../support/commands.ts";
 import { floatIR, subOfNeg, withCallback } from "./inputs.ts";
@@ -14,17 +14,21 @@ function importToResult(job: object): number {
   return median(Array.from({ length: 15 }, () => Number(capture(process.execPath, args))));
 }
 
+export async function timeFurtherContext(engine: EngineName, rounds: number): Promise<number> {
+  const times: number[] = [];
+  for (let round = 0; round < rounds; round++) {
+    times.push((await timed(async () => (await Context.create({ engine })).dispose())).ms);
+  }
+  return median(times);
+}
+
 export async function measureStart(): Promise<void> {
   const job = { ir: floatIR(10, 10), patterns: subOfNeg };
   printHeading("start and size", "");
   printRow("import to first result, ms", importToResult(job));
   printRow("the same with a script, ms", importToResult({ ...job, ...withCallback }));
 
-  const times: number[] = [];
-  for (let round = 0; round < 101; round++) {
-    times.push((await timed(async () => (await Context.create()).dispose())).ms);
-  }
-  printRow("a further context, ms", median(times));
+  printRow("a further context, ms", await timeFurtherContext("small", 101));
 
   const { plain, brotli } = engineSize();
   printRow("the engine, MB", plain / 1e6);

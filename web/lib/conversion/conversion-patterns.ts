@@ -74,9 +74,7 @@ export function addStructuralConversions(
   typeConverter: TypeConverter,
   target: ConversionTarget,
 ): void {
-  if (!(patterns instanceof RewritePatternSet)) {
-    throw new TypeError(`expected a RewritePatternSet, not ${describeValue(patterns)}`);
-  }
+  RewritePatternSet.expect(patterns);
   TypeConverter.expect(typeConverter, patterns.context);
   ConversionTarget.expect(target, patterns.context).addStructural(typeConverter);
   patterns.structural.add(typeConverter.callback);

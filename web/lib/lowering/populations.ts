@@ -6,9 +6,7 @@ import { type Population, RewritePatternSet } from "../patterns/pattern-set.ts";
 import { expectFullEngine, LLVMTypeConverter } from "./llvm-type-converter.ts";
 
 function populate(patterns: RewritePatternSet, population: Population): void {
-  if (!(patterns instanceof RewritePatternSet)) {
-    throw new TypeError(`expected a RewritePatternSet, not ${describeValue(patterns)}`);
-  }
+  RewritePatternSet.expect(patterns);
   expectFullEngine(patterns.context, `populate${population.name}Patterns`);
   patterns.populations.push(population);
 }
@@ -24,8 +22,7 @@ function toLLVM(name: string) {
         `populate${name}Patterns takes an LLVMTypeConverter first, not ${describeValue(typeConverter)}`,
       );
     }
-    if (patterns instanceof RewritePatternSet)
-      TypeConverter.expect(typeConverter, patterns.context);
+    TypeConverter.expect(typeConverter, RewritePatternSet.expect(patterns).context);
     const { callback, options } = typeConverter;
     populate(patterns, { name, typeConverter: callback, options });
   };

@@ -55,6 +55,12 @@ export class RewritePatternSet {
   }
 
   /** @internal */
+  static expect(patterns: RewritePatternSet): RewritePatternSet {
+    if (patterns instanceof RewritePatternSet) return patterns;
+    throw new TypeError(`expected a RewritePatternSet, not ${describeValue(patterns)}`);
+  }
+
+  /** @internal */
   get isEmpty(): boolean {
     return (
       this.patterns.length + this.structural.size + this.populations.length === 0 &&
