@@ -129,5 +129,5 @@ test("upstream's dialects, loaded from their files, do what the built-in ones do
   }
   tally.show("Upstream's dialects from their .td files");
   expect(unexplained.slice(0, 8)).toEqual([]);
-  tally.expectAtLeast({ same: 794, "same: printed": 724 });
+  tally.expectAtLeast({ same: 834, "same: printed": 764 });
 }, 120_000);
