@@ -16,7 +16,8 @@ export const roots: Root[] = [
     folder: "wasm/core",
     layers:
       words(`support boundary/** ir irdl syntax types guards verification modules queries changes trace
-      definitions expressions formats dialects patterns conversion watching drivers evaluation tools engine`),
+      definitions expressions formats dialects patterns conversion watching drivers data evaluation
+      machine programs comparing checking tools engine`),
   },
   {
     folder: "web/lib",

@@ -36,6 +36,10 @@ MlirType mlirLLVMVectorTypeGetElementType(MlirType type) {
   return wrap(cast<LLVMFixedVectorType>(unwrap(type)).getElementType());
 }
 
+unsigned mlirLLVMVectorTypeGetNumElements(MlirType type) {
+  return cast<LLVMFixedVectorType>(unwrap(type)).getNumElements();
+}
+
 MlirType mlirLLVMFunctionTypeGetReturnType(MlirType type) {
   return wrap(cast<LLVMFunctionType>(unwrap(type)).getReturnType());
 }

@@ -20,6 +20,7 @@ int64_t mlirLLVMArrayTypeGetNumElements(MlirType type);
 
 bool mlirTypeIsALLVMVectorType(MlirType type);
 MlirType mlirLLVMVectorTypeGetElementType(MlirType type);
+unsigned mlirLLVMVectorTypeGetNumElements(MlirType type);
 
 MlirType mlirLLVMFunctionTypeGetReturnType(MlirType type);
 const MlirType *mlirLLVMFunctionTypeGetInputs(MlirType type, size_t *count);

@@ -193,6 +193,7 @@ typedef struct OpDefinition {
   Hook getSuccessorOperands, getSuccessorForOperands, getArgOperands;
   Hook getAsmResultNames, getAsmBlockArgumentNames;
   Hook bufferize, bufferizesToMemoryRead, bufferizesToMemoryWrite, getAliasingValues;
+  Hook evaluate;
   /// Its model of InferTypeOpInterface, which outlives the definition.
   void *inferenceModel;
 } OpDefinition;
@@ -211,7 +212,7 @@ typedef struct KindDefinition {
   bool keepsText;
   /// Null for IRDL's syntax.
   const Element *format;
-  Hook verify;
+  Hook verify, representation;
 } KindDefinition;
 
 typedef struct DialectDefinition {

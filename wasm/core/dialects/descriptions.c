@@ -162,7 +162,7 @@ OpDefinition *readOp(Description description) {
           HOOK(verifyRegions), HOOK(verifySymbolUses), HOOK(areCastCompatible), HOOK(fold),
           HOOK(getSuccessorOperands), HOOK(getSuccessorForOperands), HOOK(getArgOperands),
           HOOK(getAsmResultNames), HOOK(getAsmBlockArgumentNames), HOOK(bufferize),
-          HOOK(bufferizesToMemoryRead), HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues));
+          HOOK(bufferizesToMemoryRead), HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues), HOOK(evaluate));
   for (int part = 0; part < NUM_PARTS; ++part)
     READ_LIST(op->parts[part], description, partNames[part], readGroup);
   READ_LIST(op->attributes, description, "attributes", readField);
@@ -196,7 +196,7 @@ KindDefinition *readKind(Description description) {
   KindDefinition *kind =
       NEW(KindDefinition, .mnemonic = stringIn(description, "mnemonic"),
           .record = stringIn(description, "record"), .format = formatIn(description),
-          FLAG(hasAnyParameters), FLAG(keepsText), HOOK(verify));
+          FLAG(hasAnyParameters), FLAG(keepsText), HOOK(verify), HOOK(representation));
   READ_LIST(kind->parameters, description, "parameters", readField);
   READ_LIST(kind->cppTypes, description, "cppTypes", readString);
   return kind;

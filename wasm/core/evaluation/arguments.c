@@ -51,7 +51,7 @@ static void addTypeEdges(Parameter *parameter) {
 static void addConstantEdges(Parameter *parameter, MlirOperation function) {
   Operations ops = collectOperations(function, MlirWalkPreOrder);
   FOR_EACH (op, ops) {
-    if (!isNamed(*op, "arith.constant"))
+    if (!isNamed(*op, "arith.constant") && !isNamed(*op, "llvm.mlir.constant"))
       continue;
     MlirAttribute value = attributeOf(*op, "value");
     MlirType type = mlirAttributeGetType(value);
@@ -67,14 +67,18 @@ static void addConstantEdges(Parameter *parameter, MlirOperation function) {
   free(ops.data);
 }
 
+Parameter parameterCreate(MlirType type, MlirOperation before, MlirOperation after) {
+  Parameter parameter = {.type = type, .width = mlirScalarTypeGetWidth(type)};
+  addTypeEdges(&parameter);
+  addConstantEdges(&parameter, before);
+  addConstantEdges(&parameter, after);
+  return parameter;
+}
+
 ArgumentSource argumentSourceCreate(MlirOperation before, MlirOperation after, uint32_t seed) {
   ArgumentSource source = {.random = seed};
   FOR_ARGUMENTS (argument, bodyOf(before)) {
-    MlirType type = mlirValueGetType(argument);
-    Parameter parameter = {.type = type, .width = mlirScalarTypeGetWidth(type)};
-    addTypeEdges(&parameter);
-    addConstantEdges(&parameter, before);
-    addConstantEdges(&parameter, after);
+    Parameter parameter = parameterCreate(mlirValueGetType(argument), before, after);
     source.totalWidth += parameter.width;
     PUSH(source.parameters, parameter);
   }
@@ -87,9 +91,8 @@ void argumentSourceDestroy(ArgumentSource *source) {
   free(source->parameters.data);
 }
 
-/// SplitMix64.
-static uint64_t nextRandom(ArgumentSource *source) {
-  uint64_t mixed = source->random += 0x9e3779b97f4a7c15U;
+uint64_t nextRandom(uint64_t *state) {
+  uint64_t mixed = *state += 0x9e3779b97f4a7c15U;
   mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9U;
   mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111ebU;
   return mixed ^ (mixed >> 31U);
@@ -98,8 +101,8 @@ static uint64_t nextRandom(ArgumentSource *source) {
 /// Uniform bits alone would hardly ever be small, or equal to another argument.
 static Scalar randomArgument(ArgumentSource *source, const Parameter *parameter,
                              const Scalars *earlier) {
-  uint64_t choice = nextRandom(source) % 8;
-  uint64_t random = nextRandom(source);
+  uint64_t choice = nextRandom(&source->random) % 8;
+  uint64_t random = nextRandom(&source->random);
   if (choice == 0 && earlier->count > 0) {
     Scalar other = earlier->data[random % earlier->count];
     if (mlirTypeEqual(mlirAttributeGetType(other), parameter->type))
@@ -107,7 +110,7 @@ static Scalar randomArgument(ArgumentSource *source, const Parameter *parameter,
   }
   if (choice <= 2)
     return parameter->edges.data[random % parameter->edges.count];
-  MlirScalarBits bits = ((MlirScalarBits)nextRandom(source) << 64U) | random;
+  MlirScalarBits bits = ((MlirScalarBits)nextRandom(&source->random) << 64U) | random;
   if (choice <= 4)
     bits = bitsOfNumber(parameter, (double)(int64_t)random / 0x1p63 * SMALL_RANGE);
   return mlirScalarAttrGet(parameter->type, bits);

@@ -18,7 +18,12 @@ typedef struct ArgumentSource {
   uint64_t random;
 } ArgumentSource;
 
+/// SplitMix64.
+uint64_t nextRandom(uint64_t *state);
+
 /// The edges include the constants of both functions, and their neighbours.
+Parameter parameterCreate(MlirType type, MlirOperation before, MlirOperation after);
+
 ArgumentSource argumentSourceCreate(MlirOperation before, MlirOperation after, uint32_t seed);
 void argumentSourceDestroy(ArgumentSource *source);
 

@@ -1,16 +1,13 @@
 #include "core/evaluation/comparison.h"
 
+#include "capi/FullEngine.h"
+#include "core/data/arguments.h"
 #include "core/evaluation/approximation.h"
 #include "core/evaluation/arguments.h"
+#include "core/evaluation/scalar_execution.h"
 #include "core/ir/navigation.h"
 
 enum { MAX_EXHAUSTIVE_WIDTH = 16, MOST_STEPS_PER_RUN = 50000, FEWEST_STEPS_PER_RUN = 1000 };
-
-typedef struct Tally {
-  int compared;
-  int undefined;
-  int unevaluated;
-} Tally;
 
 typedef struct Comparison {
   MlirOperation before;
@@ -31,6 +28,7 @@ typedef struct Comparison {
   /// The last arguments are a counterexample, on which the rewritten function had this outcome.
   bool differs;
   Outcome outcome;
+  bool needsMachine;
 } Comparison;
 
 static Outcome runOn(Comparison *comparison, MlirOperation function, Scalars *values,
@@ -53,6 +51,8 @@ static Text *giveUp(Comparison *comparison, bool castsDoubt) {
 
 static void noteObstacle(Comparison *comparison, Outcome outcome, const char *side,
                          bool castsDoubt) {
+  comparison->needsMachine |=
+      mlirEngineIsFull() && (outcome == Unsupported || outcome == Unanswered);
   Text *reason = giveUp(comparison, castsDoubt);
   MlirOperation op = comparison->evaluator.culprit;
   if (!reason)
@@ -64,7 +64,7 @@ static void noteObstacle(Comparison *comparison, Outcome outcome, const char *si
   else if (isNamed(op, "func.call"))
     textFormat(reason, "%s calls %A, which has no body", side, attributeOf(op, "callee"));
   else
-    textFormat(reason, "%s has %O, which is not arithmetic on scalars", side, op);
+    textFormat(reason, "%s has %O, which is not arithmetic on scalars" NEEDS_MACHINE, side, op);
 }
 
 /// Poison may become anything, and one NaN is as good as another.
@@ -200,14 +200,19 @@ static void appendScalars(Text *json, const Scalars *values) {
 }
 
 static void appendCounterexample(Text *json, const Comparison *comparison) {
-  textFormat(json, ",\"counterexample\":{\"parameters\":[");
-  FOR_ARGUMENTS (parameter, bodyOf(comparison->before)) {
-    textSeparate(json);
-    textFormat(json, "{\"type\":\"%T\",\"at\":%l}", mlirValueGetType(parameter),
-               mlirValueGetLocation(parameter));
-  }
-  textFormat(json, "],\"values\":");
+  textFormat(json, ",\"counterexample\":{\"parameters\":");
+  writeParameters(json, comparison->before);
+  textFormat(json, ",\"values\":");
   appendScalars(json, &comparison->arguments);
+  textFormat(json, ",\"exactValues\":[");
+  FOR_EACH (argument, comparison->arguments) {
+    const Form bits = {.kind = FormPointer};
+    textSeparate(json);
+    textFormat(json, "\"");
+    writeLeaf(json, &bits, (Cell){.bits = mlirScalarAttrGetBits(*argument)}, LiteralExact);
+    textFormat(json, "\"");
+  }
+  textFormat(json, "]");
   textFormat(json, ",\"before\":");
   appendScalars(json, &comparison->expected);
   if (comparison->outcome == Undefined) {
@@ -220,7 +225,7 @@ static void appendCounterexample(Text *json, const Comparison *comparison) {
 }
 
 static bool goesOn(const Comparison *comparison, size_t budget) {
-  return !comparison->differs && comparison->evaluator.steps < budget;
+  return !comparison->differs && !comparison->needsMachine && comparison->evaluator.steps < budget;
 }
 
 static void trySample(Comparison *comparison, ArgumentSource *source, size_t budget) {
@@ -252,7 +257,23 @@ static bool tryAllArguments(Comparison *comparison, const ArgumentSource *source
   return true;
 }
 
-void compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperation after,
+void writeTally(Text *json, Tally tally, bool triedAll, bool isInDoubt, MlirStringRef obstacle) {
+  textFormat(json, ",\"triedAll\":%s,\"isInDoubt\":%s,\"obstacle\":%j", triedAll ? "true" : "false",
+             isInDoubt ? "true" : "false", obstacle);
+  textFormat(json, ",\"compared\":%d,\"undefinedInputs\":%d,\"unevaluated\":%d", tally.compared,
+             tally.undefined, tally.unevaluated);
+}
+
+static void comparisonDestroy(Comparison *comparison) {
+  evaluatorDestroy(&comparison->evaluator);
+  free(comparison->arguments.data);
+  free(comparison->expected.data);
+  free(comparison->actual.data);
+  free(comparison->granted.data);
+  free(comparison->obstacle.data);
+}
+
+bool compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperation after,
                       uint32_t seed, size_t budget) {
   Comparison comparison = {
       .before = before, .after = after, .caveat = caveat, .stepsPerRun = MOST_STEPS_PER_RUN};
@@ -263,19 +284,23 @@ void compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperat
                   tryAllArguments(&comparison, &source, budget);
   noteLiberty(&comparison, firstSpreadLiberty(before, after));
 
-  Tally tally = comparison.tally;
-  textFormat(json, ",\"triedAll\":%s,\"isInDoubt\":%s,\"obstacle\":%j", triedAll ? "true" : "false",
-             comparison.isInDoubt ? "true" : "false", textRef(&comparison.obstacle));
-  textFormat(json, ",\"compared\":%d,\"undefinedInputs\":%d,\"unevaluated\":%d", tally.compared,
-             tally.undefined, tally.unevaluated);
+  if (!comparison.needsMachine)
+    writeTally(json, comparison.tally, triedAll, comparison.isInDoubt, textRef(&comparison.obstacle));
   if (comparison.differs)
     appendCounterexample(json, &comparison);
 
   argumentSourceDestroy(&source);
-  evaluatorDestroy(&comparison.evaluator);
-  free(comparison.arguments.data);
-  free(comparison.expected.data);
-  free(comparison.actual.data);
-  free(comparison.granted.data);
-  free(comparison.obstacle.data);
+  comparisonDestroy(&comparison);
+  return !comparison.needsMachine;
+}
+
+CaseVerdict compareFunctionsOn(MlirOperation before, MlirOperation after, IdentifierList arguments) {
+  Text caveat = {0};
+  Comparison comparison = {
+      .before = before, .after = after, .caveat = &caveat, .stepsPerRun = MOST_STEPS_PER_RUN};
+  if (readScalarArguments(before, arguments, &comparison.arguments))
+    tryArguments(&comparison);
+  comparisonDestroy(&comparison);
+  free(caveat.data);
+  return comparison.differs ? CaseDiffers : comparison.tally.compared ? CaseAgrees : CaseUnknown;
 }

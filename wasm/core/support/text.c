@@ -26,7 +26,7 @@ void textAppend(MlirStringRef string, void *text) {
   target->count += string.length;
 }
 
-static void appendNumber(Text *text, unsigned number) {
+static void appendNumber(Text *text, uint64_t number) {
   if (number >= 10)
     appendNumber(text, number / 10);
   PUSH(*text, (char)('0' + (number % 10)));
@@ -87,6 +87,12 @@ void textFormatList(Text *text, const char *format, va_list arguments) {
     case 'd':
       appendNumber(text, va_arg(arguments, unsigned));
       break;
+    case 'D': {
+      int64_t number = va_arg(arguments, int64_t);
+      textFormat(text, number < 0 ? "-" : "");
+      appendNumber(text, number < 0 ? -(uint64_t)number : (uint64_t)number);
+      break;
+    }
     case 'n': {
       int count = va_arg(arguments, int);
       textFormat(text, count == 1 ? "%d %s" : "%d %ss", count, va_arg(arguments, const char *));

@@ -27,7 +27,7 @@ bool stringContains(MlirStringRef string, const char *part);
 void textAppend(MlirStringRef string, void *text);
 
 /// Appends `format`, in which each of these takes the arguments shown:
-///   %s  const char *     %S  MlirStringRef     %d  int
+///   %s  const char *     %S  MlirStringRef     %d  int     %D  int64_t
 ///   %n  int, const char *: a count and a noun, as in "1 result" and "2 results"
 ///   %O  MlirOperation: its name in quotes      %T  MlirType      %A  MlirAttribute
 ///   %L  MlirLocation: " on line 3", or nothing if it names no line

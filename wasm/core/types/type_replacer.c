@@ -77,10 +77,13 @@ MlirType replaceInType(TypeReplacer *replacer, MlirType type) {
     resultListAdd(type.ptr);
   // An identified struct can contain itself.
   remember(replacer, type.ptr, type.ptr);
-  Parts parts = {0};
-  mlirTypeForEachPart(type, addPart, &parts);
-  outcome = replaceInParts(replacer, parts) ? rebuildType(replacer, type, parts) : type;
-  free(parts.data);
+  outcome = replacer->choose ? replacer->choose(replacer, type) : outcome;
+  if (!outcome.ptr) {
+    Parts parts = {0};
+    mlirTypeForEachPart(type, addPart, &parts);
+    outcome = replaceInParts(replacer, parts) ? rebuildType(replacer, type, parts) : type;
+    free(parts.data);
+  }
   remember(replacer, type.ptr, outcome.ptr);
   return outcome;
 }

@@ -9,6 +9,8 @@
 typedef struct TypeReplacer {
   /// What becomes of each type and attribute that has been given or seen.
   Map outcomes;
+  /// If it is not null, it may give a replacement for a type that is seen.
+  MlirType (*choose)(struct TypeReplacer *replacer, MlirType type);
   /// Whether each type that is seen joins the result list.
   bool listsTypes;
   /// Where an error goes.

@@ -1,4 +1,4 @@
-#include "core/evaluation/same_ir.h"
+#include "core/checking/same_ir.h"
 
 #include "capi/Folding.h"
 #include "core/ir/navigation.h"

@@ -1,7 +1,7 @@
 // Comparing IR up to the names of values and the order of ops that depend on nothing but operands.
 
-#ifndef MLIR_LAB_CORE_EVALUATION_SAME_IR_H
-#define MLIR_LAB_CORE_EVALUATION_SAME_IR_H
+#ifndef MLIR_LAB_CORE_CHECKING_SAME_IR_H
+#define MLIR_LAB_CORE_CHECKING_SAME_IR_H
 
 #include "mlir-c/IR.h"
 

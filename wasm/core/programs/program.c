@@ -1,0 +1,157 @@
+#include "core/programs/program.h"
+
+#include "capi/Running.h"
+#include "core/boundary/diagnostics.h"
+#include "core/ir/context.h"
+#include "core/machine/lanes.h"
+#include "core/machine/libm.h"
+#include "core/programs/hook_calls.h"
+#include "core/programs/lowering.h"
+#include "core/programs/own_ops.h"
+#include "core/programs/representations.h"
+#include "core/syntax/tokens.h"
+#include "mlir-c/BuiltinAttributes.h"
+
+static Operations findNeeded(const Scope *scope, MlirOperation function, const Variables *kept) {
+  Operations needed = {0};
+  Names names = {0};
+  Map seen = {0};
+  PUSH(names, symbolNameOf(function));
+  FOR_EACH (op, scope->registrations) {
+    PUSH(needed, *op);
+    collectReferences(*op, &names);
+  }
+  for (size_t i = 0; kept && i < kept->count; ++i)
+    PUSH(names, kept->data[i].name);
+  for (size_t i = 0; i < names.count; ++i) {
+    MlirOperation op = symbolIn(scope, names.data[i]);
+    if (!op.ptr || mapGet(&seen, pointerKey(op.ptr)))
+      continue;
+    mapSet(&seen, pointerKey(op.ptr), 1);
+    PUSH(needed, op);
+    collectReferences(op, &names);
+  }
+  mapClear(&seen);
+  free(names.data);
+  return needed;
+}
+
+static MlirOperation emptyModuleLike(MlirOperation original) {
+  static const char *const layoutNames[] = {"dlti.dl_spec", "llvm.data_layout", "llvm.target_triple"};
+  MlirOperation module = mlirModuleGetOperation(mlirModuleCreateEmpty(placeOf(original)));
+  for (size_t i = 0; i < sizeof layoutNames / sizeof *layoutNames; ++i)
+    for (MlirOperation scope = original; scope.ptr && !attributeOf(module, layoutNames[i]).ptr;
+         scope = mlirOperationGetParentOperation(scope))
+      if (attributeOf(scope, layoutNames[i]).ptr)
+        mlirOperationSetDiscardableAttributeByName(module, stringRef(layoutNames[i]),
+                                                   attributeOf(scope, layoutNames[i]));
+  return module;
+}
+
+static MlirStringRef calleeOf(MlirOperation op) {
+  MlirAttribute callee =
+      isNamed(op, "func.call") || isNamed(op, "llvm.call") ? attributeOf(op, "callee") : (MlirAttribute){NULL};
+  return callee.ptr ? mlirFlatSymbolRefAttrGetValue(callee) : stringRef("");
+}
+
+static void noteMemory(Program *program, const Scope *scope, MlirOperation op) {
+  MlirStringRef callee = calleeOf(op);
+  bool callsAllocator = (stringContains(callee, "alloc") || stringContains(callee, "Alloc")) &&
+                        !bodyOf(symbolIn(scope, identifier(callee))).ptr;
+  if (callsAllocator || listHas(stringRef("memref.alloc memref.realloc bufferization.clone"), ' ', nameOf(op)))
+    mapSet(&program->allocations, pointerKey(mlirOperationGetLocation(op).ptr), 1);
+  bool isMemref = isNamed(op, "memref.global");
+  if ((isMemref || isNamed(op, "llvm.mlir.global")) && !attributeOf(op, "constant").ptr)
+    PUSH(program->variables,
+         (Variable){symbolNameOf(op), mlirTypeAttrGetValue(attributeOf(op, isMemref ? "type" : "global_type"))});
+}
+
+static void noteRounding(Program *program, MlirOperation op) {
+  static const char unordered[] =
+      "linalg.softmax vector.contract vector.fma vector.matrix_multiply vector.multi_reduction "
+      "vector.outerproduct vector.reduction vector.scan scf.reduce.return complex.abs complex.div "
+      "llvm.intr.fmuladd llvm.intr.matrix.multiply llvm.intr.vector.reduce.fadd "
+      "llvm.intr.vector.reduce.fmul";
+  program->mayRound |= mlirLinalgOpHasReduction(op) || listHas(stringRef(unordered), ' ', nameOf(op)) ||
+                       (isNamed(op, "affine.parallel") && mlirOperationGetNumResults(op) > 0);
+  bool isOnFloats = false;
+  const MathFunction *function = mathFunctionCalled(calleeOf(op), &isOnFloats);
+  function = function ? function : mathFunctionNamed(nameOf(op));
+  program->approximates |= (function && function->isApproximate) || isNamed(op, "llvm.intr.powi");
+  program->takesLiberties |= mlirLLVMOpGetFastmathFlags(op) > (NoNaNs | NoInfinities);
+}
+
+/// Returns each op of the copy after those inside it, with its original.
+static OpPairs copyInto(Program *program, const Scope *scope, const Variables *kept) {
+  OpPairs pairs = {0};
+  Operations needed = findNeeded(scope, program->function, kept);
+  FOR_EACH (original, needed) {
+    MlirOperation copy = mlirOperationClone(*original);
+    mlirBlockAppendOwnedOperation(bodyOf(program->module), copy);
+    Operations originals = collectOperations(*original, MlirWalkPostOrder);
+    Operations copies = collectOperations(copy, MlirWalkPostOrder);
+    for (size_t i = 0; i < copies.count; ++i) {
+      PUSH(pairs, (OpPair){originals.data[i], copies.data[i]});
+      noteMemory(program, scope, originals.data[i]);
+      noteRounding(program, originals.data[i]);
+    }
+    free(originals.data);
+    free(copies.data);
+  }
+  free(needed.data);
+  return pairs;
+}
+
+static void prepare(Program *program, const Scope *scope, const Variables *kept) {
+  OpPairs pairs = copyInto(program, scope, kept);
+  HookSites sites = {0};
+  program->type = representedTypeOf(program->function);
+  if (representTypesIn(program->module)) {
+    replaceOwnOps(program->module, pairs, &sites, &program->arena);
+    if (lowerForMachine(&program->module))
+      program->image = imageCreate(program->module);
+  }
+  if (program->image) {
+    program->entry = symbolNamed(program->image, mlirIdentifierStr(symbolNameOf(program->function)));
+    FOR_EACH (site, sites)
+      bindHookSite(program->image, *site);
+    // JavaScript computes in doubles, whatever the op's type.
+    program->mayRound |= sites.count > 0;
+    Operations ops = collectOperations(program->module, MlirWalkPreOrder);
+    FOR_EACH (op, ops)
+      noteRounding(program, *op);
+    free(ops.data);
+  }
+  free(sites.data);
+  free(pairs.data);
+}
+
+Program *programCreate(const Scope *scope, MlirOperation function, const Variables *kept) {
+  Program *program = calloc(1, sizeof *program);
+  program->function = function;
+  program->module = emptyModuleLike(scope->module);
+  Finding finding;
+  beginFinding(&finding);
+  prepare(program, scope, kept);
+  endFinding(&finding);
+  if (program->image && (finding.found || errorIsPending())) {
+    imageDestroy(program->image);
+    program->image = NULL;
+  }
+  program->obstacle = finding.message;
+  program->placeOfObstacle = finding.found ? finding.location : placeOf(function);
+  if (!program->image && program->obstacle.count == 0)
+    textFormat(&program->obstacle, "one of MLIR's passes fails, and does not say why");
+  return program;
+}
+
+void programDestroy(Program *program) {
+  if (program->image)
+    imageDestroy(program->image);
+  mlirOperationDestroy(program->module);
+  mapClear(&program->allocations);
+  free(program->variables.data);
+  free(program->obstacle.data);
+  arenaDestroy(&program->arena);
+  free(program);
+}
