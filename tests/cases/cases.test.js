@@ -3,7 +3,7 @@ import { cases } from "../support/cases.js";
 import { mlirLab, overheard } from "../support/command.js";
 import { holdsEngineReport } from "../support/engine-reports/overhearing.js";
 
-/** `opt` has no `--json`. */
+/** `opt` has no `--json`, and `exec` is judged by what it writes. */
 function resultOfStreams({ code, stdout, stderr }) {
   const line = Number(/:(\d+):\d+: error/.exec(stderr)?.[1] ?? 0);
   const diagnostics = [{ message: stderr, line, notes: [] }];
@@ -11,9 +11,10 @@ function resultOfStreams({ code, stdout, stderr }) {
 }
 
 test.each(cases)("$title", async ({ folder, patternFile, dialectFile, spec, expected, job }) => {
+  const isPlain = ["opt", "exec"].includes(spec.command);
   const args = [
     ...[spec.command ?? "run", "input.mlir", ...(spec.args ?? [])],
-    ...(spec.command === "opt" ? [] : ["--json"]),
+    ...(isPlain ? [] : ["--json"]),
     ...(patternFile ? ["--patterns", patternFile] : []),
     ...(dialectFile ? ["--dialect", dialectFile] : []),
     ...(job.script ? ["--script", "script.js"] : []),
@@ -27,7 +28,7 @@ test.each(cases)("$title", async ({ folder, patternFile, dialectFile, spec, expe
     diagnostics,
     steps = [],
     attempts = [],
-  } = spec.command === "opt" ? resultOfStreams(outcome) : JSON.parse(stdout);
+  } = isPlain ? resultOfStreams(outcome) : JSON.parse(stdout);
 
   expect(spec.expect).toContain(status);
   expect(code).toBe(status === "ok" ? 0 : 1);

@@ -17,7 +17,7 @@ function readCase(group, name) {
     patternFile,
     dialectFile,
     spec: JSON.parse(read("case.json")),
-    expected: read("expected.mlir"),
+    expected: read("expected.mlir") ?? read("expected.txt"),
     job: {
       ir: read("input.mlir"),
       patterns: patternFile && read(patternFile),

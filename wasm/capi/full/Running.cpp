@@ -131,9 +131,9 @@ void mlirModuleDecomposeOps(MlirOperation cModule) {
     if (isa<tensor::PackOp, tensor::UnPackOp, linalg::SoftmaxOp>(op))
       byHand.push_back(op);
     auto gather = dyn_cast<vector::GatherOp>(op);
-    needsPatterns |= isa<tensor::ConcatOp, vector::ScanOp>(op) ||
-                     (gather && (gather.getVectorType().getRank() > 1 ||
-                                 isa<TensorType>(gather.getBaseType())));
+    needsPatterns |=
+        isa<tensor::ConcatOp, vector::ScanOp>(op) ||
+        (gather && (gather.getVectorType().getRank() > 1 || isa<TensorType>(gather.getBaseType())));
   });
   if (byHand.empty() && !needsPatterns)
     return;

@@ -50,7 +50,8 @@ static void describeWhyNotScalar(Text *reason, MlirOperation before, MlirOperati
   if (!isNamed(before, "func.func") || !isNamed(after, "func.func"))
     textFormat(reason, "it is a %O", isNamed(before, "func.func") ? after : before);
   else if (!mlirTypeEqual(functionTypeOf(before), functionTypeOf(after)))
-    textFormat(reason, "its type changed from %T to %T", functionTypeOf(before), functionTypeOf(after));
+    textFormat(reason, "its type changed from %T to %T", functionTypeOf(before),
+               functionTypeOf(after));
   else if (other.ptr)
     textFormat(reason, "%T is not an integer or a float of 1 to %d bits", other, MAX_SCALAR_WIDTH);
 }
@@ -81,10 +82,11 @@ static void runBoth(Check *check, const FunctionPair *pair) {
   describeWhyNotScalar(&reason, pair->before, pair->after);
   describeAddedPromise(&caveat, pair->before, pair->after, "arg_attrs");
   describeAddedPromise(&caveat, pair->before, pair->after, "res_attrs");
-  bool isDone = reason.count == 0 && compareFunctions(&check->json, &caveat, pair->before, pair->after,
-                                                      check->seed, check->budget);
+  bool isDone = reason.count == 0 && compareFunctions(&check->json, &caveat, pair->before,
+                                                      pair->after, check->seed, check->budget);
   if (!isDone && mlirEngineIsFull()) {
-    comparePrograms(&check->json, pair, check->seed, (uint64_t)check->budget * MACHINE_STEPS_PER_OP);
+    comparePrograms(&check->json, pair, check->seed,
+                    (uint64_t)check->budget * MACHINE_STEPS_PER_OP);
   } else if (!isDone) {
     textFormat(&reason, NEEDS_MACHINE);
     textFormat(&check->json, ",\"obstacle\":%j", textRef(&reason));
@@ -151,8 +153,9 @@ static void eraseCovered(MlirOperation module, const Map *used) {
     bool isModule = isNamed(op, "builtin.module");
     if (isModule)
       eraseCovered(op, used);
-    if (isModule ? !mlirBlockGetFirstOperation(bodyOf(op)).ptr && attributeOf(op, "sym_name").ptr == NULL
-                 : isCovered(op, used))
+    if (isModule
+            ? !mlirBlockGetFirstOperation(bodyOf(op)).ptr && attributeOf(op, "sym_name").ptr == NULL
+            : isCovered(op, used))
       mlirOperationDestroy(op);
   }
 }
@@ -170,8 +173,13 @@ static bool isSameOutsideFunctions(MlirOperation before, MlirOperation after, co
 
 /// The machine's lowerings would join a pipeline that is running.
 static bool mayCheck(MlirOperation before, MlirOperation after) {
-  return (mlirEngineIsFull() ? checkContextMayChange("check a rewrite") : checkNoRewriteRuns("check a rewrite")) &&
+  return (mlirEngineIsFull() ? checkContextMayChange("check a rewrite")
+                             : checkNoRewriteRuns("check a rewrite")) &&
          ensureValid(before) && ensureValid(after);
+}
+
+bool labIsSameIR(MlirOperation first, MlirOperation second) {
+  return mayCheck(first, second) && isSameIR(first, second);
 }
 
 Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
@@ -183,7 +191,8 @@ Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
   addUsedNames(before, &check.used);
   textFormat(&check.json, "{\"identical\":%s,\"changedElsewhere\":%s,\"functions\":[",
              check.isIdentical ? "true" : "false",
-             check.isIdentical || isSameOutsideFunctions(before, after, &check.used) ? "false" : "true");
+             check.isIdentical || isSameOutsideFunctions(before, after, &check.used) ? "false"
+                                                                                     : "true");
   checkModule(&check, before, after);
 
   Text *result = resultText();
@@ -195,7 +204,7 @@ Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed) {
 }
 
 int32_t labCheckCase(MlirOperation before, MlirOperation after, MlirIdentifier name,
-                     IdentifierList arguments, bool isPadded) {
+                     IdentifierList literals, bool isPadded) {
   if (!mayCheck(before, after))
     return CaseUnknown;
   FunctionPair pair = {.before = functionNamed(before, name), .after = functionNamed(after, name)};
@@ -203,7 +212,8 @@ int32_t labCheckCase(MlirOperation before, MlirOperation after, MlirIdentifier n
     return CaseUnknown;
   Text reason = {0};
   describeWhyNotScalar(&reason, pair.before, pair.after);
-  CaseVerdict verdict = reason.count == 0 ? compareFunctionsOn(pair.before, pair.after, arguments) : CaseUnknown;
+  CaseVerdict verdict =
+      reason.count == 0 ? compareFunctionsOn(pair.before, pair.after, literals) : CaseUnknown;
   free(reason.data);
   if (verdict != CaseUnknown || !mlirEngineIsFull() || errorIsPending())
     return verdict;
@@ -211,7 +221,7 @@ int32_t labCheckCase(MlirOperation before, MlirOperation after, MlirIdentifier n
   Scope scopeAfter = scopeOf(mlirOperationGetParentOperation(pair.after));
   pair.scopeBefore = &scopeBefore;
   pair.scopeAfter = &scopeAfter;
-  verdict = compareProgramsOn(&pair, arguments, isPadded);
+  verdict = compareProgramsOn(&pair, literals, isPadded);
   scopeDestroy(&scopeBefore);
   scopeDestroy(&scopeAfter);
   return verdict;

@@ -10,17 +10,17 @@
 static Text lastExecution;
 
 void labExecute(MlirOperation module, MlirOperation declarations, MlirIdentifier entry,
-                IdentifierList arguments, double maxSteps, double maxBytes) {
+                IdentifierList literals, double maxSteps, double maxBytes) {
   Text json = {0};
   if (checkContextMayChange("run a function") && ensureValid(module) && ensureValid(declarations)) {
     MlirOperation function = functionNamed(module, entry);
     MlirOperation declaration = functionNamed(declarations, entry);
-    Execution execution = {function, declaration.ptr ? declaration : function, arguments,
+    Execution execution = {function, declaration.ptr ? declaration : function, literals,
                            (uint64_t)maxSteps, (uint64_t)maxBytes};
     if (mlirEngineIsFull())
       executeProgram(&execution, &json);
     else
-      executeScalars(function, arguments, execution.maxSteps, &json);
+      executeScalars(function, literals, execution.maxSteps, &json);
   }
   free(lastExecution.data);
   lastExecution = json;

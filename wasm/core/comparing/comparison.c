@@ -35,7 +35,8 @@ typedef struct Comparison {
 
 typedef enum Result { ResultAlike, ResultUndefined, ResultUnknown, ResultUnlike } Result;
 
-static Observation runOnce(Comparison *comparison, Program *program, Request request, const Sample *sample) {
+static Observation runOnce(Comparison *comparison, Program *program, Request request,
+                           const Sample *sample) {
   request.declared = comparison->before->type;
   request.arguments = &sample->arguments;
   request.isPadded = sample->isPadded;
@@ -63,21 +64,26 @@ static Result giveUp(Comparison *comparison, bool castsDoubt, const char *format
 static Result giveUpAt(Comparison *comparison, const Ending *ending, bool isOfInput) {
   const char *side = isOfInput ? "the input" : "the result";
   if (ending->kind == EndedTooLong)
-    return giveUp(comparison, !isOfInput, "%s runs too long, recurses too deeply or needs too much memory", side);
+    return giveUp(comparison, !isOfInput,
+                  "%s runs too long, recurses too deeply or needs too much memory", side);
   return giveUp(comparison, true, "in %s%L, %S", side, ending->place, textRef(&ending->message));
 }
 
-static bool dependsOnAddresses(Comparison *comparison, const Sample *sample, const Observation *expected) {
+static bool dependsOnAddresses(Comparison *comparison, const Sample *sample,
+                               const Observation *expected) {
   Request request = {.limits.steps = 2 * comparison->stepsPerRun, .salt = 1};
   Observation again = runOnce(comparison, comparison->before, request, sample);
-  bool depends = !hasFinished(&again) || compareRuns(expected, &again, (Standard){0, comparison->standard.variables}, NULL) != Alike;
+  bool depends =
+      !hasFinished(&again) ||
+      compareRuns(expected, &again, (Standard){0, comparison->standard.variables}, NULL) != Alike;
   observationDestroy(&again);
   return depends;
 }
 
 static void writeCounterexample(Text *json, const Comparison *comparison, const Sample *sample,
                                 const Observation *expected, const Observation *actual) {
-  textFormat(json, ",\"counterexample\":{\"isPadded\":%s,\"parameters\":", sample->isPadded ? "true" : "false");
+  textFormat(json, ",\"counterexample\":{\"isPadded\":%s,\"parameters\":",
+             sample->isPadded ? "true" : "false");
   writeParameters(json, comparison->before->function);
   textFormat(json, ",\"values\":");
   writeLiteralList(json, &sample->arguments, LiteralReadable);
@@ -91,34 +97,43 @@ static void writeCounterexample(Text *json, const Comparison *comparison, const 
     textFormat(json, ",\"difference\":");
     compareRuns(expected, actual, comparison->standard, json);
   } else {
-    textFormat(json, ",\"fault\":{\"message\":%j,\"at\":%l}", textRef(&actual->ending.message), actual->ending.place);
+    textFormat(json, ",\"fault\":{\"message\":%j,\"at\":%l}", textRef(&actual->ending.message),
+               actual->ending.place);
   }
   textFormat(json, "}");
 }
 
-static Result judge(Comparison *comparison, const Sample *sample, const Observation *expected, const Observation *actual) {
+static Result judge(Comparison *comparison, const Sample *sample, const Observation *expected,
+                    const Observation *actual) {
   if (!hasFinished(actual) && actual->ending.kind != EndedUndefined)
     return giveUpAt(comparison, &actual->ending, false);
-  Likeness likeness = hasFinished(actual) ? compareRuns(expected, actual, comparison->standard, NULL) : Unlike;
+  Likeness likeness =
+      hasFinished(actual) ? compareRuns(expected, actual, comparison->standard, NULL) : Unlike;
   if (likeness == Alike)
     return ResultAlike;
   if (likeness == NearlyAlike)
-    return giveUp(comparison, true, "the results differ a little, and rounding may be the only cause");
+    return giveUp(comparison, true,
+                  "the results differ a little, and rounding may be the only cause");
   if (comparison->before->takesLiberties && hasFinished(actual))
-    return giveUp(comparison, true, "the results differ, but the input's fast-math flags may allow that");
+    return giveUp(comparison, true,
+                  "the results differ, but the input's fast-math flags may allow that");
   if (dependsOnAddresses(comparison, sample, expected))
-    return giveUp(comparison, true, "what the input gives depends on its addresses, or changes from run to run");
+    return giveUp(comparison, true,
+                  "what the input gives depends on its addresses, or changes from run to run");
   return ResultUnlike;
 }
 
 /// `json`, unless it is null, gets a counterexample.
 static Result trySample(Comparison *comparison, const Sample *sample, Text *json) {
-  Observation expected = runOnce(comparison, comparison->before, (Request){.limits.steps = comparison->stepsPerRun}, sample);
+  Observation expected = runOnce(comparison, comparison->before,
+                                 (Request){.limits.steps = comparison->stepsPerRun}, sample);
   Result result = ResultUndefined;
   if (hasFinished(&expected)) {
-    comparison->longestRun = expected.steps > comparison->longestRun ? expected.steps : comparison->longestRun;
+    comparison->longestRun =
+        expected.steps > comparison->longestRun ? expected.steps : comparison->longestRun;
     // Padding, unrolled masks and copies can make a right program far longer.
-    Request request = {.limits.steps = (100 * expected.steps) + (10ULL * FEWEST_STEPS_PER_RUN), .guide = &expected};
+    Request request = {.limits.steps = (100 * expected.steps) + (10ULL * FEWEST_STEPS_PER_RUN),
+                       .guide = &expected};
     request.limits.steps = request.limits.steps < MOST_STEPS ? request.limits.steps : MOST_STEPS;
     Observation actual = runOnce(comparison, comparison->after, request, sample);
     result = judge(comparison, sample, &expected, &actual);
@@ -128,7 +143,8 @@ static Result trySample(Comparison *comparison, const Sample *sample, Text *json
   } else if (expected.ending.kind != EndedUndefined) {
     result = giveUpAt(comparison, &expected.ending, true);
   } else if (comparison->undefinedBecause.count == 0) {
-    textFormat(&comparison->undefinedBecause, "%S%L", textRef(&expected.ending.message), expected.ending.place);
+    textFormat(&comparison->undefinedBecause, "%S%L", textRef(&expected.ending.message),
+               expected.ending.place);
   }
   observationDestroy(&expected);
   return errorIsPending() ? ResultUnknown : result;
@@ -180,7 +196,9 @@ static bool trySamples(Comparison *comparison, Sampler *sampler, uint64_t budget
   Map tried = {0};
   bool goesOn = true;
   for (size_t trial = 0; goesOn && trial < MOST_TRIALS; ++trial) {
-    if (comparison->steps > (comparison->tally.compared < FEWEST_TRIALS && !comparison->isInDoubt ? 10 * budget : budget))
+    if (comparison->steps > (comparison->tally.compared < FEWEST_TRIALS && !comparison->isInDoubt
+                                 ? 10 * budget
+                                 : budget))
       break;
     Sample sample;
     bool isDrawn = drawSample(sampler, trial, &sample);
@@ -217,14 +235,16 @@ static bool tryAll(Comparison *comparison, const Sampler *sampler, uint64_t budg
 static bool startComparison(Comparison *comparison, const FunctionPair *pair) {
   *comparison = (Comparison){.stepsPerRun = MOST_STEPS / 3};
   Program *before = comparison->before = programCreate(pair->scopeBefore, pair->before, NULL);
-  Program *after = comparison->after = programCreate(pair->scopeAfter, pair->after, &before->variables);
-  comparison->standard = (Standard){
-      before->mayRound || before->approximates || after->approximates || before->takesLiberties,
-      &before->variables};
+  Program *after = comparison->after =
+      programCreate(pair->scopeAfter, pair->after, &before->variables);
+  comparison->standard = (Standard){before->mayRound || before->approximates ||
+                                        after->approximates || before->takesLiberties,
+                                    &before->variables};
   const Program *failed = !before->image ? before : !after->image ? after : NULL;
   if (failed)
-    giveUp(comparison, true, "%s cannot be lowered to llvm%L: %S", failed == before ? "the input" : "the result",
-           failed->placeOfObstacle, textRef(&failed->obstacle));
+    giveUp(comparison, true, "%s cannot be lowered to llvm%L: %S",
+           failed == before ? "the input" : "the result", failed->placeOfObstacle,
+           textRef(&failed->obstacle));
   return !failed;
 }
 
@@ -239,7 +259,8 @@ void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed, uint64
   Comparison comparison;
   bool triedAll = false;
   if (startComparison(&comparison, pair)) {
-    Sampler sampler = {pair->before, pair->after, comparison.standard.allowsRounding, .random = seed};
+    Sampler sampler = {pair->before, pair->after, comparison.standard.allowsRounding,
+                       .random = seed};
     MlirType unfit = samplerStart(&sampler, comparison.before->type);
     if (unfit.ptr) {
       giveUp(&comparison, true, "");
@@ -250,10 +271,12 @@ void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed, uint64
     samplerDestroy(&sampler);
   }
   writeTally(json, comparison.tally, triedAll, comparison.isInDoubt, textRef(&comparison.obstacle));
-  textFormat(json, ",\"undefinedBecause\":%j,\"allowsRounding\":%s", textRef(&comparison.undefinedBecause),
+  textFormat(json, ",\"undefinedBecause\":%j,\"allowsRounding\":%s",
+             textRef(&comparison.undefinedBecause),
              comparison.standard.allowsRounding ? "true" : "false");
   if (comparison.after->takesLiberties && !comparison.before->takesLiberties)
-    textFormat(json, ",\"caveat\":\"the rewrite adds a fast-math flag, which allows results that the input does not\"");
+    textFormat(json, ",\"caveat\":\"the rewrite adds a fast-math flag, which allows results that "
+                     "the input does not\"");
   endComparison(&comparison);
 }
 

@@ -17,8 +17,10 @@ typedef struct FunctionPair {
 } FunctionPair;
 
 /// As `compareFunctions`, for functions of any types. `budget` is in steps of the machine.
-MLIR_FULL_ONLY void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed, uint64_t budget);
+MLIR_FULL_ONLY void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed,
+                                    uint64_t budget);
 
-MLIR_FULL_ONLY CaseVerdict compareProgramsOn(const FunctionPair *pair, IdentifierList arguments, bool isPadded);
+MLIR_FULL_ONLY CaseVerdict compareProgramsOn(const FunctionPair *pair, IdentifierList arguments,
+                                             bool isPadded);
 
 #endif

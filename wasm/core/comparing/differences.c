@@ -16,7 +16,9 @@ typedef struct Judge {
 static Likeness compareNumbers(double expected, double actual, unsigned width) {
   double error = fabs(expected - actual) / fmax(1, fmax(fabs(expected), fabs(actual)));
   double usual = width >= 64 ? 0x1p-36 : width == 32 ? 0x1p-16 : 0x1p-6;
-  return expected == actual || error <= usual ? Alike : error <= (width >= 32 ? 0x1p-10 : 0x1p-3) ? NearlyAlike : Unlike;
+  return expected == actual || error <= usual        ? Alike
+         : error <= (width >= 32 ? 0x1p-10 : 0x1p-3) ? NearlyAlike
+                                                     : Unlike;
 }
 
 static Likeness compareCells(const Judge *judge, const Form *leaf, Cell expected, Cell actual) {
@@ -39,8 +41,8 @@ static bool find(Judge *judge, Likeness likeness) {
 static void record(Judge *judge, const char *aspect, Text expected, Text actual) {
   find(judge, Unlike);
   if (judge->json)
-    textFormat(judge->json, "{%S,\"aspect\":\"%s\",\"before\":%j,\"after\":%j}", textRef(&judge->place), aspect,
-               textRef(&expected), textRef(&actual));
+    textFormat(judge->json, "{%S,\"aspect\":\"%s\",\"before\":%j,\"after\":%j}",
+               textRef(&judge->place), aspect, textRef(&expected), textRef(&actual));
   free(expected.data);
   free(actual.data);
 }
@@ -55,12 +57,12 @@ static void writePath(Text *json, const Datum *datum, uint64_t cell) {
   }
   for (const Form *form = datum->element; !isLeaf(form);) {
     uint64_t index = 0;
-    while (cell >= partOf(form, index).firstCell + partOf(form, index).form->cells)
+    while (cell >= partAt(form, index).firstCell + partAt(form, index).form->cells)
       ++index;
     textSeparate(json);
     textFormat(json, "%D", index);
-    cell -= partOf(form, index).firstCell;
-    form = partOf(form, index).form;
+    cell -= partAt(form, index).firstCell;
+    form = partAt(form, index).form;
   }
   textFormat(json, "]");
 }
@@ -74,7 +76,8 @@ static void compareDatums(Judge *judge, const Datum *expected, const Datum *actu
     record(judge, "freed", wanted, given);
     return;
   }
-  if (expected->rank != actual->rank || memcmp(expected->shape, actual->shape, expected->rank * sizeof(int64_t)) != 0) {
+  if (expected->rank != actual->rank ||
+      memcmp(expected->shape, actual->shape, expected->rank * sizeof(int64_t)) != 0) {
     writeShape(&wanted, expected);
     writeShape(&given, actual);
     record(judge, "shape", wanted, given);
@@ -98,10 +101,12 @@ static bool lookAt(Judge *judge, const char *kind, size_t index) {
   return judge->likeness != Unlike;
 }
 
-static void compareLists(Judge *judge, const char *kind, const Datums *expected, const Datums *actual) {
+static void compareLists(Judge *judge, const char *kind, const Datums *expected,
+                         const Datums *actual) {
   for (size_t i = 0; i < expected->count && i < actual->count && lookAt(judge, kind, i); ++i) {
     if (strcmp(kind, "global") == 0)
-      textFormat(&judge->place, ",\"name\":%j", mlirIdentifierStr(judge->standard.variables->data[i].name));
+      textFormat(&judge->place, ",\"name\":%j",
+                 mlirIdentifierStr(judge->standard.variables->data[i].name));
     compareDatums(judge, &expected->data[i], &actual->data[i]);
   }
 }
@@ -113,7 +118,8 @@ static Likeness compareLines(const char *expected, const char *actual) {
   Likeness worst = Alike;
   while (*expected || *actual) {
     if (startsNumber(expected) && startsNumber(actual)) {
-      Likeness one = compareNumbers(strtod(expected, (char **)&expected), strtod(actual, (char **)&actual), 32);
+      Likeness one = compareNumbers(strtod(expected, (char **)&expected),
+                                    strtod(actual, (char **)&actual), 32);
       worst = one > worst ? one : worst;
     } else if (*expected++ != *actual++) {
       return Unlike;
@@ -137,12 +143,15 @@ static Text takeLine(MlirStringRef *rest) {
 static void comparePrinted(Judge *judge, MlirStringRef expected, MlirStringRef actual) {
   if (mlirStringRefEqual(expected, actual))
     return;
-  for (size_t line = 0; (expected.length || actual.length) && lookAt(judge, "printed", line); ++line) {
+  for (size_t line = 0; (expected.length || actual.length) && lookAt(judge, "printed", line);
+       ++line) {
     Text wanted = takeLine(&expected);
     Text given = takeLine(&actual);
     bool hasNul = strlen(wanted.data) < wanted.count || strlen(given.data) < given.count;
     if (!mlirStringRefEqual(textRef(&wanted), textRef(&given)) &&
-        find(judge, judge->standard.allowsRounding && !hasNul ? compareLines(wanted.data, given.data) : Unlike)) {
+        find(judge, judge->standard.allowsRounding && !hasNul
+                        ? compareLines(wanted.data, given.data)
+                        : Unlike)) {
       record(judge, "value", wanted, given);
       return;
     }
@@ -153,14 +162,16 @@ static void comparePrinted(Judge *judge, MlirStringRef expected, MlirStringRef a
 
 static Text describeEnd(const Ending *ending) {
   Text text = {0};
-  textFormat(&text, ending->kind == EndedByExit ? "exits with the code %d" : "returns", ending->exitCode);
+  textFormat(&text, ending->kind == EndedByExit ? "exits with the code %d" : "returns",
+             ending->exitCode);
   return text;
 }
 
-Likeness compareRuns(const Observation *expected, const Observation *actual, Standard standard, Text *json) {
+Likeness compareRuns(const Observation *expected, const Observation *actual, Standard standard,
+                     Text *json) {
   Judge judge = {.standard = standard, .json = json};
-  if (lookAt(&judge, "end", 0) &&
-      (expected->ending.kind != actual->ending.kind || expected->ending.exitCode != actual->ending.exitCode))
+  if (lookAt(&judge, "end", 0) && (expected->ending.kind != actual->ending.kind ||
+                                   expected->ending.exitCode != actual->ending.exitCode))
     record(&judge, "value", describeEnd(&expected->ending), describeEnd(&actual->ending));
   compareLists(&judge, "result", &expected->results, &actual->results);
   compareLists(&judge, "argument", &expected->arguments, &actual->arguments);

@@ -19,6 +19,7 @@ typedef struct Standard {
 
 /// Both have returned or exited. What has no value in `expected` may become anything, and one NaN
 /// is as good as another. If they are unlike, `json`, unless it is null, gets the first difference.
-Likeness compareRuns(const Observation *expected, const Observation *actual, Standard standard, Text *json);
+Likeness compareRuns(const Observation *expected, const Observation *actual, Standard standard,
+                     Text *json);
 
 #endif

@@ -41,7 +41,8 @@ static void addSizesIn(Sampler *sampler, MlirOperation function) {
     FOR_OPERANDS (operand, *op)
       addSizesOf(sampler, operand);
     MlirAttribute number = attributeOf(*op, isNamed(*op, "affine.for") ? "step" : "value");
-    if (number.ptr && mlirAttributeIsAInteger(number) && mlirTypeIsAIndex(mlirAttributeGetType(number))) {
+    if (number.ptr && mlirAttributeIsAInteger(number) &&
+        mlirTypeIsAIndex(mlirAttributeGetType(number))) {
       int64_t size = mlirIntegerAttrGetBits(number);
       addSize(sampler, size);
       addSize(sampler, size < LARGEST_SIZE ? size + 1 : 0);
@@ -58,7 +59,8 @@ static MlirType guessPointee(MlirOperation function) {
     bool isLoad = isNamed(*op, "llvm.load");
     if (guess.ptr || !(isLoad || isNamed(*op, "llvm.store")))
       continue;
-    MlirType type = mlirValueGetType(isLoad ? mlirOperationGetResult(*op, 0) : mlirOperationGetOperand(*op, 0));
+    MlirType type =
+        mlirValueGetType(isLoad ? mlirOperationGetResult(*op, 0) : mlirOperationGetOperand(*op, 0));
     guess = isScalarType(type) && plainFormOf(type) ? type : guess;
   }
   free(ops.data);
@@ -72,7 +74,8 @@ MlirType samplerStart(Sampler *sampler, MlirType functionType) {
     if (!datumStart(&template, type))
       return type;
     if (mlirTypeIsALLVMPointerType(type))
-      template = (Datum){type, true, plainFormOf(guessPointee(sampler->before)), 1, .shape = {ELEMENTS_BEHIND_POINTER}};
+      template = (Datum){type, true, plainFormOf(guessPointee(sampler->before)), 1,
+                         .shape = {ELEMENTS_BEHIND_POINTER}};
     PUSH(sampler->templates, template);
   }
   for (int64_t size = 1; size <= 5; ++size)
@@ -105,7 +108,8 @@ static Bits drawEdge(Sampler *sampler, const Form *leaf) {
 static int64_t drawSmall(Trial *trial) {
   if (trial->style == StyleDistinct)
     return 1 + (trial->drawn++ % 29);
-  return trial->style == StyleTiny ? (int64_t)below(trial->sampler, 3) : (int64_t)below(trial->sampler, 9) - 4;
+  return trial->style == StyleTiny ? (int64_t)below(trial->sampler, 3)
+                                   : (int64_t)below(trial->sampler, 9) - 4;
 }
 
 /// Passes may take it for granted that no index is near the ends of its range.
@@ -115,7 +119,9 @@ static int64_t drawIndex(Trial *trial, bool isElement) {
   if (trial->style == StyleSmall || trial->style == StyleTiny)
     return drawSmall(trial);
   uint64_t choice = below(sampler, isElement ? 1 : 4);
-  return choice == 0 ? (int64_t)below(sampler, size ? size : 1) : choice == 1 ? (int64_t)below(sampler, 2) : size;
+  return choice == 0   ? (int64_t)below(sampler, size ? size : 1)
+         : choice == 1 ? (int64_t)below(sampler, 2)
+                       : size;
 }
 
 static Bits drawFloat(Trial *trial, const Form *leaf) {
@@ -153,13 +159,15 @@ static bool isUnranked(const Datum *datum) {
 
 static Trial startTrial(Sampler *sampler, size_t number) {
   static const int64_t firstSizes[] = {2, 3, 1, 4, 0, 5};
-  Trial trial = {sampler, number < 2 ? StyleDistinct : (Style)(number % (StyleWild + 1)), .drawn = number};
+  Trial trial = {sampler, number < 2 ? StyleDistinct : (Style)(number % (StyleWild + 1)),
+                 .drawn = number};
   uint64_t different = 1 + below(sampler, POOL);
   for (size_t i = 0; i < POOL; ++i)
     trial.pool[i] = number < sizeof firstSizes / sizeof *firstSizes ? firstSizes[number]
-                    : i >= different                               ? trial.pool[0]
-                    : below(sampler, 16) == 0                      ? 0
-                                                                   : sampler->sizes.data[below(sampler, sampler->sizes.count)];
+                    : i >= different                                ? trial.pool[0]
+                    : below(sampler, 16) == 0
+                        ? 0
+                        : sampler->sizes.data[below(sampler, sampler->sizes.count)];
   return trial;
 }
 
@@ -188,7 +196,8 @@ bool drawSample(Sampler *sampler, size_t number, Sample *sample) {
 size_t countAllSamples(const Sampler *sampler) {
   uint64_t bits = 0;
   FOR_EACH (template, sampler->templates) {
-    bool hasLayout = mlirTypeIsAMemRef(template->type) && !mlirAttributeIsAAffineMap(mlirMemRefTypeGetLayout(template->type));
+    bool hasLayout = mlirTypeIsAMemRef(template->type) &&
+                     !mlirAttributeIsAAffineMap(mlirMemRefTypeGetLayout(template->type));
     uint64_t count = cellsNeededBy(template);
     if (isUnranked(template) || hasLayout || count > MOST_EXHAUSTIVE_BITS)
       return 0;

@@ -14,7 +14,8 @@ typedef struct Shrinker {
 } Shrinker;
 
 static bool stillFails(Shrinker *shrinker, const Sample *candidate) {
-  Attempt outcome = shrinker->isOutOfTime ? OutOfTime : shrinker->attempt(candidate, shrinker->userData);
+  Attempt outcome =
+      shrinker->isOutOfTime ? OutOfTime : shrinker->attempt(candidate, shrinker->userData);
   shrinker->isOutOfTime = outcome == OutOfTime;
   shrinker->hasShrunk |= outcome == StillFails;
   return outcome == StillFails;
@@ -35,15 +36,18 @@ static void dropRow(Datum *datum, size_t dimension, bool dropsFirst) {
 /// How a size goes down by one: alone, with all equal sizes, or also with all equal indices.
 typedef enum Company { Alone, WithSizes, WithIndices } Company;
 
-static bool tryDroppingRow(Shrinker *shrinker, const Datum *chosen, size_t dimension, Company company, bool dropsFirst) {
+static bool tryDroppingRow(Shrinker *shrinker, const Datum *chosen, size_t dimension,
+                           Company company, bool dropsFirst) {
   int64_t size = chosen->shape[dimension];
   Sample candidate = {.isPadded = shrinker->sample->isPadded};
   FOR_EACH (argument, shrinker->sample->arguments) {
     Datum copy = datumCopy(argument);
     for (size_t i = 0; i < copy.rank; ++i)
-      if (company == Alone ? argument == chosen && i == dimension : copy.shape[i] == size && isDynamicSize(&copy, i))
+      if (company == Alone ? argument == chosen && i == dimension
+                           : copy.shape[i] == size && isDynamicSize(&copy, i))
         dropRow(&copy, i, dropsFirst);
-    if (company == WithIndices && mlirTypeIsAIndex(copy.type) && copy.cells.data->bits == (Bits)size)
+    if (company == WithIndices && mlirTypeIsAIndex(copy.type) &&
+        copy.cells.data->bits == (Bits)size)
       --copy.cells.data->bits;
     PUSH(candidate.arguments, copy);
   }
@@ -102,13 +106,16 @@ static void simplifyNumber(Shrinker *shrinker, const Form *leaf, Cell *cell) {
   }
   if (isFloat) {
     double number = numberOf(leaf, cell->bits);
-    if (isfinite(number) && fabs(number) > 2 && !tryBits(shrinker, cell, bitsOfDouble(leaf, trunc(number))))
+    if (isfinite(number) && fabs(number) > 2 &&
+        !tryBits(shrinker, cell, bitsOfDouble(leaf, trunc(number))))
       tryBits(shrinker, cell, bitsOfDouble(leaf, trunc(number / 2)));
     return;
   }
   // It halves the distance to a number that is known not to fail.
   SignedBits harmless = 0;
-  for (SignedBits middle; !shrinker->isOutOfTime && (middle = harmless + ((signedOf(leaf, cell->bits) - harmless) / 2)) != harmless;)
+  for (SignedBits middle;
+       !shrinker->isOutOfTime &&
+       (middle = harmless + ((signedOf(leaf, cell->bits) - harmless) / 2)) != harmless;)
     if (!tryBits(shrinker, cell, (Bits)middle & leaf->mask))
       harmless = middle;
 }
@@ -126,6 +133,7 @@ void shrink(Sample *sample, Attempt (*attempt)(const Sample *, void *), void *us
       setToZero(&shrinker, argument->cells.data, argument->cells.count);
     FOR_EACH (argument, sample->arguments)
       for (size_t i = 0; i < argument->cells.count && !shrinker.isOutOfTime; ++i)
-        simplifyNumber(&shrinker, leafAt(argument->element, i % argument->element->cells), &argument->cells.data[i]);
+        simplifyNumber(&shrinker, leafAt(argument->element, i % argument->element->cells),
+                       &argument->cells.data[i]);
   }
 }

@@ -5,16 +5,18 @@
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
-bool readArguments(MlirOperation function, MlirType type, IdentifierList literals, Datums *arguments) {
+bool readArguments(MlirOperation function, MlirType type, IdentifierList literals,
+                   Datums *arguments) {
   MlirStringRef name = mlirStringAttrGetValue(attributeOf(function, "sym_name"));
   intptr_t count = mlirFunctionTypeGetNumInputs(type);
   Text text = {0};
   bool areRead = (size_t)count == literals.count;
   for (intptr_t i = 0; !areRead && i < count; ++i)
-    textFormat(&text, "%s%T%s", i == 0 ? " (" : ", ", mlirFunctionTypeGetInput(type, i), i + 1 == count ? ")" : "");
+    textFormat(&text, "%s%T%s", i == 0 ? " (" : ", ", mlirFunctionTypeGetInput(type, i),
+               i + 1 == count ? ")" : "");
   if (!areRead)
-    reportError(CODE("invalid-argument"), placeOf(function), "@%S takes %n%S, but is given %d", name,
-                (int)count, "argument", textRef(&text), literals.count);
+    reportError(CODE("invalid-argument"), placeOf(function), "@%S takes %n%S, but is given %d",
+                name, (int)count, "argument", textRef(&text), literals.count);
   for (intptr_t i = 0; areRead && i < count; ++i) {
     MlirType input = mlirFunctionTypeGetInput(type, i);
     Datum argument;
@@ -23,8 +25,9 @@ bool readArguments(MlirOperation function, MlirType type, IdentifierList literal
     MlirBlock body = bodyOf(function);
     if (!areRead)
       reportError(CODE("invalid-argument"),
-                  i < mlirBlockGetNumArguments(body) ? mlirValueGetLocation(mlirBlockGetArgument(body, i))
-                                                     : placeOf(function),
+                  i < mlirBlockGetNumArguments(body)
+                      ? mlirValueGetLocation(mlirBlockGetArgument(body, i))
+                      : placeOf(function),
                   "argument %d of @%S is no %T: %S", (int)i + 1, name, input, textRef(&text));
   }
   free(text.data);

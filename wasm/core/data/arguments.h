@@ -7,7 +7,8 @@
 #include "core/data/literals.h"
 
 /// `type` stands for that of the function. Returns false after an error.
-bool readArguments(MlirOperation function, MlirType type, IdentifierList literals, Datums *arguments);
+bool readArguments(MlirOperation function, MlirType type, IdentifierList literals,
+                   Datums *arguments);
 
 /// Appends the JSON fields `results` and `resultTypes`.
 void writeResults(Text *json, const Datums *results, MlirType type);

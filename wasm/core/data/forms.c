@@ -153,7 +153,7 @@ const Form *plainFormOf(MlirType type) {
   return formOf(&plain, type);
 }
 
-FormField partOf(const Form *form, uint64_t index) {
+FormField partAt(const Form *form, uint64_t index) {
   if (form->kind == FormStruct)
     return form->fields[index];
   const Form *element = form->element;

@@ -69,7 +69,7 @@ const Form *plainFormOf(MlirType type);
 static inline bool isLeaf(const Form *form) { return form->kind <= FormFloat; }
 
 /// An element or a field. The offset of a vector's lane is rounded down to a byte.
-FormField partOf(const Form *form, uint64_t index);
+FormField partAt(const Form *form, uint64_t index);
 const Form *leafAt(const Form *form, uint64_t cell);
 
 static inline SignedBits signedOf(const Form *leaf, Bits bits) {

@@ -124,7 +124,7 @@ static bool readValue(Reader *reader, const Form *form) {
   for (uint64_t i = 0; form->cells > 0 && i < form->count; ++i) {
     if (i > 0 && !take(reader, ","))
       return REFUSE(reader, "%T has %D parts, not %D", form->type, form->count, i);
-    if (!readValue(reader, partOf(form, i).form))
+    if (!readValue(reader, partAt(form, i).form))
       return false;
   }
   return takeClosing(reader) ||
@@ -162,7 +162,7 @@ static int depthOfRows(Reader reader) {
     ++depth;
   if (peek(&reader) == ']')
     return depth;
-  for (const Form *form = reader.datum->element; form->count > 0; form = partOf(form, 0).form)
+  for (const Form *form = reader.datum->element; form->count > 0; form = partAt(form, 0).form)
     --depth;
   return depth < 0 ? 0 : depth;
 }
@@ -246,9 +246,10 @@ static bool readWhole(Reader *reader, char *text) {
 bool readLiteral(MlirStringRef text, MlirType type, bool wraps, Datum *datum, Text *problem) {
   Reader reader = {.wraps = wraps, .datum = datum, .problem = problem};
   if (!datumStart(datum, type))
-    return REFUSE(&reader, mlirTypeIsADynamic(type)
-                               ? "its values can be written once the type has a 'representation' hook"
-                               : "no value of this type can be written");
+    return REFUSE(&reader,
+                  mlirTypeIsADynamic(type)
+                      ? "its values can be written once the type has a 'representation' hook"
+                      : "no value of this type can be written");
   if (text.length > 0 && memchr(text.data, '\0', text.length))
     return REFUSE(&reader, "it has a NUL character");
   Text copy = {0};

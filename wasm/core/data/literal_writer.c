@@ -83,7 +83,7 @@ static void writeValue(Text *text, const Form *form, const Cell *cells, LiteralS
   bool isPair = style != LiteralJson && mlirTypeIsAComplex(form->type);
   textFormat(text, isPair ? "(" : "[");
   for (uint64_t i = 0; form->cells > 0 && i < form->count; ++i) {
-    FormField part = partOf(form, i);
+    FormField part = partAt(form, i);
     textFormat(text, i > 0 ? ", " : "");
     writeValue(text, part.form, cells + part.firstCell, style);
   }

@@ -26,13 +26,16 @@ static bool isCall(MlirOperation op) {
   FOR_OPERATIONS (callee, bodyOf(module))
     if (symbolNameOf(callee).ptr == name.ptr)
       return isFunction(callee) && !isNamed(callee, "llvm.func") &&
-             mlirFunctionTypeGetNumInputs(functionTypeOf(callee)) == mlirOperationGetNumOperands(op) &&
-             mlirFunctionTypeGetNumResults(functionTypeOf(callee)) == mlirOperationGetNumResults(op);
+             mlirFunctionTypeGetNumInputs(functionTypeOf(callee)) ==
+                 mlirOperationGetNumOperands(op) &&
+             mlirFunctionTypeGetNumResults(functionTypeOf(callee)) ==
+                 mlirOperationGetNumResults(op);
   return false;
 }
 
 static bool isConstantOfNumbers(MlirOperation op) {
-  if (!mlirOperationHasTrait(op, MlirOperationTraitConstantLike) || mlirOperationGetNumResults(op) != 1)
+  if (!mlirOperationHasTrait(op, MlirOperationTraitConstantLike) ||
+      mlirOperationGetNumResults(op) != 1)
     return false;
   MlirAttribute value = mlirValueGetConstant(mlirOperationGetResult(op, 0));
   return value.ptr && (mlirAttributeIsAInteger(value) || mlirAttributeIsAFloat(value) ||
@@ -47,7 +50,8 @@ Meaning meaningOf(MlirOperation op) {
   if (!definition && !signatureNamed(mlirOperationGetName(op)))
     return MeansWhatItIs;
   if (mlirOperationHasTrait(op, MlirOperationTraitTerminator))
-    return isFunction(parent) && mlirOperationGetNumSuccessors(op) == 0 ? MeansReturn : MeansWhatItIs;
+    return isFunction(parent) && mlirOperationGetNumSuccessors(op) == 0 ? MeansReturn
+                                                                        : MeansWhatItIs;
   if (isNamed(parent, "builtin.module"))
     return MeansWhatItIs;
   if (definition && definition->evaluate.callback)

@@ -151,18 +151,18 @@ static Check readCheck(Description description) {
 
 OpDefinition *readOp(Description description) {
   static const char *const partNames[] = {"regions", "results", "successors", "operands"};
-  OpDefinition *op =
-      NEW(OpDefinition, .name = nameIn(description, "name"),
-          .implicitTerminator = nameIn(description, "implicitTerminator"),
-          .inference = expressionIn(description, "inference"), .effects = effectsIn(description),
-          .speculatability = (MlirSpeculatability)numberIn(description, "speculatability"),
-          .format = formatIn(description), .whyGeneric = stringIn(description, "whyGeneric"),
-          FLAG(isFromIRDL), FLAG(hasSingleBlocks), FLAG(hasOptionalName),
-          FLAG(isDeclarationIfEmpty), FLAG(namesResults), FLAG(formatInfersResults), HOOK(verify),
-          HOOK(verifyRegions), HOOK(verifySymbolUses), HOOK(areCastCompatible), HOOK(fold),
-          HOOK(getSuccessorOperands), HOOK(getSuccessorForOperands), HOOK(getArgOperands),
-          HOOK(getAsmResultNames), HOOK(getAsmBlockArgumentNames), HOOK(bufferize),
-          HOOK(bufferizesToMemoryRead), HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues), HOOK(evaluate));
+  OpDefinition *op = NEW(
+      OpDefinition, .name = nameIn(description, "name"),
+      .implicitTerminator = nameIn(description, "implicitTerminator"),
+      .inference = expressionIn(description, "inference"), .effects = effectsIn(description),
+      .speculatability = (MlirSpeculatability)numberIn(description, "speculatability"),
+      .format = formatIn(description), .whyGeneric = stringIn(description, "whyGeneric"),
+      FLAG(isFromIRDL), FLAG(hasSingleBlocks), FLAG(hasOptionalName), FLAG(isDeclarationIfEmpty),
+      FLAG(namesResults), FLAG(formatInfersResults), HOOK(verify), HOOK(verifyRegions),
+      HOOK(verifySymbolUses), HOOK(areCastCompatible), HOOK(fold), HOOK(getSuccessorOperands),
+      HOOK(getSuccessorForOperands), HOOK(getArgOperands), HOOK(getAsmResultNames),
+      HOOK(getAsmBlockArgumentNames), HOOK(bufferize), HOOK(bufferizesToMemoryRead),
+      HOOK(bufferizesToMemoryWrite), HOOK(getAliasingValues), HOOK(evaluate));
   for (int part = 0; part < NUM_PARTS; ++part)
     READ_LIST(op->parts[part], description, partNames[part], readGroup);
   READ_LIST(op->attributes, description, "attributes", readField);

@@ -285,7 +285,8 @@ bool compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperat
   noteLiberty(&comparison, firstSpreadLiberty(before, after));
 
   if (!comparison.needsMachine)
-    writeTally(json, comparison.tally, triedAll, comparison.isInDoubt, textRef(&comparison.obstacle));
+    writeTally(json, comparison.tally, triedAll, comparison.isInDoubt,
+               textRef(&comparison.obstacle));
   if (comparison.differs)
     appendCounterexample(json, &comparison);
 
@@ -294,7 +295,8 @@ bool compareFunctions(Text *json, Text *caveat, MlirOperation before, MlirOperat
   return !comparison.needsMachine;
 }
 
-CaseVerdict compareFunctionsOn(MlirOperation before, MlirOperation after, IdentifierList arguments) {
+CaseVerdict compareFunctionsOn(MlirOperation before, MlirOperation after,
+                               IdentifierList arguments) {
   Text caveat = {0};
   Comparison comparison = {
       .before = before, .after = after, .caveat = &caveat, .stepsPerRun = MOST_STEPS_PER_RUN};

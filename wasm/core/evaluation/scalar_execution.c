@@ -36,10 +36,12 @@ static void writeScalarResults(Text *json, const Scalars *values, MlirType type)
     Datum result;
     Scalar value = values->data[i];
     if (!datumStart(&result, mlirFunctionTypeGetResult(type, (intptr_t)i))) {
-      reportError(CODE("cannot-run"), NO_LOCATION, "values of the type %T are not supported", result.type);
+      reportError(CODE("cannot-run"), NO_LOCATION, "values of the type %T are not supported",
+                  result.type);
       break;
     }
-    PUSH(result.cells, value.ptr ? (Cell){.bits = mlirScalarAttrGetBits(value)} : (Cell){.flaw = FlawPoison});
+    PUSH(result.cells,
+         value.ptr ? (Cell){.bits = mlirScalarAttrGetBits(value)} : (Cell){.flaw = FlawPoison});
     PUSH(results, result);
   }
   textFormat(json, ",\"finished\":true,");
@@ -47,14 +49,16 @@ static void writeScalarResults(Text *json, const Scalars *values, MlirType type)
   datumsClear(&results);
 }
 
-void executeScalars(MlirOperation function, IdentifierList arguments, uint64_t maxSteps, Text *json) {
+void executeScalars(MlirOperation function, IdentifierList arguments, uint64_t maxSteps,
+                    Text *json) {
   MlirType type = functionTypeOf(function);
   Evaluator evaluator = {.culprit = function};
   Scalars values = {0};
   Outcome outcome = Unsupported;
   if (isNamed(function, "func.func") && !firstTypeThatIsNoScalar(type).ptr &&
       readScalarArguments(function, arguments, &values))
-    outcome = evaluate(&evaluator, function, &values, maxSteps < MOST_STEPS ? maxSteps : MOST_STEPS);
+    outcome =
+        evaluate(&evaluator, function, &values, maxSteps < MOST_STEPS ? maxSteps : MOST_STEPS);
   MlirOperation op = evaluator.culprit;
   textFormat(json, "\"steps\":%d", evaluator.steps);
   if (outcome == Evaluated)
@@ -66,7 +70,8 @@ void executeScalars(MlirOperation function, IdentifierList arguments, uint64_t m
                 "the program runs too long or recurses too deeply" NEEDS_MACHINE);
   else if (!errorIsPending())
     reportError(CODE("needs-full-engine"), placeOf(op),
-                "the small engine runs only arithmetic on scalars, and not this %O" NEEDS_MACHINE, op);
+                "the small engine runs only arithmetic on scalars, and not this %O" NEEDS_MACHINE,
+                op);
   evaluatorDestroy(&evaluator);
   free(values.data);
 }

@@ -17,6 +17,7 @@ MlirType firstTypeThatIsNoScalar(MlirType functionType);
 bool readScalarArguments(MlirOperation function, IdentifierList literals, Scalars *arguments);
 
 /// As `executeProgram`.
-void executeScalars(MlirOperation function, IdentifierList arguments, uint64_t maxSteps, Text *json);
+void executeScalars(MlirOperation function, IdentifierList arguments, uint64_t maxSteps,
+                    Text *json);
 
 #endif

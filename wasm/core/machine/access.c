@@ -73,7 +73,7 @@ static void transferValue(Transfer *transfer, const Form *form, uint8_t *bytes) 
     transferPackedLanes(transfer, form, bytes);
   } else {
     for (uint64_t i = 0; form->cells > 0 && i < form->count; ++i) {
-      FormField part = partOf(form, i);
+      FormField part = partAt(form, i);
       transferValue(transfer, part.form, bytes + part.offset);
     }
   }
@@ -141,7 +141,7 @@ bool copyBytes(Machine *machine, uint64_t to, uint64_t from, uint64_t size, bool
   if (!target)
     return size == 0;
   if (!mayOverlap && to != from && (to > from ? to - from : from - to) < size)
-    return endRun(machine, EndedUndefined, "undefined-behaviour",
+    return endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
                   "this copies %D bytes to a place that overlaps them", size);
   const uint8_t *read = source->bytes + (from - source->address);
   uint8_t *written = target->bytes + (to - target->address);

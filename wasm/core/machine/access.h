@@ -12,7 +12,8 @@ bool storeValue(Machine *machine, uint64_t address, const Form *form, const Cell
 bool storeRepeating(Machine *machine, uint64_t address, const Form *form, const Cells *cells);
 
 /// Gives the cells that the bytes of a value have as another form of that size.
-void reinterpret(Machine *machine, const Form *from, const Cell *cells, const Form *to, Cell *result);
+void reinterpret(Machine *machine, const Form *from, const Cell *cells, const Form *to,
+                 Cell *result);
 
 bool fillBytes(Machine *machine, uint64_t address, Cell byte, uint64_t size);
 bool copyBytes(Machine *machine, uint64_t to, uint64_t from, uint64_t size, bool mayOverlap);

@@ -6,7 +6,8 @@
 
 static MlirStringRef messageOf(const Instruction *assertion) {
   MlirAttribute message = attributeOf(assertion->op, "msg");
-  return message.ptr && mlirAttributeIsAString(message) ? mlirStringAttrGetValue(message) : stringRef("");
+  return message.ptr && mlirAttributeIsAString(message) ? mlirStringAttrGetValue(message)
+                                                        : stringRef("");
 }
 
 static void runInBounds(Machine *machine, Instruction *assertion, Cell *registers) {
@@ -16,7 +17,7 @@ static void runInBounds(Machine *machine, Instruction *assertion, Cell *register
     if (index->flaw)
       expectValue(machine, index, "this index comes from");
     else if (index->low >= size)
-      endRun(machine, EndedUndefined, "out-of-bounds",
+      endRun(machine, EndedUndefined, CODE("out-of-bounds"),
              "index %D is out of bounds: dimension %d has the size %D", index->low, i / 2, size);
   }
 }
@@ -29,7 +30,7 @@ static void runSlice(Machine *machine, Instruction *assertion, Cell *registers) 
     int64_t whole = signedOperand(assertion, registers, i + 3);
     SignedBits last = offset + (((SignedBits)size - 1) * stride);
     if (size < 0 || (size > 0 && (offset < 0 || offset >= whole || last < 0 || last >= whole)))
-      endRun(machine, EndedUndefined, "out-of-bounds",
+      endRun(machine, EndedUndefined, CODE("out-of-bounds"),
              "this slice is out of bounds: in dimension %d, of the size %D, it has the offset %D, "
              "the size %D and the stride %D",
              i / 4, whole, (int64_t)offset, size, stride);
@@ -38,8 +39,9 @@ static void runSlice(Machine *machine, Instruction *assertion, Cell *registers) 
 
 static void runSameSize(Machine *machine, Instruction *assertion, Cell *registers) {
   if (registers[assertion->a].low != registers[assertion->b].low)
-    endRun(machine, EndedUndefined, "shape-mismatch", "%S must be the same, but are %D and %D",
-           messageOf(assertion), registers[assertion->a].low, registers[assertion->b].low);
+    endRun(machine, EndedUndefined, CODE("shape-mismatch"),
+           "%S must be the same, but are %D and %D", messageOf(assertion),
+           registers[assertion->a].low, registers[assertion->b].low);
 }
 
 /// `detail` is the least that is allowed.
@@ -47,14 +49,15 @@ static void runAtLeast(Machine *machine, Instruction *assertion, Cell *registers
   int64_t number = signedOperand(assertion, registers, 0);
   if (expectValue(machine, &registers[assertion->a], "this depends on") &&
       number < (int64_t)assertion->detail)
-    endRun(machine, EndedUndefined, "undefined-behaviour", "%S must %s, but is %D",
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"), "%S must %s, but is %D",
            messageOf(assertion), assertion->detail ? "be positive" : "not be negative", number);
 }
 
 static void runTrue(Machine *machine, Instruction *assertion, Cell *registers) {
   if (expectValue(machine, &registers[assertion->a], "this assertion depends on") &&
       !registers[assertion->a].low)
-    endRun(machine, EndedUndefined, "assertion-failed", "assertion failed: %S", messageOf(assertion));
+    endRun(machine, EndedUndefined, CODE("assertion-failed"), "assertion failed: %S",
+           messageOf(assertion));
 }
 
 bool prepareAssertion(Image *image, Instruction *call) {
@@ -71,7 +74,8 @@ bool prepareAssertion(Image *image, Instruction *call) {
   MlirStringRef name = mlirStringAttrGetValue(attributeOf(call->op, "intrin"));
   call->detail = stringIs(name, ASSERT_POSITIVE);
   for (size_t i = 0; i < sizeof assertions / sizeof *assertions; ++i)
-    if (stringIs(name, assertions[i].name) && call->operandCount % assertions[i].operandsPerGroup == 0)
+    if (stringIs(name, assertions[i].name) &&
+        call->operandCount % assertions[i].operandsPerGroup == 0)
       call->run = assertions[i].run;
   bool fits = call->run && call->operandCount > 0 && call->resultCells == 0;
   for (uint32_t i = 0; i < call->operandCount; ++i)

@@ -41,7 +41,8 @@ static void runRealloc(Machine *machine, const ForeignCall *call) {
 }
 
 static void runCopy(Machine *machine, const ForeignCall *call) {
-  copyBytes(machine, ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), stringIs(call->callee->name, "memmove"));
+  copyBytes(machine, ARGUMENT(0), ARGUMENT(1), ARGUMENT(2),
+            stringIs(call->callee->name, "memmove"));
   call->results->low = ARGUMENT(0);
 }
 
@@ -98,13 +99,12 @@ static void runAbs(Machine *machine, const ForeignCall *call) {
 
 static void runAbort(Machine *machine, const ForeignCall *call) {
   (void)call;
-  endRun(machine, EndedUndefined, "program-aborted", "the program calls abort");
+  endRun(machine, EndedUndefined, CODE("program-aborted"), "the program calls abort");
 }
 
 static void runExit(Machine *machine, const ForeignCall *call) {
   machine->ending.exitCode = (uint8_t)ARGUMENT(0);
-  endRun(machine, EndedByExit, "program-exited", "the program exits with the code %d",
-         machine->ending.exitCode);
+  endRun(machine, EndedByExit, NOT_REPORTED, "");
 }
 
 const LibraryFunction cFunctions[] = {

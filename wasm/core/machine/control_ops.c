@@ -81,8 +81,9 @@ static Symbol *functionAt(Machine *machine, const Instruction *call, const Cell 
     return NULL;
   const Block *block = blockAround(&machine->memory, pointer->low);
   if (!block || block->kind != BlockFunction || block->address != pointer->low) {
-    endRun(machine, EndedUndefined, pointer->low ? "undefined-behaviour" : "null-pointer",
-           "this calls %s", pointer->low ? "an address that is no function" : "a null pointer");
+    endRun(machine, EndedUndefined,
+           pointer->low ? CODE("undefined-behaviour") : CODE("null-pointer"), "this calls %s",
+           pointer->low ? "an address that is no function" : "a null pointer");
     return NULL;
   }
   MlirType type = mlirTypeAttrGetValue(attributeOf(block->symbol->op, "function_type"));
@@ -95,7 +96,7 @@ static Symbol *functionAt(Machine *machine, const Instruction *call, const Cell 
   for (size_t i = 0; fits && i < count; ++i)
     fits = inputs[i].ptr == call->operands[i + 1].form->type.ptr;
   if (!fits)
-    endRun(machine, EndedUndefined, "undefined-behaviour",
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
            "this calls @%S, whose type %T is not that of the call", block->symbol->name, type);
   return fits ? block->symbol : NULL;
 }
@@ -120,8 +121,8 @@ static void copyByValue(Machine *machine, const Symbol *callee, const Operand *o
   MlirAttribute all = attributeOf(callee->op, "arg_attrs");
   Cell *parameter = machine->own;
   for (intptr_t i = 0; all.ptr && i < mlirArrayAttrGetNumElements(all); ++i) {
-    MlirAttribute type =
-        mlirDictionaryAttrGetElementByName(mlirArrayAttrGetElement(all, i), stringRef("llvm.byval"));
+    MlirAttribute type = mlirDictionaryAttrGetElementByName(mlirArrayAttrGetElement(all, i),
+                                                            stringRef("llvm.byval"));
     const Form *form = type.ptr ? formOf(&machine->image->forms, mlirTypeAttrGetValue(type)) : NULL;
     const Block *copy = form ? allocate(machine, BlockStack, form->size) : NULL;
     if (copy && copyBytes(machine, copy->address, parameter->low, form->size, false))
@@ -132,7 +133,8 @@ static void copyByValue(Machine *machine, const Symbol *callee, const Operand *o
 
 /// `extra` is the callee, unless the first operand points to it.
 static void runCall(Machine *machine, Instruction *call, Cell *registers) {
-  Symbol *callee = call->extra ? (Symbol *)call->extra : functionAt(machine, call, &registers[call->a]);
+  Symbol *callee =
+      call->extra ? (Symbol *)call->extra : functionAt(machine, call, &registers[call->a]);
   if (!callee)
     return;
   const Operand *operands = call->operands + !call->extra;
@@ -183,13 +185,13 @@ static bool prepareVariadic(Image *image, Instruction *instruction) {
 
 static void runAssume(Machine *machine, Instruction *assume, Cell *registers) {
   if (expectValue(machine, &registers[assume->a], "this assumes") && !registers[assume->a].low)
-    endRun(machine, EndedUndefined, "undefined-behaviour", "what this assumes is false");
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"), "what this assumes is false");
 }
 
 static void runUnreachable(Machine *machine, Instruction *instruction, Cell *registers) {
   (void)registers;
   bool isTrap = instruction->detail;
-  endRun(machine, EndedUndefined, isTrap ? "program-aborted" : "undefined-behaviour",
+  endRun(machine, EndedUndefined, isTrap ? CODE("program-aborted") : CODE("undefined-behaviour"),
          "the program has come to %O", instruction->op);
 }
 

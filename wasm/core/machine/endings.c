@@ -1,6 +1,5 @@
 #include "core/machine/endings.h"
 
-#include "core/boundary/diagnostics.h"
 #include "core/ir/navigation.h"
 #include "core/machine/machine.h"
 
@@ -13,7 +12,8 @@ static void noteCallStack(Machine *machine) {
     size_t depth = count - 1 - i;
     Note note = {0};
     if (depth == INNERMOST_CALLS_SHOWN && i >= OUTERMOST_CALLS_SHOWN) {
-      textFormat(&note.message, "and so on, through %n", i + 1 - OUTERMOST_CALLS_SHOWN, "more call");
+      textFormat(&note.message, "and so on, through %n", i + 1 - OUTERMOST_CALLS_SHOWN,
+                 "more call");
       i = OUTERMOST_CALLS_SHOWN;
     } else if (frame->outer) {
       note.place = placeOf(frame->outer->op);
@@ -25,7 +25,7 @@ static void noteCallStack(Machine *machine) {
   }
 }
 
-bool endRun(Machine *machine, EndingKind kind, const char *code, const char *format, ...) {
+bool endRun(Machine *machine, EndingKind kind, DiagnosticCode code, const char *format, ...) {
   machine->next = NULL;
   if (hasEnded(machine))
     return false;
@@ -61,19 +61,20 @@ bool expectValue(Machine *machine, const Cell *cell, const char *use) {
   bool isPoison = (cell->flaw & FLAW_KIND_BITS) == FlawPoison;
   bool isRead = source.ptr && stringContains(nameOf(source), "load");
   if (isPoison) {
-    endRun(machine, EndedUndefined, "poison-used", "%s poison", use);
+    endRun(machine, EndedUndefined, CODE("poison-used"), "%s poison", use);
     noteOnEnding(machine, source, isRead ? "the poison is read here" : "the poison arises here");
   } else {
-    endRun(machine, EndedUndefined, "uninitialised-value", "%s %s", use,
+    endRun(machine, EndedUndefined, CODE("uninitialised-value"), "%s %s", use,
            isRead ? "uninitialised memory" : "an uninitialised value");
     noteOnEnding(machine, source,
-                 isRead ? "it is read here, and nothing has been stored there" : "it comes from here");
+                 isRead ? "it is read here, and nothing has been stored there"
+                        : "it comes from here");
   }
   return false;
 }
 
 void reportEnding(const Ending *ending) {
-  reportError(CODE(ending->code), ending->place, "%S", textRef(&ending->message));
+  reportError(ending->code, ending->place, "%S", textRef(&ending->message));
   FOR_EACH (note, ending->notes)
     reportNote(note->place, "%S", textRef(&note->message));
   FOR_EACH (note, ending->callStack)

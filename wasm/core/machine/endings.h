@@ -3,7 +3,11 @@
 #ifndef MLIR_LAB_CORE_MACHINE_ENDINGS_H
 #define MLIR_LAB_CORE_MACHINE_ENDINGS_H
 
+#include "core/boundary/diagnostics.h"
 #include "core/machine/image.h"
+
+/// The code of an exit, and of a hook's failure.
+#define NOT_REPORTED ((DiagnosticCode){0})
 
 typedef enum EndingKind {
   NotEnded,
@@ -25,7 +29,7 @@ typedef struct Note {
 
 typedef struct Ending {
   EndingKind kind;
-  const char *code;
+  DiagnosticCode code;
   Text message;
   MlirLocation place;
   VECTOR(Note) notes;
@@ -35,7 +39,7 @@ typedef struct Ending {
 } Ending;
 
 /// Ends the run at the current instruction, unless it has ended. Returns false.
-bool endRun(Machine *machine, EndingKind kind, const char *code, const char *format, ...);
+bool endRun(Machine *machine, EndingKind kind, DiagnosticCode code, const char *format, ...);
 
 /// Adds a note about `op`, if that is not null.
 void noteOnEnding(Machine *machine, MlirOperation op, const char *format, ...);

@@ -51,31 +51,43 @@ static Bits roundAsTold(Lane *lane) {
                                         MlirRoundingUpward, MlirRoundingDownward,
                                         MlirRoundingToNearestAway};
   const Instruction *instruction = lane->instruction;
-  return mlirScalarAttrGetBits(mlirFloatAttrConvert(mlirScalarAttrGet(instruction->from->type, lane->a),
-                                                    instruction->to->type,
-                                                    modes[(instruction->flags >> PREDICATE_SHIFT) % 8]));
+  return mlirScalarAttrGetBits(mlirFloatAttrConvert(
+      mlirScalarAttrGet(instruction->from->type, lane->a), instruction->to->type,
+      modes[(instruction->flags >> PREDICATE_SHIFT) % 8]));
 }
 
 static double computeNumber(const Lane *lane, double a, double b) {
   const Instruction *instruction = lane->instruction;
   const MathFunction *function = instruction->extra;
   switch (lane->opcode) {
-  case OpFAdd: return a + b;
-  case OpFSub: return a - b;
-  case OpFMul: return a * b;
-  case OpFDiv: return a / b;
-  case OpFRem: return fmod(a, b);
+  case OpFAdd:
+    return a + b;
+  case OpFSub:
+    return a - b;
+  case OpFMul:
+    return a * b;
+  case OpFDiv:
+    return a / b;
+  case OpFRem:
+    return fmod(a, b);
   case OpFma: {
     double c = numberOf(instruction->from, lane->c);
     return instruction->from->width == 32 ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
   }
-  case OpMaxNum: return fmax(a, b);
-  case OpMinNum: return fmin(a, b);
-  case OpMaximum: return isnan(a) || isnan(b) ? a + b : fmax(a, b);
-  case OpMinimum: return isnan(a) || isnan(b) ? a + b : fmin(a, b);
-  case OpPowI: return pow(a, (double)signedOf(leafAt(instruction->operands[1].form, 0), lane->b));
-  case OpLibm: return function->ofOne ? function->ofOne(a) : function->ofTwo(a, b);
-  default: return a;
+  case OpMaxNum:
+    return fmax(a, b);
+  case OpMinNum:
+    return fmin(a, b);
+  case OpMaximum:
+    return isnan(a) || isnan(b) ? a + b : fmax(a, b);
+  case OpMinimum:
+    return isnan(a) || isnan(b) ? a + b : fmin(a, b);
+  case OpPowI:
+    return pow(a, (double)signedOf(leafAt(instruction->operands[1].form, 0), lane->b));
+  case OpLibm:
+    return function->ofOne ? function->ofOne(a) : function->ofTwo(a, b);
+  default:
+    return a;
   }
 }
 
@@ -93,18 +105,28 @@ Bits computeFloat(Lane *lane) {
   unsigned flags = instruction->flags;
   lane->isPoison = breaksFlags(flags, a) || breaksFlags(flags, b);
   switch (lane->opcode) {
-  case OpFNeg: return lane->a ^ signOf(form);
-  case OpFAbs: return lane->a & ~signOf(form);
-  case OpCopySign: return (lane->a & ~signOf(form)) | (lane->b & signOf(form));
+  case OpFNeg:
+    return lane->a ^ signOf(form);
+  case OpFAbs:
+    return lane->a & ~signOf(form);
+  case OpCopySign:
+    return (lane->a & ~signOf(form)) | (lane->b & signOf(form));
   case OpFCompare:
-    return (relationsOf[flags >> PREDICATE_SHIFT] &
-            (a == b ? IsEqual : a > b ? IsMore : a < b ? IsLess : IsUnordered)) != 0;
-  case OpIsClass: return ((flags >> PREDICATE_SHIFT) & classOf(form, lane->a)) != 0;
-  case OpRoundAsTold: return roundAsTold(lane);
-  case OpFloatToSigned: case OpFloatToUnsigned: return toInteger(lane, a);
+    return (relationsOf[flags >> PREDICATE_SHIFT] & (a == b  ? IsEqual
+                                                     : a > b ? IsMore
+                                                     : a < b ? IsLess
+                                                             : IsUnordered)) != 0;
+  case OpIsClass:
+    return ((flags >> PREDICATE_SHIFT) & classOf(form, lane->a)) != 0;
+  case OpRoundAsTold:
+    return roundAsTold(lane);
+  case OpFloatToSigned:
+  case OpFloatToUnsigned:
+    return toInteger(lane, a);
   default: {
     Bits bits = bitsOfDouble(instruction->to, computeNumber(lane, a, b));
-    lane->isPoison |= (flags & (NoNaNs | NoInfinities)) && breaksFlags(flags, numberOf(instruction->to, bits));
+    lane->isPoison |=
+        (flags & (NoNaNs | NoInfinities)) && breaksFlags(flags, numberOf(instruction->to, bits));
     return bits;
   }
   }
@@ -121,7 +143,8 @@ Bits computeFloat(Lane *lane) {
       Float number; \
     } first = {a->low}, second = {b->low}; \
     first.number = first.number operator second.number; \
-    registers[instruction->result] = (Cell){.low = first.word, .flaw = a->flaw ? a->flaw : b->flaw}; \
+    registers[instruction->result] = \
+        (Cell){.low = first.word, .flaw = a->flaw ? a->flaw : b->flaw}; \
   }
 
 QUICK_HANDLER(runAddSingles, float, uint32_t, +)
@@ -184,11 +207,34 @@ const OpRule floatRules[] = {
     LANES("llvm.intr.powi", OpPowI),
     LANES("llvm.intr.is.fpclass", OpIsClass),
     LANES("llvm.intr.experimental.constrained.fptrunc", OpRoundAsTold),
-    INTRINSIC(ceil), INTRINSIC(cos), INTRINSIC(exp), INTRINSIC(exp2), INTRINSIC(floor),
-    INTRINSIC(log), INTRINSIC(log10), INTRINSIC(log2), INTRINSIC(nearbyint), INTRINSIC(pow),
-    INTRINSIC(rint), INTRINSIC(round), INTRINSIC(roundeven), INTRINSIC(sin), INTRINSIC(sqrt),
+    INTRINSIC(ceil),
+    INTRINSIC(cos),
+    INTRINSIC(exp),
+    INTRINSIC(exp2),
+    INTRINSIC(floor),
+    INTRINSIC(log),
+    INTRINSIC(log10),
+    INTRINSIC(log2),
+    INTRINSIC(nearbyint),
+    INTRINSIC(pow),
+    INTRINSIC(rint),
+    INTRINSIC(round),
+    INTRINSIC(roundeven),
+    INTRINSIC(sin),
+    INTRINSIC(sqrt),
     INTRINSIC(trunc),
-    MATH(acos), MATH(acosh), MATH(asin), MATH(asinh), MATH(atan), MATH(atan2), MATH(atanh),
-    MATH(cbrt), MATH(cosh), MATH(erf), MATH(sinh), MATH(tan), MATH(tanh),
+    MATH(acos),
+    MATH(acosh),
+    MATH(asin),
+    MATH(asinh),
+    MATH(atan),
+    MATH(atan2),
+    MATH(atanh),
+    MATH(cbrt),
+    MATH(cosh),
+    MATH(erf),
+    MATH(sinh),
+    MATH(tan),
+    MATH(tanh),
     {0},
 };

@@ -11,9 +11,10 @@ enum { STEPS_PER_CALL = 16 };
 
 static bool makeRoom(Machine *machine, Text *output, size_t length) {
   machine->steps += length;
-  if (machine->printed.count + machine->printedToStderr.count + (uint64_t)length > MOST_PRINTED_BYTES)
-    return endRun(machine, EndedTooLong, "too-much-output", "the program prints more than %d bytes",
-                  MOST_PRINTED_BYTES);
+  if (machine->printed.count + machine->printedToStderr.count + (uint64_t)length >
+      MOST_PRINTED_BYTES)
+    return endRun(machine, EndedTooLong, CODE("too-much-output"),
+                  "the program prints more than %d bytes", MOST_PRINTED_BYTES);
   RESERVE(*output, output->count + length + 1);
   return !hasEnded(machine);
 }
@@ -55,8 +56,9 @@ static void runMathFunction(Machine *machine, const ForeignCall *call) {
   const Cell *last = &call->arguments[call->count - 1];
   double first = numberOf(form, call->arguments->bits);
   *call->results =
-      (Cell){.bits = bitsOfDouble(form, function->ofOne ? function->ofOne(first)
-                                                        : function->ofTwo(first, numberOf(form, last->bits))),
+      (Cell){.bits = bitsOfDouble(form, function->ofOne
+                                            ? function->ofOne(first)
+                                            : function->ofTwo(first, numberOf(form, last->bits))),
              .flaw = last->flaw ? last->flaw : call->arguments->flaw};
 }
 
@@ -76,11 +78,16 @@ static LibraryFunction libraryFunctionNamed(MlirStringRef name) {
 
 static bool leafFits(const Form *leaf, char letter) {
   switch (tolower(letter)) {
-  case 'i': return leaf->kind != FormFloat && leaf->width <= 64;
-  case 'f': return leaf->kind == FormFloat && leaf->width == 32;
-  case 'd': return leaf->kind == FormFloat && leaf->width == 64;
-  case 'h': return leaf->width == 16;
-  default: return false;
+  case 'i':
+    return leaf->kind != FormFloat && leaf->width <= 64;
+  case 'f':
+    return leaf->kind == FormFloat && leaf->width == 32;
+  case 'd':
+    return leaf->kind == FormFloat && leaf->width == 64;
+  case 'h':
+    return leaf->width == 16;
+  default:
+    return false;
   }
 }
 
@@ -98,9 +105,11 @@ static void describeSignature(Text *text, const char *signature) {
   textFormat(text, "(");
   for (const char *letter = signature; *letter; ++letter) {
     static const char letters[] = "ifdh.:";
-    static const char *const names[] = {"integer or pointer", "f32", "f64", "16 bits", "...", ") -> "};
+    static const char *const names[] = {
+        "integer or pointer", "f32", "f64", "16 bits", "...", ") -> "};
     bool follows = letter != signature && *letter != ':' && letter[-1] != ':';
-    textFormat(text, "%s%s", follows ? ", " : "", names[strchr(letters, tolower(*letter)) - letters]);
+    textFormat(text, "%s%s", follows ? ", " : "",
+               names[strchr(letters, tolower(*letter)) - letters]);
   }
   textFormat(text, signature[strlen(signature) - 1] == ':' ? "()" : "");
 }
@@ -110,14 +119,15 @@ static void runLibraryFunction(Machine *machine, const ForeignCall *call) {
   if (!fitsSignature(function->signature, call, machine->current->to)) {
     Text wanted = {0};
     describeSignature(&wanted, function->signature);
-    endRun(machine, EndedUndefined, "undefined-behaviour",
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
            "this call does not fit the library's @%S, which has the type %S", call->callee->name,
            textRef(&wanted));
     free(wanted.data);
     return;
   }
   for (size_t i = 0; isalpha(function->signature[i]); ++i)
-    if (islower(function->signature[i]) && !expectValue(machine, &call->arguments[i], "this call is given"))
+    if (islower(function->signature[i]) &&
+        !expectValue(machine, &call->arguments[i], "this call is given"))
       return;
   function->run(machine, call);
   if (call->resultCount > 0)
@@ -127,7 +137,7 @@ static void runLibraryFunction(Machine *machine, const ForeignCall *call) {
 static bool resolve(Machine *machine, Symbol *callee) {
   LibraryFunction function = libraryFunctionNamed(callee->name);
   if (!function.run) {
-    endRun(machine, EndedUnsupported, "missing-symbol",
+    endRun(machine, EndedUnsupported, CODE("missing-symbol"),
            "this calls @%S, which has no body, and is no function of C or of MLIR's runner "
            "libraries that can be run here",
            callee->name);
@@ -150,7 +160,8 @@ void callForeign(Machine *machine, Symbol *callee, Instruction *call, const Oper
   // The function may call back into the machine, which moves the registers and `transit`.
   Cell *cells = calloc(leaves.count + call->resultCells + 1, sizeof *cells);
   copyCells(cells, machine->transit.data, leaves.count);
-  ForeignCall foreign = {callee, cells, leaves.data, leaves.count, cells + leaves.count, call->resultCells};
+  ForeignCall foreign = {callee,           cells, leaves.data, leaves.count, cells + leaves.count,
+                         call->resultCells};
   machine->steps += STEPS_PER_CALL;
   callee->foreign(machine, &foreign);
   if (!hasEnded(machine))

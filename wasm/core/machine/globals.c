@@ -9,7 +9,8 @@
 #include "mlir-c/Dialect/LLVM.h"
 
 static const Form *formOfGlobal(Machine *machine, const Symbol *global) {
-  return formOf(&machine->image->forms, mlirTypeAttrGetValue(attributeOf(global->op, "global_type")));
+  return formOf(&machine->image->forms,
+                mlirTypeAttrGetValue(attributeOf(global->op, "global_type")));
 }
 
 static bool isDefinedElsewhere(MlirOperation global) {
@@ -49,8 +50,8 @@ static void initialise(Machine *machine, Symbol *global) {
   machine->place = placeOf(global->op);
   Cells cells = {0};
   if (value.ptr && !readConstant(value, form, &cells))
-    endRun(machine, EndedUnsupported, "cannot-run", "the initial value of @%S cannot be read as %T",
-           global->name, form->type);
+    endRun(machine, EndedUnsupported, CODE("cannot-run"),
+           "the initial value of @%S cannot be read as %T", global->name, form->type);
   else if (isNamed(uniform, "llvm.mlir.zero"))
     PUSH(cells, (Cell){0});
   else if (!value.ptr && !uniform.ptr && bodyOf(global->op).ptr)
@@ -93,7 +94,7 @@ static void runRegistered(Machine *machine, const char *opName, const char *list
     machine->place = placeOf(one->function->op);
     none.count = 0;
     if (mlirBlockGetNumArguments(bodyOf(one->function->op)) > 0)
-      endRun(machine, EndedUndefined, "undefined-behaviour",
+      endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
              "@%S has parameters, but is called as one of the %s of globals", one->function->name,
              listName);
     machineCall(machine, one->function, &none);

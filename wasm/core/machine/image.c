@@ -23,7 +23,8 @@ static void appendSpecification(Text *text, MlirOperation module, MlirDataLayout
   for (size_t i = 0; i < sizeof scalars / sizeof *scalars; ++i) {
     MlirType type = mlirTypeParseGet(theContext, stringRef(scalars[i]));
     if (mlirModuleSpecifiesLayoutOf(module, type))
-      textFormat(text, "-%s:%D", scalars[i], 8 * mlirDataLayoutGetTypeABIAlignment(specified, type));
+      textFormat(text, "-%s:%D", scalars[i],
+                 8 * mlirDataLayoutGetTypeABIAlignment(specified, type));
   }
   MlirType pointer = mlirLLVMPointerTypeGet(theContext, 0);
   if (mlirModuleSpecifiesLayoutOf(module, pointer))
@@ -57,7 +58,8 @@ static bool readLayout(Image *image) {
   uint64_t indexWidth = 8 * mlirDataLayoutGetTypeSize(specified, mlirIndexTypeGet(theContext));
   mlirDataLayoutDestroy(specified);
   image->isBigEndian = isBigEndian(textRef(&text));
-  bool isRead = !errorIsPending() && targetLayoutParse(&image->layout, textRef(&text), placeOf(module));
+  bool isRead =
+      !errorIsPending() && targetLayoutParse(&image->layout, textRef(&text), placeOf(module));
   free(text.data);
   if (!isRead)
     return false;
@@ -133,6 +135,6 @@ static void addScalar(MlirScalarBits bits, MlirType type, void *userData) {
 
 bool readConstant(MlirAttribute value, const Form *form, Cells *cells) {
   ConstantReader reader = {.form = form, .cells = cells, .fits = true};
-  return form->cells == 0 || (mlirAttributeForEachScalar(value, addScalar, &reader) && reader.fits &&
-                              reader.count > 0 && form->cells % reader.count == 0);
+  return form->cells == 0 || (mlirAttributeForEachScalar(value, addScalar, &reader) &&
+                              reader.fits && reader.count > 0 && form->cells % reader.count == 0);
 }

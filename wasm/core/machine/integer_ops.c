@@ -6,7 +6,18 @@
 #include "core/ir/navigation.h"
 
 /// As in `LLVM::ICmpPredicate`.
-enum { Equal, Unequal, SignedLess, SignedAtMost, SignedMore, SignedAtLeast, Less, AtMost, More, AtLeast };
+enum {
+  Equal,
+  Unequal,
+  SignedLess,
+  SignedAtMost,
+  SignedMore,
+  SignedAtLeast,
+  Less,
+  AtMost,
+  More,
+  AtLeast
+};
 
 #define OVERFLOWS(opcode, a, b, exact) \
   ((opcode) == OpAdd   ? __builtin_add_overflow(a, b, exact) \
@@ -24,16 +35,26 @@ bool overflows(Opcode opcode, bool isSigned, const Form *form, Bits a, Bits b) {
 
 #define COMPARE(predicate, a, b, signedA, signedB) \
   switch (predicate) { \
-  case Equal: return (a) == (b); \
-  case Unequal: return (a) != (b); \
-  case SignedLess: return (signedA) < (signedB); \
-  case SignedAtMost: return (signedA) <= (signedB); \
-  case SignedMore: return (signedA) > (signedB); \
-  case SignedAtLeast: return (signedA) >= (signedB); \
-  case Less: return (a) < (b); \
-  case AtMost: return (a) <= (b); \
-  case More: return (a) > (b); \
-  default: return (a) >= (b); \
+  case Equal: \
+    return (a) == (b); \
+  case Unequal: \
+    return (a) != (b); \
+  case SignedLess: \
+    return (signedA) < (signedB); \
+  case SignedAtMost: \
+    return (signedA) <= (signedB); \
+  case SignedMore: \
+    return (signedA) > (signedB); \
+  case SignedAtLeast: \
+    return (signedA) >= (signedB); \
+  case Less: \
+    return (a) < (b); \
+  case AtMost: \
+    return (a) <= (b); \
+  case More: \
+    return (a) > (b); \
+  default: \
+    return (a) >= (b); \
   }
 
 static bool compare(unsigned predicate, const Form *form, Bits a, Bits b) {
@@ -43,8 +64,9 @@ static bool compare(unsigned predicate, const Form *form, Bits a, Bits b) {
 static Bits computeWrapping(Lane *lane) {
   const Form *form = lane->instruction->from;
   unsigned flags = lane->instruction->flags;
-  lane->isPoison = ((flags & NoSignedWrap) && overflows(lane->opcode, true, form, lane->a, lane->b)) ||
-                   ((flags & NoUnsignedWrap) && overflows(lane->opcode, false, form, lane->a, lane->b));
+  lane->isPoison =
+      ((flags & NoSignedWrap) && overflows(lane->opcode, true, form, lane->a, lane->b)) ||
+      ((flags & NoUnsignedWrap) && overflows(lane->opcode, false, form, lane->a, lane->b));
   return lane->opcode == OpAdd   ? lane->a + lane->b
          : lane->opcode == OpSub ? lane->a - lane->b
                                  : lane->a * lane->b;
@@ -122,32 +144,67 @@ Bits computeInteger(Lane *lane) {
   Bits a = lane->a;
   Bits b = lane->b;
   switch (lane->opcode) {
-  case OpAdd: case OpSub: case OpMul: return computeWrapping(lane);
-  case OpAnd: return a & b;
-  case OpOr: return a | b;
-  case OpXor: return a ^ b;
-  case OpNand: return ~(a & b);
-  case OpShl: case OpLShr: case OpAShr: return computeShift(lane);
-  case OpSMax: return compare(SignedMore, form, a, b) ? a : b;
-  case OpSMin: return compare(SignedLess, form, a, b) ? a : b;
-  case OpUMax: return a > b ? a : b;
-  case OpUMin: return a < b ? a : b;
+  case OpAdd:
+  case OpSub:
+  case OpMul:
+    return computeWrapping(lane);
+  case OpAnd:
+    return a & b;
+  case OpOr:
+    return a | b;
+  case OpXor:
+    return a ^ b;
+  case OpNand:
+    return ~(a & b);
+  case OpShl:
+  case OpLShr:
+  case OpAShr:
+    return computeShift(lane);
+  case OpSMax:
+    return compare(SignedMore, form, a, b) ? a : b;
+  case OpSMin:
+    return compare(SignedLess, form, a, b) ? a : b;
+  case OpUMax:
+    return a > b ? a : b;
+  case OpUMin:
+    return a < b ? a : b;
   case OpAbs:
     lane->isPoison = predicate && a == (form->mask >> 1U) + 1;
     return signedOf(form, a) < 0 ? -a : a;
-  case OpCtlz: case OpCttz: case OpCtpop: case OpBitReverse: case OpByteSwap: return computeOnBits(lane);
-  case OpFunnelLeft: case OpFunnelRight: return computeFunnelShift(lane);
-  case OpSAddSat: case OpUAddSat: case OpSSubSat: case OpUSubSat: return computeSaturating(lane);
-  case OpCompare: return compare(predicate, form, a, b);
-  case OpZeroExtend: return a;
-  case OpSignExtend: return signedOf(form, a);
-  case OpSecond: return b;
-  case OpIncrementWrap: return a >= b ? 0 : a + 1;
-  case OpDecrementWrap: return a == 0 || a > b ? b : a - 1;
-  case OpUDiv: return a / b;
-  case OpURem: return a % b;
-  case OpCeilUDiv: return (a / b) + (a % b != 0);
-  default: return computeSignedDivision(lane->opcode, signedOf(form, a), signedOf(form, b));
+  case OpCtlz:
+  case OpCttz:
+  case OpCtpop:
+  case OpBitReverse:
+  case OpByteSwap:
+    return computeOnBits(lane);
+  case OpFunnelLeft:
+  case OpFunnelRight:
+    return computeFunnelShift(lane);
+  case OpSAddSat:
+  case OpUAddSat:
+  case OpSSubSat:
+  case OpUSubSat:
+    return computeSaturating(lane);
+  case OpCompare:
+    return compare(predicate, form, a, b);
+  case OpZeroExtend:
+    return a;
+  case OpSignExtend:
+    return signedOf(form, a);
+  case OpSecond:
+    return b;
+  case OpIncrementWrap:
+    return a >= b ? 0 : a + 1;
+  case OpDecrementWrap:
+    return a == 0 || a > b ? b : a - 1;
+  case OpUDiv:
+    return a / b;
+  case OpURem:
+    return a % b;
+  case OpCeilUDiv:
+    return (a / b) + (a % b != 0);
+  default:
+    return computeSignedDivision(lane->opcode, signedOf(form, a), signedOf(form, b));
   }
 }
 
@@ -159,14 +216,14 @@ Bits computeInteger(Lane *lane) {
     const Cell *second = &registers[instruction->b]; \
     uint64_t a = first->low; \
     uint64_t b = second->low; \
-    registers[instruction->result] = \
-        (Cell){.low = (expression) & (uint64_t)instruction->to->mask, \
-               .flaw = first->flaw ? first->flaw : second->flaw}; \
+    registers[instruction->result] = (Cell){.low = (expression) & (uint64_t)instruction->to->mask, \
+                                            .flaw = first->flaw ? first->flaw : second->flaw}; \
   }
 
 static bool compareQuickly(const Instruction *instruction, uint64_t a, uint64_t b) {
   unsigned unused = 64 - instruction->from->width;
-  COMPARE(instruction->flags >> PREDICATE_SHIFT, a, b, (int64_t)(a << unused), (int64_t)(b << unused))
+  COMPARE(instruction->flags >> PREDICATE_SHIFT, a, b, (int64_t)(a << unused),
+          (int64_t)(b << unused))
 }
 
 QUICK_HANDLER(runAdd, a + b)
@@ -234,7 +291,8 @@ static void runFreeze(Machine *machine, Instruction *freeze, Cell *registers) {
 
 #define LANES(name, opcode) {name, runLanes, prepareInteger, opcode}
 #define WITH_OVERFLOW(name, opcode, isSigned) \
-  {"llvm.intr." name ".with.overflow", runWithOverflow, prepareWithOverflow, (2 * (opcode)) + (isSigned)}
+  {"llvm.intr." name ".with.overflow", runWithOverflow, prepareWithOverflow, \
+   (2 * (opcode)) + (isSigned)}
 
 const OpRule integerRules[] = {
     LANES("llvm.add", OpAdd),

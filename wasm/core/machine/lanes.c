@@ -4,16 +4,17 @@ static bool checkDivision(Machine *machine, const Form *form, Opcode opcode, Cel
   if (!expectValue(machine, &b, "this divides by"))
     return false;
   if (b.bits == 0)
-    return endRun(machine, EndedUndefined, "division-by-zero", "this divides by zero");
+    return endRun(machine, EndedUndefined, CODE("division-by-zero"), "this divides by zero");
   bool isLeast = a.bits == (Bits)1 << (form->width - 1);
   return opcode < OpSDiv || b.bits != form->mask || !isLeast || a.flaw ||
-         endRun(machine, EndedUndefined, "undefined-behaviour",
+         endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
                 "this divides the least %T by -1, which overflows", form->type);
 }
 
 Cell applyLane(Machine *machine, const Instruction *instruction, Opcode opcode, Cell a, Cell b,
                Cell c) {
-  if (opcode >= OpUDiv && opcode < OpFAdd && !checkDivision(machine, instruction->from, opcode, a, b))
+  if (opcode >= OpUDiv && opcode < OpFAdd &&
+      !checkDivision(machine, instruction->from, opcode, a, b))
     return b;
   Flaw flaw = a.flaw ? a.flaw : b.flaw ? b.flaw : c.flaw;
   if (flaw)
@@ -36,7 +37,9 @@ void runLanes(Machine *machine, Instruction *instruction, Cell *registers) {
   }
 }
 
-static bool isTooWide(const Form *leaf) { return leaf && leaf->kind == FormFloat && leaf->width > 64; }
+static bool isTooWide(const Form *leaf) {
+  return leaf && leaf->kind == FormFloat && leaf->width > 64;
+}
 
 bool prepareLanes(Image *image, Instruction *instruction) {
   (void)image;

@@ -6,16 +6,69 @@
 #include "core/machine/machine.h"
 
 typedef enum Opcode {
-  OpAdd, OpSub, OpMul, OpAnd, OpOr, OpXor, OpNand, OpShl, OpLShr, OpAShr,
-  OpSMax, OpSMin, OpUMax, OpUMin, OpAbs, OpCtlz, OpCttz, OpCtpop, OpBitReverse, OpByteSwap,
-  OpFunnelLeft, OpFunnelRight, OpSAddSat, OpUAddSat, OpSSubSat, OpUSubSat,
-  OpCompare, OpZeroExtend, OpSignExtend, OpSecond, OpIncrementWrap, OpDecrementWrap,
+  OpAdd,
+  OpSub,
+  OpMul,
+  OpAnd,
+  OpOr,
+  OpXor,
+  OpNand,
+  OpShl,
+  OpLShr,
+  OpAShr,
+  OpSMax,
+  OpSMin,
+  OpUMax,
+  OpUMin,
+  OpAbs,
+  OpCtlz,
+  OpCttz,
+  OpCtpop,
+  OpBitReverse,
+  OpByteSwap,
+  OpFunnelLeft,
+  OpFunnelRight,
+  OpSAddSat,
+  OpUAddSat,
+  OpSSubSat,
+  OpUSubSat,
+  OpCompare,
+  OpZeroExtend,
+  OpSignExtend,
+  OpSecond,
+  OpIncrementWrap,
+  OpDecrementWrap,
   // These are undefined for some divisors.
-  OpUDiv, OpURem, OpCeilUDiv, OpSDiv, OpSRem, OpCeilSDiv, OpFloorSDiv,
+  OpUDiv,
+  OpURem,
+  OpCeilUDiv,
+  OpSDiv,
+  OpSRem,
+  OpCeilSDiv,
+  OpFloorSDiv,
   // From here on they involve floats.
-  OpFAdd, OpFSub, OpFMul, OpFDiv, OpFRem, OpFNeg, OpFAbs, OpCopySign, OpFma,
-  OpMaxNum, OpMinNum, OpMaximum, OpMinimum, OpPowI, OpLibm, OpFCompare, OpIsClass,
-  OpFloatToFloat, OpRoundAsTold, OpSignedToFloat, OpUnsignedToFloat, OpFloatToSigned,
+  OpFAdd,
+  OpFSub,
+  OpFMul,
+  OpFDiv,
+  OpFRem,
+  OpFNeg,
+  OpFAbs,
+  OpCopySign,
+  OpFma,
+  OpMaxNum,
+  OpMinNum,
+  OpMaximum,
+  OpMinimum,
+  OpPowI,
+  OpLibm,
+  OpFCompare,
+  OpIsClass,
+  OpFloatToFloat,
+  OpRoundAsTold,
+  OpSignedToFloat,
+  OpUnsignedToFloat,
+  OpFloatToSigned,
   OpFloatToUnsigned,
 } Opcode;
 
@@ -37,7 +90,8 @@ Bits computeFloat(Lane *lane);
 bool overflows(Opcode opcode, bool isSigned, const Form *form, Bits a, Bits b);
 
 /// The operands have the form `instruction->from`, and the result `to`. It may end the run.
-Cell applyLane(Machine *machine, const Instruction *instruction, Opcode opcode, Cell a, Cell b, Cell c);
+Cell applyLane(Machine *machine, const Instruction *instruction, Opcode opcode, Cell a, Cell b,
+               Cell c);
 
 /// For an instruction whose `detail` is its opcode.
 void runLanes(Machine *machine, Instruction *instruction, Cell *registers);

@@ -8,15 +8,48 @@
 #define APPROXIMATE(name) {#name, name, NULL, true}
 
 static const MathFunction functions[] = {
-    EXACT(ceil), EXACT(fabs), EXACT(floor), EXACT(nearbyint), EXACT(rint), EXACT(round),
-    EXACT(sqrt), EXACT(trunc), {"roundeven", rint, NULL, false},
-    APPROXIMATE(acos), APPROXIMATE(acosh), APPROXIMATE(asin), APPROXIMATE(asinh),
-    APPROXIMATE(atan), APPROXIMATE(atanh), APPROXIMATE(cbrt), APPROXIMATE(cos), APPROXIMATE(cosh),
-    APPROXIMATE(erf), APPROXIMATE(exp), APPROXIMATE(exp2), APPROXIMATE(expm1), APPROXIMATE(log),
-    APPROXIMATE(log10), APPROXIMATE(log1p), APPROXIMATE(log2), APPROXIMATE(sin), APPROXIMATE(sinh),
-    APPROXIMATE(tan), APPROXIMATE(tanh),
-    {"atan2", NULL, atan2, true}, {"hypot", NULL, hypot, true}, {"pow", NULL, pow, true},
-    {"copysign", NULL, copysign, false}, {"fmax", NULL, fmax, false}, {"fmin", NULL, fmin, false},
+    EXACT(ceil),
+    EXACT(fabs),
+    EXACT(floor),
+    EXACT(nearbyint),
+    EXACT(rint),
+    EXACT(round),
+    EXACT(sqrt),
+    EXACT(trunc),
+    {"roundeven", rint, NULL, false},
+    APPROXIMATE(acos),
+    APPROXIMATE(acosh),
+    APPROXIMATE(asin),
+    APPROXIMATE(asinh),
+    APPROXIMATE(atan),
+    APPROXIMATE(atanh),
+    APPROXIMATE(cbrt),
+    APPROXIMATE(cos),
+    APPROXIMATE(cosh),
+    APPROXIMATE(erf),
+    APPROXIMATE(exp),
+    APPROXIMATE(exp2),
+    APPROXIMATE(expm1),
+    APPROXIMATE(log),
+    APPROXIMATE(log10),
+    APPROXIMATE(log1p),
+    APPROXIMATE(log2),
+    APPROXIMATE(sin),
+    APPROXIMATE(sinh),
+    APPROXIMATE(tan),
+    APPROXIMATE(tanh),
+    APPROXIMATE(erfc),
+    APPROXIMATE(lgamma),
+    APPROXIMATE(tgamma),
+    EXACT(logb),
+    {"fdim", NULL, fdim, false},
+    {"remainder", NULL, remainder, false},
+    {"atan2", NULL, atan2, true},
+    {"hypot", NULL, hypot, true},
+    {"pow", NULL, pow, true},
+    {"copysign", NULL, copysign, false},
+    {"fmax", NULL, fmax, false},
+    {"fmin", NULL, fmin, false},
     {"fmod", NULL, fmod, false},
 };
 
@@ -34,5 +67,6 @@ const MathFunction *mathFunctionNamed(MlirStringRef name) {
 const MathFunction *mathFunctionCalled(MlirStringRef name, bool *isOnFloats) {
   const MathFunction *function = mathFunctionNamed(name);
   *isOnFloats = !function && name.length > 0 && name.data[name.length - 1] == 'f';
-  return *isOnFloats ? mathFunctionNamed(mlirStringRefCreate(name.data, name.length - 1)) : function;
+  return *isOnFloats ? mathFunctionNamed(mlirStringRefCreate(name.data, name.length - 1))
+                     : function;
 }

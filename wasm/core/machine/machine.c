@@ -17,7 +17,7 @@ __attribute__((noinline)) static void runSlice(Machine *machine) {
 bool enterFunction(Machine *machine, Symbol *function, Instruction *call) {
   const Routine *routine = routineOf(machine->image, function);
   if (machine->frames.count == DEEPEST_CALL_STACK)
-    return endRun(machine, EndedTooLong, "call-stack-too-deep",
+    return endRun(machine, EndedTooLong, CODE("call-stack-too-deep"),
                   "the calls nest more than %d deep; does a recursion lack its end?",
                   DEEPEST_CALL_STACK);
   if (!chargeBytes(machine, (uint64_t)routine->registers * sizeof(Cell)))
@@ -56,7 +56,7 @@ bool takeSteps(Machine *machine, uint64_t steps) {
   machine->steps += steps;
   if (machine->steps < machine->limits.steps)
     return !hasEnded(machine);
-  return endRun(machine, EndedTooLong, "too-many-steps",
+  return endRun(machine, EndedTooLong, CODE("too-many-steps"),
                 "the program is still running after %D steps", machine->limits.steps);
 }
 

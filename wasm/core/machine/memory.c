@@ -27,7 +27,7 @@ bool chargeBytes(Machine *machine, uint64_t bytes) {
     memory->bytesInUse += bytes;
     return true;
   }
-  return endRun(machine, EndedTooLong, "too-much-memory",
+  return endRun(machine, EndedTooLong, CODE("too-much-memory"),
                 "the program has %D bytes in use and asks for %D more, but may have %D in all",
                 memory->bytesInUse, bytes, machine->limits.bytes);
 }
@@ -46,8 +46,8 @@ static void forgetOldBlocks(Memory *memory) {
 Block *allocateAligned(Machine *machine, BlockKind kind, uint64_t size, uint64_t alignment) {
   Memory *memory = &machine->memory;
   if ((int64_t)size < 0) {
-    endRun(machine, EndedUndefined, "undefined-behaviour", "this allocates a negative size: %D bytes",
-           size);
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
+           "this allocates a negative size: %D bytes", size);
     return NULL;
   }
   if (hasEnded(machine) || !chargeBytes(machine, size) || !chargeBytes(machine, BYTES_OF_RECORD))
@@ -57,7 +57,7 @@ Block *allocateAligned(Machine *machine, BlockKind kind, uint64_t size, uint64_t
   address += alignment == MALLOC_ALIGNMENT ? MALLOC_ALIGNMENT : 0;
   memory->nextAddress = address + size + memory->gap;
   if (unit > memory->lastAddress || memory->nextAddress > memory->lastAddress) {
-    endRun(machine, EndedTooLong, "too-much-memory",
+    endRun(machine, EndedTooLong, CODE("too-much-memory"),
            "the program has used up its addresses, none of which is given out twice");
     return NULL;
   }
@@ -109,7 +109,8 @@ static void noteHistory(Machine *machine, const Block *block) {
   if (!block->bytes)
     noteOnEnding(machine, block->freedAt,
                  block->kind == BlockStack ? "its life ended here" : "it was freed here");
-  noteOnEnding(machine, block->madeAt, block->symbol ? "it is defined here" : "it was allocated here");
+  noteOnEnding(machine, block->madeAt,
+               block->symbol ? "it is defined here" : "it was allocated here");
 }
 
 static const char *describe(const Block *block) {
@@ -123,18 +124,20 @@ Block *heapBlockAt(Machine *machine, uint64_t address) {
   if (block && block->bytes && block->kind <= BlockArgument && block->address == address)
     return block;
   if (!block) {
-    endRun(machine, EndedUndefined, "invalid-free",
+    endRun(machine, EndedUndefined, CODE("invalid-free"),
            "this frees an address that is in no block, or in one that was freed long ago");
     return NULL;
   }
   if (block->kind > BlockArgument)
-    endRun(machine, EndedUndefined, "invalid-free",
+    endRun(machine, EndedUndefined, CODE("invalid-free"),
            "this frees %s; only what is allocated on the heap can be freed", describe(block));
   else if (!block->bytes)
-    endRun(machine, EndedUndefined, "double-free", "double free: this memory has been freed before");
+    endRun(machine, EndedUndefined, CODE("double-free"),
+           "double free: this memory has been freed before");
   else
-    endRun(machine, EndedUndefined, "invalid-free",
-           "this frees an address %D bytes into a block, and not its start", address - block->address);
+    endRun(machine, EndedUndefined, CODE("invalid-free"),
+           "this frees an address %D bytes into a block, and not its start",
+           address - block->address);
   noteHistory(machine, block);
   return NULL;
 }
@@ -149,22 +152,22 @@ Block *reachBytes(Machine *machine, uint64_t address, uint64_t size, bool isWrit
     return NULL;
   const char *verb = isWrite ? "writes" : "reads";
   if (!block && address < machine->memory.gap)
-    endRun(machine, EndedUndefined, "null-pointer", "this %s through a null pointer", verb);
+    endRun(machine, EndedUndefined, CODE("null-pointer"), "this %s through a null pointer", verb);
   else if (!block)
-    endRun(machine, EndedUndefined, "out-of-bounds",
+    endRun(machine, EndedUndefined, CODE("out-of-bounds"),
            "out of bounds: this %s at an address that is in no block, or in one that was freed "
            "long ago",
            verb);
   else if (!block->bytes)
-    endRun(machine, EndedUndefined, "use-after-free", "use after free: this %s %s", verb,
+    endRun(machine, EndedUndefined, CODE("use-after-free"), "use after free: this %s %s", verb,
            block->kind == BlockStack ? "stack memory of a call or a scope that has ended"
                                      : "memory that has been freed");
   else if (!isInside)
-    endRun(machine, EndedUndefined, "out-of-bounds",
+    endRun(machine, EndedUndefined, CODE("out-of-bounds"),
            "out of bounds: this %s %D byte%s at offset %D of %s of %n", verb, size,
            size == 1 ? "" : "s", offset, describe(block), block->size, "byte");
   else
-    endRun(machine, EndedUndefined, "write-to-constant", "this writes to a constant");
+    endRun(machine, EndedUndefined, CODE("write-to-constant"), "this writes to a constant");
   if (block)
     noteHistory(machine, block);
   return NULL;

@@ -6,7 +6,13 @@
 
 #include "core/machine/image.h"
 
-typedef enum BlockKind { BlockHeap, BlockArgument, BlockStack, BlockGlobal, BlockFunction } BlockKind;
+typedef enum BlockKind {
+  BlockHeap,
+  BlockArgument,
+  BlockStack,
+  BlockGlobal,
+  BlockFunction
+} BlockKind;
 
 typedef struct Block {
   uint64_t address;

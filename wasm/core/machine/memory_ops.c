@@ -21,8 +21,9 @@ static inline uint8_t *reachAgain(const Machine *machine, const Instruction *acc
     return NULL;
   const Block *block = *found = &machine->memory.blocks.data[access->lastBlock];
   uint64_t offset = address->low - block->address;
-  return block->bytes && offset < block->size && offset + size <= block->size ? block->bytes + offset
-                                                                             : NULL;
+  return block->bytes && offset < block->size && offset + size <= block->size
+             ? block->bytes + offset
+             : NULL;
 }
 
 static void rememberBlock(const Machine *machine, Instruction *access, uint64_t address) {
@@ -39,7 +40,8 @@ static void runLoad(Machine *machine, Instruction *load, Cell *registers) {
 static void runStore(Machine *machine, Instruction *store, Cell *registers) {
   const Cell *address = &registers[store->b];
   if (expectAddress(machine, address) &&
-      storeValue(machine, address->low, store->operands[0].form, registers + store->a) && store->flags)
+      storeValue(machine, address->low, store->operands[0].form, registers + store->a) &&
+      store->flags)
     rememberBlock(machine, store, address->low);
 }
 
@@ -89,7 +91,8 @@ static void runElementPointer(Machine *machine, Instruction *pointer, Cell *regi
       const Form *form = pointer->operands[i].form;
       const Cell *index = &registers[pointer->operands[i].at + (form->cells > 1 ? lane : 0)];
       form = isLeaf(form) ? form : form->element;
-      address.low += factors[i] * (form->width >= 64 ? index->low : (uint64_t)signedOf(form, index->bits));
+      address.low +=
+          factors[i] * (form->width >= 64 ? index->low : (uint64_t)signedOf(form, index->bits));
       address.flaw = address.flaw ? address.flaw : index->flaw;
     }
     address.low &= (uint64_t)pointer->to->mask;
@@ -127,7 +130,8 @@ static void runAlloca(Machine *machine, Instruction *slot, Cell *registers) {
   if (!expectValue(machine, &registers[slot->a], "the size of this allocation comes from"))
     return;
   // LLVM reads the count as unsigned, so `i1 true` is 1.
-  if (__builtin_mul_overflow((int64_t)registers[slot->a].low, ((const Form *)slot->extra)->size, &size))
+  if (__builtin_mul_overflow((int64_t)registers[slot->a].low, ((const Form *)slot->extra)->size,
+                             &size))
     size = INT64_MAX;
   const Block *block = allocateAligned(machine, BlockStack, size, slot->detail);
   if (block)
@@ -152,7 +156,7 @@ static void runStackRestore(Machine *machine, Instruction *restore, Cell *regist
       count <= machine->memory.stack.count)
     releaseStack(machine, count);
   else
-    endRun(machine, EndedUndefined, "undefined-behaviour",
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
            "this restores a state of the stack that this call has not saved, or has left");
 }
 
@@ -160,8 +164,9 @@ static void runAddressOf(Machine *machine, Instruction *addressOf, Cell *registe
   const Symbol *symbol = addressOf->extra;
   registers[addressOf->result] = (Cell){.low = symbol->address};
   if (!symbol->address)
-    endRun(machine, EndedUnsupported, "missing-symbol",
-           "the global @%S is only declared here, or has a type that is not supported", symbol->name);
+    endRun(machine, EndedUnsupported, CODE("missing-symbol"),
+           "the global @%S is only declared here, or has a type that is not supported",
+           symbol->name);
 }
 
 static bool prepareAddressOf(Image *image, Instruction *addressOf) {
@@ -186,22 +191,24 @@ static void runBulk(Machine *machine, Instruction *bulk, Cell *registers) {
   if (bulk->detail == Fill)
     fillBytes(machine, registers[bulk->a].low, registers[bulk->b], size.low);
   else if (expectAddress(machine, &registers[bulk->b]))
-    copyBytes(machine, registers[bulk->a].low, registers[bulk->b].low, size.low, bulk->detail == Move);
+    copyBytes(machine, registers[bulk->a].low, registers[bulk->b].low, size.low,
+              bulk->detail == Move);
 }
 
 /// There is one thread, so nothing comes between the load and the store.
 static void runAtomicUpdate(Machine *machine, Instruction *update, Cell *registers) {
   // In the order of `LLVM::AtomicBinOp`.
-  static const Opcode opcodes[] = {OpSecond, OpAdd,  OpSub,  OpAnd,  OpNand, OpOr,     OpXor,    OpSMax,
-                                   OpSMin,   OpUMax, OpUMin, OpFAdd, OpFSub, OpMaxNum, OpMinNum,
-                                   OpIncrementWrap, OpDecrementWrap};
+  static const Opcode opcodes[] = {
+      OpSecond, OpAdd,  OpSub,  OpAnd,  OpNand,   OpOr,     OpXor,           OpSMax,         OpSMin,
+      OpUMax,   OpUMin, OpFAdd, OpFSub, OpMaxNum, OpMinNum, OpIncrementWrap, OpDecrementWrap};
   Opcode opcode = opcodes[update->detail];
   Cell *old = &registers[update->result];
   Cell given = registers[update->b];
   if (!expectAddress(machine, &registers[update->a]) ||
       !loadValue(machine, registers[update->a].low, update->to, old))
     return;
-  Cell changed = opcode == OpSecond ? given : applyLane(machine, update, opcode, *old, given, (Cell){0});
+  Cell changed =
+      opcode == OpSecond ? given : applyLane(machine, update, opcode, *old, given, (Cell){0});
   storeValue(machine, registers[update->a].low, update->to, &changed);
 }
 
@@ -247,8 +254,9 @@ static void runByLane(Machine *machine, Instruction *access, Cell *registers) {
     }
     uint64_t position = kind == InOrder      ? lane
                         : kind == Compressed ? active++
-                        : kind == ByColumns  ? (lane / access->flags * choice->low) + (lane % access->flags)
-                                             : 0;
+                        : kind == ByColumns
+                            ? (lane / access->flags * choice->low) + (lane % access->flags)
+                            : 0;
     uint64_t address = pointer->low + (position * vector->element->size);
     if (!expectAddress(machine, pointer) ||
         !(isStore ? storeValue(machine, address, vector->element, value)

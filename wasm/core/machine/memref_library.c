@@ -32,11 +32,18 @@ static bool skip(MlirStringRef *name, const char *prefix) {
 }
 
 static Variant variantOf(MlirStringRef name) {
-  static const char *const elements[][2] = {
-      {"I8", "i8"},     {"I16", "i16"}, {"I32", "i32"}, {"I64", "i64"},
-      {"Ind", "ui64"},  {"F16", "f16"}, {"BF16", "bf16"}, {"F32", "f32"},
-      {"F64", "f64"},   {"C32", "complex<f32>"}, {"C64", "complex<f64>"},
-      {"Vector4x4xf32", "vector<4x4xf32>"}};
+  static const char *const elements[][2] = {{"I8", "i8"},
+                                            {"I16", "i16"},
+                                            {"I32", "i32"},
+                                            {"I64", "i64"},
+                                            {"Ind", "ui64"},
+                                            {"F16", "f16"},
+                                            {"BF16", "bf16"},
+                                            {"F32", "f32"},
+                                            {"F64", "f64"},
+                                            {"C32", "complex<f32>"},
+                                            {"C64", "complex<f64>"},
+                                            {"Vector4x4xf32", "vector<4x4xf32>"}};
   Variant variant = {.hasCInterface = skip(&name, "_mlir_ciface_"), .rank = UNRANKED};
   variant.verifies = skip(&name, "verifyMemRef");
   if (!variant.verifies && !skip(&name, "printMemref"))
@@ -99,9 +106,12 @@ static void printValue(const Printer *printer, const Form *form, const Cell *cel
   if (!isLeaf(form)) {
     print(printer, "(");
     for (uint64_t i = 0; i < form->count; ++i) {
-      FormField part = partOf(form, i);
+      FormField part = partAt(form, i);
       const char *inMatrix = i + 1 < form->count ? ",   " : ",  ";
-      print(printer, i == 0 ? "" : form->kind == FormStruct ? "," : form->kind == FormVector ? ", " : inMatrix);
+      print(printer, i == 0                     ? ""
+                     : form->kind == FormStruct ? ","
+                     : form->kind == FormVector ? ", "
+                                                : inMatrix);
       printValue(printer, part.form, cells + part.firstCell);
     }
     print(printer, ")");
@@ -122,7 +132,8 @@ static void printRows(const Printer *printer, const View *view, size_t dimension
   Machine *machine = printer->machine;
   if (dimension == view->rank) {
     Cell cells[MOST_CELLS_OF_ELEMENT];
-    if (loadValue(machine, view->aligned + (offset * printer->element->size), printer->element, cells))
+    if (loadValue(machine, view->aligned + (offset * printer->element->size), printer->element,
+                  cells))
       printValue(printer, printer->element, cells);
     return;
   }
@@ -168,8 +179,9 @@ static bool areClose(const Form *element, const Cell *actual, const Cell *expect
     double given = numberOf(leaf, actual[i].bits);
     double wanted = numberOf(leaf, expected[i].bits);
     double tolerance = leaf->width == 32 ? 1e-6 : 1e-12;
-    areSame &= isLeaf(element) ? isfinite(wanted) && fabs(given - wanted) <= tolerance * fabs(wanted)
-                               : given == wanted;
+    areSame &= isLeaf(element)
+                   ? isfinite(wanted) && fabs(given - wanted) <= tolerance * fabs(wanted)
+                   : given == wanted;
   }
   return areSame;
 }
@@ -180,7 +192,8 @@ static void runVerify(Machine *machine, const ForeignCall *call) {
   Printer printer = printerFor(machine, variant, &machine->printedToStderr);
   const Form *element = printer.element;
   View views[2];
-  if (!takeView(machine, call, variant, 0, &views[0]) || !takeView(machine, call, variant, 1, &views[1]))
+  if (!takeView(machine, call, variant, 0, &views[0]) ||
+      !takeView(machine, call, variant, 1, &views[1]))
     return;
   if (views[0].rank > 0 &&
       (!haveSameShape(&views[0], &views[1]) || views[0].offset != views[1].offset ||

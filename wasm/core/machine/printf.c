@@ -24,14 +24,15 @@ static const Cell *takeArgument(Printing *printing, bool isFloat) {
   Machine *machine = printing->machine;
   size_t index = printing->nextArgument++;
   if (index >= printing->call->count) {
-    endRun(machine, EndedUndefined, "undefined-behaviour", "printf has no argument for '%S'",
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"), "printf has no argument for '%S'",
            conversionOf(printing));
     return NULL;
   }
   const Form *leaf = printing->call->leaves[index];
   if (isFloat != (leaf->kind == FormFloat) || (isFloat && leaf->width != 64) || leaf->width > 64) {
-    endRun(machine, EndedUndefined, "undefined-behaviour", "printf is given %T for '%S', which takes %s",
-           leaf->type, conversionOf(printing), isFloat ? "an f64" : "an integer or a pointer");
+    endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
+           "printf is given %T for '%S', which takes %s", leaf->type, conversionOf(printing),
+           isFloat ? "an f64" : "an integer or a pointer");
     return NULL;
   }
   const Cell *cell = &printing->call->arguments[index];
@@ -48,7 +49,9 @@ static int readAmount(Printing *printing) {
   } else if (*printing->at >= '0' && *printing->at <= '9') {
     amount = strtol(printing->at, (char **)&printing->at, 10);
   }
-  return amount > MOST_PRINTED_BYTES ? MOST_PRINTED_BYTES : amount < -MOST_PRINTED_BYTES ? -MOST_PRINTED_BYTES : (int)amount;
+  return amount > MOST_PRINTED_BYTES    ? MOST_PRINTED_BYTES
+         : amount < -MOST_PRINTED_BYTES ? -MOST_PRINTED_BYTES
+                                        : (int)amount;
 }
 
 static MlirStringRef readLetters(Printing *printing, const char *letters) {
@@ -70,8 +73,8 @@ static void printConversion(Printing *printing) {
     return;
   }
   if (!letter || !strchr("diuoxXcspfFeEgGaA", letter)) {
-    endRun(machine, EndedUnsupported, "cannot-run", "printf's conversion '%S' is not supported",
-           conversionOf(printing));
+    endRun(machine, EndedUnsupported, CODE("cannot-run"),
+           "printf's conversion '%S' is not supported", conversionOf(printing));
     return;
   }
   bool isFloat = strchr("fFeEgGaA", letter);
@@ -82,10 +85,14 @@ static void printConversion(Printing *printing) {
   Text format = {0};
   Text string = {0};
   bool isInteger = !isFloat && !strchr("csp", letter);
-  textFormat(&format, "%%%S%s*.*%s", flags, letter == 'p' ? "#" : "", isInteger || letter == 'p' ? "ll" : "");
+  textFormat(&format, "%%%S%s*.*%s", flags, letter == 'p' ? "#" : "",
+             isInteger || letter == 'p' ? "ll" : "");
   PUSH(format, letter == 'p' ? 'x' : letter);
   PUSH(format, '\0');
-  unsigned unused = stringIs(length, "hh") ? 56 : stringIs(length, "h") ? 48 : length.length ? 0 : 32;
+  unsigned unused = stringIs(length, "hh")  ? 56
+                    : stringIs(length, "h") ? 48
+                    : length.length         ? 0
+                                            : 32;
   uint64_t word = argument->low;
   if (isFloat) {
     double number = numberOf(printing->call->leaves[printing->nextArgument - 1], word);
@@ -101,7 +108,8 @@ static void printConversion(Printing *printing) {
     printFormatted(machine, &machine->printed, "%*s", width, word ? "(address)" : "(nil)");
   } else {
     if (isInteger)
-      word = strchr("di", letter) ? (uint64_t)((int64_t)(word << unused) >> unused) : word << unused >> unused;
+      word = strchr("di", letter) ? (uint64_t)((int64_t)(word << unused) >> unused)
+                                  : word << unused >> unused;
     printFormatted(machine, &machine->printed, format.data, width, precision, word);
   }
   free(format.data);

@@ -47,14 +47,15 @@ static void refuse(Machine *machine, Instruction *instruction, Cell *registers) 
   else if (unfit.ptr) {
     textFormat(&reason, "this cannot be run: ");
     explainUnfitType(&reason, unfit);
-  } else if (instruction->from && instruction->from->kind == FormFloat && instruction->from->width > 64)
+  } else if (instruction->from && instruction->from->kind == FormFloat &&
+             instruction->from->width > 64)
     textFormat(&reason, "this cannot be run: arithmetic on %T is not supported",
                instruction->from->type);
   else if (stringStartsWith(nameOf(op), "llvm."))
     textFormat(&reason, "%O cannot be run: it is not supported, or not with these operands", op);
   else
     textFormat(&reason, "%O cannot be run: none of MLIR's passes lowers it as it is here", op);
-  endRun(machine, EndedUnsupported, "cannot-run", "%S", textRef(&reason));
+  endRun(machine, EndedUnsupported, CODE("cannot-run"), "%S", textRef(&reason));
   free(reason.data);
 }
 

@@ -42,7 +42,7 @@ static void runPrintFlops(Machine *machine, const ForeignCall *call) {
 /// Time is a nanosecond for each step, so that a run gives the same whenever it is repeated.
 static uint64_t nanoseconds(Machine *machine) {
   if (machine->isCompared)
-    endRun(machine, EndedUnsupported, "cannot-run", "this reads the clock");
+    endRun(machine, EndedUnsupported, CODE("cannot-run"), "this reads the clock");
   return machine->steps;
 }
 
@@ -63,11 +63,13 @@ static void runMemrefCopy(Machine *machine, const ForeignCall *call) {
       !loadUnrankedView(machine, call->arguments[2].low, &target))
     return;
   if (!haveSameShape(&source, &target)) {
-    endRun(machine, EndedUndefined, "shape-mismatch", "this copies between memrefs of different shapes");
+    endRun(machine, EndedUndefined, CODE("shape-mismatch"),
+           "this copies between memrefs of different shapes");
     return;
   }
   for (uint64_t i = 0, count = countElements(&source); i < count && takeSteps(machine, 4); ++i)
-    copyBytes(machine, addressOfElement(&target, i, size), addressOfElement(&source, i, size), size, true);
+    copyBytes(machine, addressOfElement(&target, i, size), addressOfElement(&source, i, size), size,
+              true);
 }
 
 const LibraryFunction runnerFunctions[] = {

@@ -78,7 +78,7 @@ static uint32_t cellAtPosition(MlirOperation op, const Form *form) {
   MlirAttribute position = attributeOf(op, "position");
   uint32_t cell = 0;
   for (intptr_t i = 0; i < mlirDenseArrayGetNumElements(position); ++i) {
-    FormField part = partOf(form, mlirDenseI64ArrayGetElement(position, i));
+    FormField part = partAt(form, mlirDenseI64ArrayGetElement(position, i));
     cell += part.firstCell;
     form = part.form;
   }
@@ -108,7 +108,8 @@ static bool translateAsAlias(Translation *translation, MlirOperation op) {
   const Form *to = formOfValue(translation, result);
   if (!hasRegisters(translation, source) || !to || (isCast && !haveSameLeaves(from, to)))
     return false;
-  alias(translation, result, registerOf(translation, source) + (isCast ? 0 : cellAtPosition(op, from)));
+  alias(translation, result,
+        registerOf(translation, source) + (isCast ? 0 : cellAtPosition(op, from)));
   return true;
 }
 
@@ -127,7 +128,8 @@ static bool prepareInsertValue(Image *image, Instruction *insert) {
 }
 
 static const OpRule *ruleFor(MlirOperation op) {
-  static const OpRule ownRules[] = {{"llvm.insertvalue", runInsertValue, prepareInsertValue, 0}, {0}};
+  static const OpRule ownRules[] = {{"llvm.insertvalue", runInsertValue, prepareInsertValue, 0},
+                                    {0}};
   static Map rules;
   const OpRule *const lists[] = {ownRules,    integerRules, floatRules,
                                  vectorRules, memoryRules,  controlRules};
@@ -160,8 +162,9 @@ static bool addEdges(Translation *translation, Instruction *branch) {
     *edge = (Edge){.block = block, .count = mlirBlockGetNumArguments(block)};
     edge->operands = operands -= edge->count;
     FOR_ARGUMENTS (argument, block) {
-      areWhole &= hasRegisters(translation, argument) &&
-                  formOfValue(translation, argument)->cells == edge->operands[argumentIndex].form->cells;
+      areWhole &=
+          hasRegisters(translation, argument) &&
+          formOfValue(translation, argument)->cells == edge->operands[argumentIndex].form->cells;
       if (argumentIndex == 0)
         edge->firstArgument = registerOf(translation, argument);
     }
@@ -202,8 +205,8 @@ static bool addValues(Translation *translation, Instruction *instruction) {
 }
 
 static void translateOp(Translation *translation, MlirOperation op) {
-  bool isConstant =
-      mlirOperationGetNumResults(op) == 1 && hasRegisters(translation, mlirOperationGetResult(op, 0));
+  bool isConstant = mlirOperationGetNumResults(op) == 1 &&
+                    hasRegisters(translation, mlirOperationGetResult(op, 0));
   if (isConstant || isWithoutEffect(op) || translateAsAlias(translation, op))
     return;
   const OpRule *rule = ruleFor(op);
@@ -234,7 +237,8 @@ const Routine *routineOf(Image *image, Symbol *symbol) {
   reach(&translation, bodyOf(symbol->op));
   routine->parameters = mlirBlockGetNumArguments(bodyOf(symbol->op));
   routine->parameterCells = translation.registers;
-  routine->copiesArguments = isNamed(symbol->op, "llvm.func") && attributeOf(symbol->op, "arg_attrs").ptr;
+  routine->copiesArguments =
+      isNamed(symbol->op, "llvm.func") && attributeOf(symbol->op, "arg_attrs").ptr;
   FOR_BLOCKS (block, mlirOperationGetRegion(symbol->op, 0))
     FOR_OPERATIONS (op, block)
       addConstant(&translation, op);

@@ -25,6 +25,7 @@ typedef VECTOR(const Form *) Leaves;
 
 /// Gives the leaves of a function's parameters and results. Returns a type that has no form or is
 /// too large for registers, or null.
-MlirType leavesOfSignature(Image *image, const Symbol *function, Leaves *parameters, Leaves *results);
+MlirType leavesOfSignature(Image *image, const Symbol *function, Leaves *parameters,
+                           Leaves *results);
 
 #endif

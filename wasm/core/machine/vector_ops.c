@@ -26,7 +26,8 @@ static void runInsertElement(Machine *machine, Instruction *insert, Cell *regist
   bool isInside = !position.flaw && position.bits < insert->resultCells;
   for (uint32_t lane = 0; lane < insert->resultCells; ++lane)
     registers[insert->result + lane] =
-        isInside ? registers[lane == position.low ? insert->b : insert->a + lane] : poisonOf(insert);
+        isInside ? registers[lane == position.low ? insert->b : insert->a + lane]
+                 : poisonOf(insert);
 }
 
 /// `extra` has the register of each lane, or NOWHERE.
@@ -40,7 +41,14 @@ static void runShuffle(Machine *machine, Instruction *shuffle, Cell *registers) 
         sources[lane] == NOWHERE ? poisonOf(shuffle) : registers[sources[lane]];
 }
 
-typedef enum Shuffle { ByMask, Transpose, Interleave, Deinterleave, ExtractPart, InsertPart } Shuffle;
+typedef enum Shuffle {
+  ByMask,
+  Transpose,
+  Interleave,
+  Deinterleave,
+  ExtractPart,
+  InsertPart
+} Shuffle;
 
 /// Counts through the lanes of the first operand, and on through those of the second.
 static int64_t sourceOfLane(const Instruction *shuffle, int64_t lane) {
@@ -90,7 +98,8 @@ static void runReduction(Machine *machine, Instruction *reduction, Cell *registe
   const Operand *vector = &reduction->operands[reduction->operandCount - 1];
   Cell sum = registers[reduction->a];
   for (uint32_t lane = reduction->operandCount == 1; lane < vector->form->cells; ++lane)
-    sum = applyLane(machine, reduction, reduction->detail, sum, registers[vector->at + lane], (Cell){0});
+    sum = applyLane(machine, reduction, reduction->detail, sum, registers[vector->at + lane],
+                    (Cell){0});
   registers[reduction->result] = sum;
 }
 
@@ -118,7 +127,8 @@ static void runMatrixProduct(Machine *machine, Instruction *product, Cell *regis
       Cell term = applyLane(machine, &plain, isFloat ? OpFMul : OpMul,
                             registers[product->a + (k * rows) + (lane % rows)],
                             registers[product->b + (lane / rows * product->flags) + k], (Cell){0});
-      sum = k == 0 ? term : applyLane(machine, &plain, isFloat ? OpFAdd : OpAdd, sum, term, (Cell){0});
+      sum = k == 0 ? term
+                   : applyLane(machine, &plain, isFloat ? OpFAdd : OpAdd, sum, term, (Cell){0});
     }
     registers[product->result + lane] = sum;
   }
@@ -131,8 +141,8 @@ static bool prepareMatrixProduct(Image *image, Instruction *product) {
   uint64_t columns = (uint32_t)integerAttribute(product->op, "rhs_columns");
   product->cost += 2 * inner * product->resultCells;
   return product->from && computesOn(product, product->from->kind == FormFloat) &&
-         cellsOfOperand(product, 0) == rows * inner && cellsOfOperand(product, 1) == inner * columns &&
-         product->resultCells == rows * columns;
+         cellsOfOperand(product, 0) == rows * inner &&
+         cellsOfOperand(product, 1) == inner * columns && product->resultCells == rows * columns;
 }
 
 static void runStepVector(Machine *machine, Instruction *step, Cell *registers) {
@@ -151,7 +161,8 @@ static void runActiveLanes(Machine *machine, Instruction *mask, Cell *registers)
 }
 
 #define SHUFFLE(name, kind) {name, runShuffle, prepareShuffle, kind}
-#define REDUCTION(name, opcode) {"llvm.intr.vector.reduce." name, runReduction, prepareReduction, opcode}
+#define REDUCTION(name, opcode) \
+  {"llvm.intr.vector.reduce." name, runReduction, prepareReduction, opcode}
 
 const OpRule vectorRules[] = {
     {"llvm.extractelement", runExtractElement, NULL, 0},

@@ -4,7 +4,8 @@
 #include "core/machine/access.h"
 #include "mlir-c/BuiltinTypes.h"
 
-bool readView(Machine *machine, const Cell *descriptor, const Form *index, size_t rank, View *view) {
+bool readView(Machine *machine, const Cell *descriptor, const Form *index, size_t rank,
+              View *view) {
   for (size_t i = 1; i < cellsOfDescriptor(rank); ++i)
     if (!expectValue(machine, &descriptor[i], "a memref's descriptor holds"))
       return false;
@@ -14,7 +15,7 @@ bool readView(Machine *machine, const Cell *descriptor, const Form *index, size_
     view->sizes[i] = signedOf(index, descriptor[3 + i].bits);
     view->strides[i] = signedOf(index, descriptor[3 + rank + i].bits);
     if (view->sizes[i] < 0)
-      return endRun(machine, EndedUndefined, "undefined-behaviour",
+      return endRun(machine, EndedUndefined, CODE("undefined-behaviour"),
                     "a memref has the negative size %D", view->sizes[i]);
   }
   return true;
@@ -22,7 +23,7 @@ bool readView(Machine *machine, const Cell *descriptor, const Form *index, size_
 
 bool loadView(Machine *machine, uint64_t address, uint64_t rank, View *view) {
   if (rank > MAX_RANK)
-    return endRun(machine, EndedUnsupported, "cannot-run",
+    return endRun(machine, EndedUnsupported, CODE("cannot-run"),
                   "a memref has the rank %D, and at most %d is supported", rank, MAX_RANK);
   Cell descriptor[3 + (2 * MAX_RANK)];
   const Form *form = descriptorFormOf(&machine->image->forms, rank);
@@ -40,7 +41,8 @@ bool loadUnrankedView(Machine *machine, uint64_t address, View *view) {
 }
 
 bool haveSameShape(const View *first, const View *second) {
-  return first->rank == second->rank && memcmp(first->sizes, second->sizes, sizeof first->sizes) == 0;
+  return first->rank == second->rank &&
+         memcmp(first->sizes, second->sizes, sizeof first->sizes) == 0;
 }
 
 void writeView(const View *view, Cells *descriptor) {
@@ -48,7 +50,8 @@ void writeView(const View *view, Cells *descriptor) {
   PUSH(*descriptor, (Cell){.bits = view->aligned});
   PUSH(*descriptor, (Cell){.bits = view->offset});
   for (size_t i = 0; i < 2 * view->rank; ++i)
-    PUSH(*descriptor, (Cell){.bits = i < view->rank ? view->sizes[i] : view->strides[i - view->rank]});
+    PUSH(*descriptor,
+         (Cell){.bits = i < view->rank ? view->sizes[i] : view->strides[i - view->rank]});
 }
 
 uint64_t countElements(const View *view) {

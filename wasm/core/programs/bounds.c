@@ -14,7 +14,8 @@
 static MlirType wordType(void) { return mlirIntegerTypeGet(theContext, 64); }
 
 static MlirValue buildNumber(MlirOperation place, MlirType type, int64_t number) {
-  Blueprint constant = {"arith.constant", .attributes = {{"value", mlirIntegerAttrGet(type, number)}}};
+  Blueprint constant = {"arith.constant",
+                        .attributes = {{"value", mlirIntegerAttrGet(type, number)}}};
   return buildValue(place, constant, NO_VALUE, type);
 }
 
@@ -31,10 +32,12 @@ static bool isStaticIn(MlirValue memref, intptr_t dimension) {
 
 static MlirValue buildSize(MlirOperation place, MlirValue memref, intptr_t dimension) {
   if (isStaticIn(memref, dimension))
-    return buildNumber(place, wordType(), mlirShapedTypeGetDimSize(mlirValueGetType(memref), dimension));
+    return buildNumber(place, wordType(),
+                       mlirShapedTypeGetDimSize(mlirValueGetType(memref), dimension));
   MlirType index = mlirIndexTypeGet(theContext);
   MlirValue operands[] = {memref, buildNumber(place, index, dimension)};
-  return asWord(place, buildValue(place, (Blueprint){"memref.dim", .operands = {operands, 2}}, NO_VALUE, index));
+  return asWord(place, buildValue(place, (Blueprint){"memref.dim", .operands = {operands, 2}},
+                                  NO_VALUE, index));
 }
 
 static void buildAssertion(MlirOperation place, const char *name, const MlirValue *operands,
@@ -45,7 +48,8 @@ static void buildAssertion(MlirOperation place, const char *name, const MlirValu
   textFormatList(&message, format, arguments);
   va_end(arguments);
   if (count > 0)
-    buildBefore(place, (Blueprint){"llvm.call_intrinsic", {operands, count},
+    buildBefore(place, (Blueprint){"llvm.call_intrinsic",
+                                   {operands, count},
                                    .attributes = {{"intrin", textAttribute(stringRef(name))},
                                                   {"msg", textAttribute(textRef(&message))}}});
   free(message.data);
@@ -68,9 +72,10 @@ static void assertSlice(MlirOperation subview) {
   for (int list = 0; list < 3; ++list)
     for (intptr_t i = 0; i < rank; ++i) {
       int64_t number = mlirDenseI64ArrayGetElement(attributeOf(subview, lists[list]), i);
-      operands[(4 * i) + list] = mlirShapedTypeIsDynamicSize(number)
-                                     ? asWord(subview, mlirOperationGetOperand(subview, nextDynamic++))
-                                     : buildNumber(subview, wordType(), number);
+      operands[(4 * i) + list] =
+          mlirShapedTypeIsDynamicSize(number)
+              ? asWord(subview, mlirOperationGetOperand(subview, nextDynamic++))
+              : buildNumber(subview, wordType(), number);
     }
   for (intptr_t i = 0; i < rank; ++i)
     operands[(4 * i) + 3] = buildSize(subview, source, i);
@@ -82,7 +87,8 @@ static void assertCast(MlirOperation cast) {
   MlirValue source = mlirOperationGetOperand(cast, 0);
   MlirValue result = mlirOperationGetResult(cast, 0);
   if (mlirTypeIsAUnrankedMemRef(mlirValueGetType(source))) {
-    MlirValue rank = buildValue(cast, (Blueprint){.name = "memref.rank"}, source, mlirIndexTypeGet(theContext));
+    MlirValue rank =
+        buildValue(cast, (Blueprint){.name = "memref.rank"}, source, mlirIndexTypeGet(theContext));
     ASSERT_SAME(cast, asWord(cast, rank), buildNumber(cast, wordType(), rankOf(result)),
                 "the rank before and after this cast");
   }
@@ -109,12 +115,14 @@ static void assertExpansion(MlirOperation expand) {
   intptr_t nextDynamic = 1;
   for (intptr_t i = 0; i < rankOf(source); ++i) {
     MlirValue factors[] = {buildNumber(expand, wordType(), 1), NO_VALUE};
-    for (intptr_t left = mlirArrayAttrGetNumElements(mlirArrayAttrGetElement(groups, i)); left > 0; --left) {
+    for (intptr_t left = mlirArrayAttrGetNumElements(mlirArrayAttrGetElement(groups, i)); left > 0;
+         --left) {
       int64_t size = mlirDenseI64ArrayGetElement(sizes, nextSize++);
       factors[1] = mlirShapedTypeIsDynamicSize(size)
                        ? asWord(expand, mlirOperationGetOperand(expand, nextDynamic++))
                        : buildNumber(expand, wordType(), size);
-      factors[0] = buildValue(expand, (Blueprint){"arith.muli", .operands = {factors, 2}}, NO_VALUE, wordType());
+      factors[0] = buildValue(expand, (Blueprint){"arith.muli", .operands = {factors, 2}}, NO_VALUE,
+                              wordType());
     }
     ASSERT_SAME(expand, buildSize(expand, source, i), factors[0],
                 "dimension %d and the product of those that it becomes", (int)i);
@@ -132,7 +140,8 @@ static void assertLoopSizes(MlirOperation op, MlirAttribute maps) {
     firstUses = firstUses ? firstUses : calloc(mlirAffineMapGetNumDims(map) + 1, sizeof *firstUses);
     for (int i = 0; i < rankOf(operand); ++i) {
       MlirAffineExpr index = mlirAffineMapGetResult(map, i);
-      struct Use *first = mlirAffineExprIsADim(index) ? &firstUses[mlirAffineDimExprGetPosition(index)] : NULL;
+      struct Use *first =
+          mlirAffineExprIsADim(index) ? &firstUses[mlirAffineDimExprGetPosition(index)] : NULL;
       if (first && !first->operand.ptr)
         *first = (struct Use){operand, (int)operandIndex, i};
       else if (first)
@@ -149,8 +158,8 @@ static void assertSizes(MlirOperation allocation) {
   for (intptr_t i = 0, next = 0; i < rankOf(result); ++i)
     if (!isStaticIn(result, i))
       buildAssertion(allocation, ASSERT_NOT_NEGATIVE,
-                     (MlirValue[]){asWord(allocation, mlirOperationGetOperand(allocation, next++))}, 1,
-                     "the size of dimension %d", (int)i);
+                     (MlirValue[]){asWord(allocation, mlirOperationGetOperand(allocation, next++))},
+                     1, "the size of dimension %d", (int)i);
 }
 
 static void assertShapesOf(MlirOperation op) {
@@ -167,9 +176,10 @@ static void assertShapesOf(MlirOperation op) {
     assertExpansion(op);
   else if (isNamed(op, "memref.alloc") || isNamed(op, "memref.alloca"))
     assertSizes(op);
-  else if (isNamed(op, "scf.for") && mlirTypeIsAIndex(mlirValueGetType(mlirOperationGetOperand(op, 2))))
-    buildAssertion(op, ASSERT_POSITIVE, (MlirValue[]){asWord(op, mlirOperationGetOperand(op, 2))}, 1,
-                   "the step of a loop");
+  else if (isNamed(op, "scf.for") &&
+           mlirTypeIsAIndex(mlirValueGetType(mlirOperationGetOperand(op, 2))))
+    buildAssertion(op, ASSERT_POSITIVE, (MlirValue[]){asWord(op, mlirOperationGetOperand(op, 2))},
+                   1, "the step of a loop");
 }
 
 static void assertBoundsOf(MlirOperation op) {

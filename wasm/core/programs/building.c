@@ -7,7 +7,8 @@ MlirOperation buildDetached(MlirOperation place, Blueprint blueprint) {
   loadDialectOfName(stringRef(blueprint.name));
   MlirOperationState state =
       mlirOperationStateGet(stringRef(blueprint.name), mlirOperationGetLocation(place));
-  mlirOperationStateAddOperands(&state, (intptr_t)blueprint.operands.count, blueprint.operands.data);
+  mlirOperationStateAddOperands(&state, (intptr_t)blueprint.operands.count,
+                                blueprint.operands.data);
   mlirOperationStateAddResults(&state, (intptr_t)blueprint.results.count, blueprint.results.data);
   for (size_t i = 0; i < MOST_BUILT_ATTRIBUTES && blueprint.attributes[i].name; ++i) {
     MlirNamedAttribute named = {identifier(stringRef(blueprint.attributes[i].name)),

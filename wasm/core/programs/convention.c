@@ -22,7 +22,8 @@ static bool matchValue(Rest *rest, const Datum *shape) {
     const Form *wanted = leafAt(shape->element, i % shape->element->cells);
     const Form *given = rest->next[i];
     bool hasAnyWidth = mlirTypeIsAIndex(wanted->type) || wanted->kind == FormPointer;
-    fits = wanted->kind == given->kind && (hasAnyWidth || wanted->lowered.ptr == given->lowered.ptr);
+    fits =
+        wanted->kind == given->kind && (hasAnyWidth || wanted->lowered.ptr == given->lowered.ptr);
   }
   return consume(rest, count, fits);
 }
@@ -44,7 +45,8 @@ static bool match(Rest *rest, MlirType type, bool hasBarePointers, Slot *slot) {
   if (!shape.isBuffer)
     return matchValue(rest, &shape);
   bool isStatic = mlirShapedTypeHasStaticShape(type);
-  if (hasBarePointers && isStatic && consume(rest, 1, rest->count > 0 && rest->next[0]->kind == FormPointer))
+  if (hasBarePointers && isStatic &&
+      consume(rest, 1, rest->count > 0 && rest->next[0]->kind == FormPointer))
     slot->passing = PassPointer;
   else if (matchDescriptor(rest, &shape))
     slot->passing = PassDescriptor;
@@ -53,7 +55,8 @@ static bool match(Rest *rest, MlirType type, bool hasBarePointers, Slot *slot) {
   return true;
 }
 
-static bool tryConvention(const Signature *signature, bool hasBarePointers, Route route, Slot *slot) {
+static bool tryConvention(const Signature *signature, bool hasBarePointers, Route route,
+                          Slot *slot) {
   Rest parameters = {signature->parameters.data, signature->parameters.count};
   Rest results = {signature->results.data, signature->results.count};
   FOR_EACH (argument, *signature->arguments) {
@@ -77,7 +80,8 @@ static bool tryConvention(const Signature *signature, bool hasBarePointers, Rout
 
 bool findConvention(const Signature *signature, Slot *slots) {
   for (Route route = RouteDirect; route <= RouteDropped; ++route)
-    if (tryConvention(signature, false, route, slots) || tryConvention(signature, true, route, slots))
+    if (tryConvention(signature, false, route, slots) ||
+        tryConvention(signature, true, route, slots))
       return true;
   return false;
 }

@@ -36,13 +36,15 @@ static bool takesDeclaredArguments(Program *program, const Execution *execution,
   request->declared = representedTypeOf(execution->declaration);
   Finding finding;
   beginFinding(&finding);
-  bool fits = readArguments(execution->declaration, request->declared, execution->arguments, arguments) &&
-              canInvoke(program, request);
+  bool fits =
+      readArguments(execution->declaration, request->declared, execution->arguments, arguments) &&
+      canInvoke(program, request);
   discardFinding(&finding);
   return fits;
 }
 
-static bool readForEither(Program *program, const Execution *execution, Request *request, Datums *arguments) {
+static bool readForEither(Program *program, const Execution *execution, Request *request,
+                          Datums *arguments) {
   if (takesDeclaredArguments(program, execution, request, arguments))
     return true;
   datumsClear(arguments);
@@ -64,7 +66,7 @@ void executeProgram(const Execution *execution, Text *json) {
                 textRef(&program->obstacle));
   } else if (program->image && readForEither(program, execution, &request, &arguments)) {
     Observation seen = invoke(program, &request);
-    if (seen.ending.kind > EndedByExit && seen.ending.kind != EndedByHook)
+    if (seen.ending.code.name)
       reportEnding(&seen.ending);
     writeObservation(json, &seen, request.declared);
     observationDestroy(&seen);

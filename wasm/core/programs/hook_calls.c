@@ -39,12 +39,13 @@ static void clearLiterals(Evaluation *evaluation) {
 static bool readFromHook(Evaluation *evaluation, size_t position, MlirType type, const char *role,
                          size_t number, Datum *datum) {
   Text problem = {0};
-  bool isRead = startDatumIn(evaluation->machine, datum, type) &&
-                readLiteral(textRef(&evaluation->literals.data[position]), type, true, datum, &problem);
+  bool isRead =
+      startDatumIn(evaluation->machine, datum, type) &&
+      readLiteral(textRef(&evaluation->literals.data[position]), type, true, datum, &problem);
   if (!isRead && !hasEnded(evaluation->machine)) {
     blameHook(evaluation->call.hook, evaluation->call.place, "gave no %T as %s %d: %S", type, role,
               number, textRef(&problem));
-    endRun(evaluation->machine, EndedByHook, "hook-failed", "");
+    endRun(evaluation->machine, EndedByHook, NOT_REPORTED, "");
   }
   free(problem.data);
   return isRead && takeSteps(evaluation->machine, (uint64_t)datum->cells.count * STEPS_PER_CELL);
@@ -55,7 +56,8 @@ static void giveAndFree(Machine *machine, Datum *datum, Cells *cells) {
   View view;
   size_t first = cells->count;
   if (!hasEnded(machine))
-    giveDatum(machine, datum, passingOf(datum->type), (Placement){datum->type, false, BlockHeap}, cells, &view);
+    giveDatum(machine, datum, passingOf(datum->type), (Placement){datum->type, false, BlockHeap},
+              cells, &view);
   const Form *form = datum->isBuffer ? NULL : formOf(&machine->image->forms, datum->type);
   for (size_t i = first; form && i < cells->count; ++i)
     cells->data[i].bits &= leafAt(form, i - first)->mask;
@@ -82,8 +84,9 @@ static void giveConstant(Machine *machine, const HookSite *site, Cells *results)
                               : mlirTypeIsAShaped(own) || count == 1) &&
               readConstant(value, &whole, &datum.cells);
   if (!fits)
-    endRun(machine, EndedUnsupported, "cannot-run",
-           "%O cannot be run: its value %A is no %T; give the op an 'evaluate' hook", site->op, value, type);
+    endRun(machine, EndedUnsupported, CODE("cannot-run"),
+           "%O cannot be run: its value %A is no %T; give the op an 'evaluate' hook", site->op,
+           value, type);
   for (size_t i = 0; fits && datum.cells.count < count; ++i) {
     Cell repeated = datum.cells.data[i];
     PUSH(datum.cells, repeated);
@@ -99,8 +102,8 @@ static bool takeOperands(Evaluation *evaluation, const ForeignCall *call) {
     MlirType input = mlirFunctionTypeGetInput(type, i);
     Datum datum;
     View view = {0};
-    if (takeDatum(machine, &cursor, input, passingOf(input), &datum, &view) && isLeaf(datum.element) &&
-        !datum.isBuffer)
+    if (takeDatum(machine, &cursor, input, passingOf(input), &datum, &view) &&
+        isLeaf(datum.element) && !datum.isBuffer)
       expectValue(machine, datum.cells.data, "this op is given");
     takeSteps(machine, (uint64_t)datum.cells.count * STEPS_PER_CELL);
     PUSH(evaluation->operands, datum);
@@ -111,15 +114,18 @@ static bool takeOperands(Evaluation *evaluation, const ForeignCall *call) {
   return takeSteps(machine, STEPS_PER_HOOK);
 }
 
-static bool isMemref(const Datum *datum) { return datum->isBuffer && !mlirTypeIsATensor(datum->type); }
+static bool isMemref(const Datum *datum) {
+  return datum->isBuffer && !mlirTypeIsATensor(datum->type);
+}
 
 /// Only what the hook has changed is stored: a region, or another operand, may share the memory.
 static void storeChanges(Evaluation *evaluation, size_t operand, const Datum *changed) {
   const Datum *old = &evaluation->operands.data[operand];
   const View *view = &evaluation->views.data[operand];
   if (changed->cells.count != old->cells.count) {
-    blameHook(evaluation->call.hook, evaluation->call.place, "changed the shape of operand %d", operand);
-    endRun(evaluation->machine, EndedByHook, "hook-failed", "");
+    blameHook(evaluation->call.hook, evaluation->call.place, "changed the shape of operand %d",
+              operand);
+    endRun(evaluation->machine, EndedByHook, NOT_REPORTED, "");
     return;
   }
   size_t each = old->element->cells;
@@ -129,7 +135,8 @@ static void storeChanges(Evaluation *evaluation, size_t operand, const Datum *ch
     const Cell *is = &changed->cells.data[i];
     if (is->flaw ? was->flaw : !was->flaw && was->bits == is->bits)
       continue;
-    Datum element = {.element = old->element, .cells = {changed->cells.data + (i / each * each), each, each}};
+    Datum element = {.element = old->element,
+                     .cells = {changed->cells.data + (i / each * each), each, each}};
     View one = contiguousView(&element, addressOfElement(view, i / each, size));
     writeBuffer(evaluation->machine, &one, &element);
   }
@@ -141,7 +148,8 @@ static void takeAnswer(Evaluation *evaluation, Cells *results) {
   size_t next = 0;
   for (; next < (size_t)mlirFunctionTypeGetNumResults(type); ++next) {
     Datum result = {0};
-    if (readFromHook(evaluation, next, mlirFunctionTypeGetResult(type, (intptr_t)next), "result", next, &result))
+    if (readFromHook(evaluation, next, mlirFunctionTypeGetResult(type, (intptr_t)next), "result",
+                     next, &result))
       giveAndFree(evaluation->machine, &result, results);
     else
       free(result.cells.data);
@@ -149,13 +157,15 @@ static void takeAnswer(Evaluation *evaluation, Cells *results) {
   for (size_t i = 0; i < evaluation->operands.count; ++i) {
     const Datum *operand = &evaluation->operands.data[i];
     Datum changed = {0};
-    if (isMemref(operand) && readFromHook(evaluation, next++, operand->type, "operand", i, &changed))
+    if (isMemref(operand) &&
+        readFromHook(evaluation, next++, operand->type, "operand", i, &changed))
       storeChanges(evaluation, i, &changed);
     free(changed.cells.data);
   }
 }
 
-static void evaluateByHook(Machine *machine, const HookSite *site, const ForeignCall *call, Cells *results) {
+static void evaluateByHook(Machine *machine, const HookSite *site, const ForeignCall *call,
+                           Cells *results) {
   Evaluation evaluation = {.machine = machine, .site = site};
   evaluation.call = (HookCall){.hook = &opNamed(mlirOperationGetName(site->op))->evaluate,
                                .place = placeOf(site->op),
@@ -163,7 +173,7 @@ static void evaluateByHook(Machine *machine, const HookSite *site, const Foreign
   if (takeOperands(&evaluation, call)) {
     HostAnswer answer = callHook(&evaluation.call, (MlirPDLValue[]){opArgument(site->op)}, 1);
     if (answer == HostFailed)
-      endRun(machine, EndedByHook, "hook-failed", "");
+      endRun(machine, EndedByHook, NOT_REPORTED, "");
     else if (!hasEnded(machine))
       takeAnswer(&evaluation, results);
   }
@@ -192,7 +202,7 @@ static void runConstant(Machine *machine, const ForeignCall *call) {
 
 static void runWithoutMeaning(Machine *machine, const ForeignCall *call) {
   const HookSite *site = call->callee->detail;
-  endRun(machine, EndedUnsupported, "op-without-meaning",
+  endRun(machine, EndedUnsupported, CODE("op-without-meaning"),
          "%O cannot be run, as nothing says what it does; give the op an 'evaluate' hook, give its "
          "dialect a 'lowering' hook, or lower it first",
          site->op);
@@ -202,7 +212,9 @@ void bindHookSite(Image *image, const HookSite *site) {
   Symbol *symbol = symbolNamed(image, mlirIdentifierStr(site->call.name));
   Meaning meaning = meaningOf(site->op);
   symbol->detail = site;
-  symbol->foreign = meaning == MeansHook ? runByHook : meaning == MeansConstant ? runConstant : runWithoutMeaning;
+  symbol->foreign = meaning == MeansHook       ? runByHook
+                    : meaning == MeansConstant ? runConstant
+                                               : runWithoutMeaning;
 }
 
 Json labEvaluationGetOperands(void) {
@@ -235,8 +247,8 @@ bool labEvaluationPrint(MlirStringRef text) {
 
 void labEvaluationTrap(MlirStringRef reason) {
   const Evaluation *evaluation = hookCall->detail;
-  endRun(evaluation->machine, EndedUndefined, "undefined-behaviour", "%O is undefined here: %S",
-         evaluation->site->op, reason);
+  endRun(evaluation->machine, EndedUndefined, CODE("undefined-behaviour"),
+         "%O is undefined here: %S", evaluation->site->op, reason);
 }
 
 static void runRegion(Evaluation *evaluation, StandIn region, Datums *yielded) {
@@ -244,7 +256,8 @@ static void runRegion(Evaluation *evaluation, StandIn region, Datums *yielded) {
   Cells cells = {0};
   for (size_t i = 0; i < evaluation->literals.count; ++i) {
     Datum argument = {0};
-    if (readFromHook(evaluation, i, mlirFunctionTypeGetInput(region.type, (intptr_t)i), "the region's argument", i, &argument))
+    if (readFromHook(evaluation, i, mlirFunctionTypeGetInput(region.type, (intptr_t)i),
+                     "the region's argument", i, &argument))
       giveAndFree(machine, &argument, &cells);
     else
       free(argument.cells.data);
@@ -258,10 +271,12 @@ static void runRegion(Evaluation *evaluation, StandIn region, Datums *yielded) {
   Datum unfit;
   MlirType unfitType = leavesOfSignature(machine->image, function, &parameters, &results);
   if (unfitType.ptr && startDatumIn(machine, &unfit, unfitType))
-    endRun(machine, EndedUnsupported, "cannot-run", "%T is too large to be passed", unfitType);
+    endRun(machine, EndedUnsupported, CODE("cannot-run"), "%T is too large to be passed",
+           unfitType);
   if (takeSteps(machine, STEPS_PER_HOOK) && machineCall(machine, function, &cells)) {
     Cursor cursor = {cells.data, results.data};
-    for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(region.type) && !hasEnded(machine); ++i) {
+    for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(region.type) && !hasEnded(machine);
+         ++i) {
       MlirType type = mlirFunctionTypeGetResult(region.type, i);
       Datum datum;
       View view;

@@ -48,7 +48,8 @@ static bool elementsAreKept(const Invocation *invocation) {
   }
   if ((size_t)mlirFunctionTypeGetNumResults(own) == invocation->results)
     for (intptr_t i = 0; (size_t)i < invocation->results; ++i)
-      areKept &= haveSameElements(mlirFunctionTypeGetResult(declared, i), mlirFunctionTypeGetResult(own, i));
+      areKept &= haveSameElements(mlirFunctionTypeGetResult(declared, i),
+                                  mlirFunctionTypeGetResult(own, i));
   return areKept;
 }
 
@@ -63,23 +64,26 @@ static bool plan(Invocation *invocation) {
   for (intptr_t i = 0; (size_t)i < invocation->results; ++i)
     if (!startDatumIn(machine, &ignored, mlirFunctionTypeGetResult(request->declared, i)))
       return false;
-  MlirType unfit = leavesOfSignature(program->image, program->entry, &signature->parameters, &signature->results);
+  MlirType unfit = leavesOfSignature(program->image, program->entry, &signature->parameters,
+                                     &signature->results);
   if (unfit.ptr && !startDatumIn(machine, &ignored, unfit))
     return false;
   if (!unfit.ptr && elementsAreKept(invocation) && findConvention(signature, invocation->slots))
     return true;
   if (program->type.ptr == request->declared.ptr)
-    return endRun(machine, EndedUnsupported, "cannot-run", "values of the type %T cannot be passed",
-                  unfit.ptr ? unfit : program->type);
-  return endRun(machine, EndedUnsupported, "cannot-run", "its type changed from %T to %T",
+    return endRun(machine, EndedUnsupported, CODE("cannot-run"),
+                  "values of the type %T cannot be passed", unfit.ptr ? unfit : program->type);
+  return endRun(machine, EndedUnsupported, CODE("cannot-run"), "its type changed from %T to %T",
                 request->declared, program->type);
 }
 
-static bool give(Invocation *invocation, const Datum *datum, size_t slot, size_t position, Cells *cells) {
+static bool give(Invocation *invocation, const Datum *datum, size_t slot, size_t position,
+                 Cells *cells) {
   MlirType layout = layoutOf(invocation, position, datum->type);
   if (isBufferType(datum->type) && !shapeFits(datum, layout))
-    return endRun(&invocation->machine, EndedUnsupported, "cannot-run",
-                  "parameter %d has become %T, which does not fit every %T", position, layout, datum->type);
+    return endRun(&invocation->machine, EndedUnsupported, CODE("cannot-run"),
+                  "parameter %d has become %T, which does not fit every %T", position, layout,
+                  datum->type);
   Placement placement = {layout, invocation->request->isPadded, BlockArgument};
   return giveDatum(&invocation->machine, datum, invocation->slots[slot].passing, placement, cells,
                    &invocation->views[slot]);
@@ -94,14 +98,15 @@ static bool giveOutParameter(Invocation *invocation, size_t result, size_t posit
   empty.cells = (Cells){0};
   return cellsNeededBy(&empty) <= MOST_CELLS_OF_DATUM
              ? give(invocation, &empty, invocation->parameters + result, position, cells)
-             : endRun(&invocation->machine, EndedUnsupported, "cannot-run",
+             : endRun(&invocation->machine, EndedUnsupported, CODE("cannot-run"),
                       "result %d has become a parameter, whose size is not known", result);
 }
 
 static bool giveArguments(Invocation *invocation, Cells *cells) {
   size_t position = 0;
   for (; position < invocation->parameters; ++position)
-    if (!give(invocation, &invocation->request->arguments->data[position], position, position, cells))
+    if (!give(invocation, &invocation->request->arguments->data[position], position, position,
+              cells))
       return false;
   for (size_t i = 0; i < invocation->results; ++i)
     if (invocation->slots[invocation->parameters + i].route == RouteOutParameter &&
@@ -115,7 +120,8 @@ static bool giveArguments(Invocation *invocation, Cells *cells) {
 static int argumentBehind(const Invocation *invocation, const View *view) {
   for (size_t i = 0; view->aligned && i < invocation->parameters; ++i) {
     const View *argument = &invocation->views[i];
-    if (argument->aligned == view->aligned && argument->offset == view->offset && haveSameShape(argument, view))
+    if (argument->aligned == view->aligned && argument->offset == view->offset &&
+        haveSameShape(argument, view))
       return (int)i;
   }
   return -1;
@@ -166,10 +172,12 @@ static void takeVariables(Invocation *invocation) {
     if (symbol && symbol->address && startDatumIn(machine, &left, variable->type)) {
       View view = contiguousView(&left, symbol->address);
       const Form *element = formOf(&machine->image->forms, left.element->type);
-      if (countElements(&view) * element->size == blockAround(&machine->memory, symbol->address)->size)
+      if (countElements(&view) * element->size ==
+          blockAround(&machine->memory, symbol->address)->size)
         readBuffer(machine, &view, &left);
       else
-        endRun(machine, EndedUnsupported, "cannot-run", "the size of @%S has changed", symbol->name);
+        endRun(machine, EndedUnsupported, CODE("cannot-run"), "the size of @%S has changed",
+               symbol->name);
     }
     PUSH(invocation->seen.variables, left);
   }
@@ -194,8 +202,9 @@ static void forgetAddresses(const Invocation *invocation, Datums *datums) {
 static void warnOfFlaws(Invocation *invocation, const Cells *results) {
   Machine *machine = &invocation->machine;
   if (machine->printedFlaw.ptr)
-    reportWarning(CODE("uninitialised-value"), placeOf(machine->printedFlaw),
-                  "this prints a value that is uninitialised or poison; natively it may be anything");
+    reportWarning(
+        CODE("uninitialised-value"), placeOf(machine->printedFlaw),
+        "this prints a value that is uninitialised or poison; natively it may be anything");
   if (!hasEnded(machine))
     warnOfLeaks(machine, &invocation->program->allocations, results);
 }

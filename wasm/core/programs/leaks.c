@@ -28,7 +28,8 @@ static void markReachable(const Machine *machine, const Cells *results) {
     for (size_t at = 0; at + wordSize <= block->size; at += wordSize) {
       uint64_t word = 0;
       memcpy(&word, block->bytes + at, wordSize);
-      reach(memory, machine->image->isBigEndian ? __builtin_bswap64(word) >> (64 - (8 * wordSize)) : word,
+      reach(memory,
+            machine->image->isBigEndian ? __builtin_bswap64(word) >> (64 - (8 * wordSize)) : word,
             &reached);
     }
   }

@@ -4,13 +4,12 @@
 #include "core/boundary/diagnostics.h"
 #include "core/changes/budget.h"
 #include "core/drivers/lowerings.h"
+#include "core/drivers/pipeline_text.h"
 #include "core/ir/activity.h"
-#include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/programs/bounds.h"
 #include "core/support/map.h"
 #include "core/syntax/tokens.h"
-#include "mlir-c/Pass.h"
 
 /// A later pass may make work for an earlier one, but some ops stay whatever is run.
 enum { MOST_RUNS_OF_PASS = 3 };
@@ -23,16 +22,16 @@ static void allowRewrites(MlirOperation module) {
 }
 
 static bool runPasses(MlirOperation module, MlirStringRef name, const char *passes) {
-  MlirPassManager manager = mlirPassManagerCreate(theContext);
-  Text ignored = {0};
+  // It names no pass of JavaScript's, which could hide one of upstream's.
+  Pipeline pipeline = {.anchor = stringRef("builtin.module"), .elements = stringRef(passes)};
+  const Pipeline *outer = pipelineSwitch(&pipeline);
+  MlirPassManager manager = pipelineParse();
   allowRewrites(module);
   activityBeginPass(name, module);
-  bool succeeded = mlirLogicalResultIsSuccess(mlirOpPassManagerAddPipeline(
-                       mlirPassManagerGetAsOpPassManager(manager), stringRef(passes), textAppend, &ignored)) &&
-                   mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, module));
+  bool succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, module));
   activityEnd();
   mlirPassManagerDestroy(manager);
-  free(ignored.data);
+  pipelineSwitch(outer);
   return succeeded && !errorIsPending();
 }
 
@@ -47,10 +46,11 @@ static bool bufferize(MlirOperation *module) {
   mlirOperationDestroy(isDone ? *module : attempt);
   if (isDone)
     *module = attempt;
-  return isDone || (!errorIsPending() &&
-                    runPasses(*module, name,
-                              BUFFERIZE "copy-before-write unknown-type-conversion=identity-layout-map},"
-                                        "func-bufferize,func.func(finalizing-bufferize)"));
+  return isDone ||
+         (!errorIsPending() &&
+          runPasses(*module, name,
+                    BUFFERIZE "copy-before-write unknown-type-conversion=identity-layout-map},"
+                              "func-bufferize,func.func(finalizing-bufferize)"));
 }
 
 static bool machineNeeds(const Lowering *lowering) {

@@ -30,8 +30,10 @@ static MlirType memrefFor(MlirType type, bool hasAnyLayout) {
     sizes[i] = mlirShapedTypeGetDimSize(type, i);
     sizes[rank + i] = mlirShapedTypeGetDynamicStrideOrOffset();
   }
-  MlirAttribute layout = hasAnyLayout ? mlirStridedLayoutAttrGet(theContext, mlirShapedTypeGetDynamicStrideOrOffset(), rank, sizes + rank)
-                                      : none;
+  MlirAttribute layout =
+      hasAnyLayout ? mlirStridedLayoutAttrGet(theContext, mlirShapedTypeGetDynamicStrideOrOffset(),
+                                              rank, sizes + rank)
+                   : none;
   MlirType memref = mlirMemRefTypeGet(element, rank, sizes, layout, none);
   free(sizes);
   return memref;
@@ -39,12 +41,14 @@ static MlirType memrefFor(MlirType type, bool hasAnyLayout) {
 
 static MlirValue toMemref(MlirOperation place, MlirValue value) {
   MlirType type = mlirValueGetType(value);
-  Blueprint cast = {"bufferization.to_memref", .attributes = {{"read_only", mlirUnitAttrGet(theContext)}}};
+  Blueprint cast = {"bufferization.to_memref",
+                    .attributes = {{"read_only", mlirUnitAttrGet(theContext)}}};
   return mlirTypeIsATensor(type) ? buildValue(place, cast, value, memrefFor(type, true)) : value;
 }
 
 static MlirValue fromMemref(MlirOperation place, MlirValue value, MlirType type) {
-  Blueprint cast = {"bufferization.to_tensor", .attributes = {{"restrict", mlirUnitAttrGet(theContext)}}};
+  Blueprint cast = {"bufferization.to_tensor",
+                    .attributes = {{"restrict", mlirUnitAttrGet(theContext)}}};
   return mlirTypeIsATensor(type) ? buildValue(place, cast, value, type) : value;
 }
 
@@ -88,7 +92,8 @@ static void replaceByCall(MlirOperation op, MlirIdentifier callee, MlirType type
   for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); ++i)
     PUSH(results, mlirFunctionTypeGetResult(type, i));
   MlirAttribute name = mlirFlatSymbolRefAttrGet(theContext, mlirIdentifierStr(callee));
-  MlirOperation call = buildBefore(op, (Blueprint){"func.call", {operands.data, operands.count},
+  MlirOperation call = buildBefore(op, (Blueprint){"func.call",
+                                                   {operands.data, operands.count},
                                                    {results.data, results.count},
                                                    .attributes = {{"callee", name}}});
   FOR_RESULTS (result, op)
@@ -128,12 +133,14 @@ static void addParameter(MlirOperation function, MlirValue value, Types *inputs)
   MlirBlock entry = bodyOf(function);
   MlirType type = mlirValueGetType(value);
   PUSH(*inputs, memrefFor(type, true));
-  MlirValue parameter = mlirBlockAddArgument(entry, memrefFor(type, true), mlirValueGetLocation(value));
+  MlirValue parameter =
+      mlirBlockAddArgument(entry, memrefFor(type, true), mlirValueGetLocation(value));
   parameter = fromMemref(mlirBlockGetFirstOperation(entry), parameter, type);
   for (MlirOpOperand use = mlirValueGetFirstUse(value), next; use.ptr; use = next) {
     next = mlirOpOperandGetNextUse(use);
     if (isAncestor(function, mlirOpOperandGetOwner(use)))
-      mlirOperationSetOperand(mlirOpOperandGetOwner(use), mlirOpOperandGetOperandNumber(use), parameter);
+      mlirOperationSetOperand(mlirOpOperandGetOwner(use), mlirOpOperandGetOperandNumber(use),
+                              parameter);
   }
 }
 
@@ -143,7 +150,8 @@ static Types replaceTerminators(MlirOperation function, Types *returned) {
   FOR_BLOCKS (block, mlirOperationGetRegion(function, 0)) {
     MlirOperation last = mlirBlockGetLastOperation(block);
     if (!last.ptr || !mlirOperationHasTrait(last, MlirOperationTraitTerminator)) {
-      mlirBlockAppendOwnedOperation(block, buildDetached(function, (Blueprint){.name = "func.return"}));
+      mlirBlockAppendOwnedOperation(block,
+                                    buildDetached(function, (Blueprint){.name = "func.return"}));
     } else if (mlirOperationGetNumSuccessors(last) == 0) {
       Values operands = operandsOf(last);
       free(yielded.data);
@@ -208,7 +216,8 @@ static const HookSite *replaceByHookCall(OpPair pair, size_t number, Arena *aren
     PUSH(results, mlirValueGetType(result));
     PUSH(returned, memrefFor(mlirValueGetType(result), false));
   }
-  site->call = (StandIn){nameOfStandIn(op, number, -1), functionTypeFrom(typesOf(operands), results)};
+  site->call =
+      (StandIn){nameOfStandIn(op, number, -1), functionTypeFrom(typesOf(operands), results)};
   FOR_EACH (capture, captures)
     PUSH(operands, *capture);
   FOR_EACH (operand, operands)

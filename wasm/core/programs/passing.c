@@ -10,7 +10,7 @@ bool startDatumIn(Machine *machine, Datum *datum, MlirType type) {
     return true;
   Text reason = {0};
   explainUnfitType(&reason, type);
-  endRun(machine, EndedUnsupported, "cannot-run", "%S", textRef(&reason));
+  endRun(machine, EndedUnsupported, CODE("cannot-run"), "%S", textRef(&reason));
   free(reason.data);
   return false;
 }
@@ -18,7 +18,8 @@ bool startDatumIn(Machine *machine, Datum *datum, MlirType type) {
 /// An index has 64 bits in a datum, and the module's width in the machine.
 static Cell refit(Cell cell, const Form *from, const Form *to) {
   if (from->width != to->width)
-    cell.bits = (from->kind == FormInteger ? (Bits)signedOf(from, cell.bits) : cell.bits) & to->mask;
+    cell.bits =
+        (from->kind == FormInteger ? (Bits)signedOf(from, cell.bits) : cell.bits) & to->mask;
   return cell;
 }
 
@@ -48,7 +49,7 @@ bool readBuffer(Machine *machine, const View *view, Datum *datum) {
   memcpy(datum->shape, view->sizes, sizeof datum->shape);
   uint64_t count = cellsNeededBy(datum);
   if (count > MOST_CELLS_OF_DATUM)
-    return endRun(machine, EndedTooLong, "too-much-memory",
+    return endRun(machine, EndedTooLong, CODE("too-much-memory"),
                   "a value that leaves the program has more than %d numbers", MOST_CELLS_OF_DATUM);
   const Form *element = elementIn(machine, datum);
   RESERVE(datum->cells, count);
@@ -75,7 +76,8 @@ View contiguousView(const Datum *datum, uint64_t address) {
 static int64_t spanOf(const View *view) {
   int64_t span = 1;
   for (size_t i = 0; i < view->rank; ++i)
-    span += view->strides[i] > 0 && view->sizes[i] > 0 ? (view->sizes[i] - 1) * view->strides[i] : 0;
+    span +=
+        view->strides[i] > 0 && view->sizes[i] > 0 ? (view->sizes[i] - 1) * view->strides[i] : 0;
   return span;
 }
 
@@ -84,9 +86,11 @@ static bool followLayout(View *view, Placement placement) {
   if (!mlirTypeIsAMemRef(placement.type))
     return true;
   MlirAttribute layout = mlirMemRefTypeGetLayout(placement.type);
-  if (mlirAttributeIsAAffineMap(layout) && mlirAffineMapIsIdentity(mlirAffineMapAttrGetValue(layout)))
+  if (mlirAttributeIsAAffineMap(layout) &&
+      mlirAffineMapIsIdentity(mlirAffineMapAttrGetValue(layout)))
     return true;
-  if (mlirLogicalResultIsFailure(mlirMemRefTypeGetStridesAndOffset(placement.type, view->strides, &view->offset)))
+  if (mlirLogicalResultIsFailure(
+          mlirMemRefTypeGetStridesAndOffset(placement.type, view->strides, &view->offset)))
     return false;
   if (mlirShapedTypeIsDynamicStrideOrOffset(view->offset))
     view->offset = placement.isPadded;
@@ -103,7 +107,7 @@ static bool followLayout(View *view, Placement placement) {
 static bool placeBuffer(Machine *machine, const Datum *datum, Placement placement, View *view) {
   *view = contiguousView(datum, 0);
   if (!followLayout(view, placement))
-    return endRun(machine, EndedUnsupported, "cannot-run",
+    return endRun(machine, EndedUnsupported, CODE("cannot-run"),
                   "no argument can be made for %T: its layout has no strides, or negative ones",
                   placement.type);
   int64_t size = 0;
@@ -129,8 +133,8 @@ static bool giveUnranked(Machine *machine, const View *view, BlockKind kind, Cel
   return true;
 }
 
-bool giveDatum(Machine *machine, const Datum *datum, Passing passing, Placement placement, Cells *cells,
-               View *view) {
+bool giveDatum(Machine *machine, const Datum *datum, Passing passing, Placement placement,
+               Cells *cells, View *view) {
   if (passing == PassValue) {
     FOR_EACH (cell, datum->cells)
       PUSH(*cells, *cell);
@@ -153,7 +157,8 @@ static const Cell *advance(Cursor *cursor, size_t count) {
   return cursor->cells - count;
 }
 
-static bool takeView(Machine *machine, Cursor *cursor, const Datum *datum, Passing passing, View *view) {
+static bool takeView(Machine *machine, Cursor *cursor, const Datum *datum, Passing passing,
+                     View *view) {
   const char *use = "a memref comes from";
   if (passing == PassPointer) {
     *view = contiguousView(datum, cursor->cells->low);
@@ -165,15 +170,18 @@ static bool takeView(Machine *machine, Cursor *cursor, const Datum *datum, Passi
            loadView(machine, pair[1].low, pair[0].low, view);
   }
   const Form *index = cursor->leaves[2];
-  return readView(machine, advance(cursor, cellsOfDescriptor(datum->rank)), index, datum->rank, view);
+  return readView(machine, advance(cursor, cellsOfDescriptor(datum->rank)), index, datum->rank,
+                  view);
 }
 
-bool takeDatum(Machine *machine, Cursor *cursor, MlirType type, Passing passing, Datum *datum, View *view) {
+bool takeDatum(Machine *machine, Cursor *cursor, MlirType type, Passing passing, Datum *datum,
+               View *view) {
   if (!startDatumIn(machine, datum, type))
     return false;
   if (passing != PassValue)
     return takeView(machine, cursor, datum, passing, view) && readBuffer(machine, view, datum);
   for (uint64_t i = 0, count = cellsNeededBy(datum); i < count; ++i, advance(cursor, 1))
-    PUSH(datum->cells, refit(*cursor->cells, *cursor->leaves, leafAt(datum->element, i % datum->element->cells)));
+    PUSH(datum->cells,
+         refit(*cursor->cells, *cursor->leaves, leafAt(datum->element, i % datum->element->cells)));
   return true;
 }

@@ -22,8 +22,8 @@ typedef struct Placement {
 } Placement;
 
 /// Appends what the machine gets for it. A datum without cells gives uninitialised memory.
-bool giveDatum(Machine *machine, const Datum *datum, Passing passing, Placement placement, Cells *cells,
-               View *view);
+bool giveDatum(Machine *machine, const Datum *datum, Passing passing, Placement placement,
+               Cells *cells, View *view);
 
 /// What is left to take: cells, and their forms.
 typedef struct Cursor {
@@ -32,7 +32,8 @@ typedef struct Cursor {
 } Cursor;
 
 /// The caller frees the datum's cells, also after a failure.
-bool takeDatum(Machine *machine, Cursor *cursor, MlirType type, Passing passing, Datum *datum, View *view);
+bool takeDatum(Machine *machine, Cursor *cursor, MlirType type, Passing passing, Datum *datum,
+               View *view);
 
 /// The rows of a view follow each other from `address` on.
 View contiguousView(const Datum *datum, uint64_t address);

@@ -37,7 +37,8 @@ static Operations findNeeded(const Scope *scope, MlirOperation function, const V
 }
 
 static MlirOperation emptyModuleLike(MlirOperation original) {
-  static const char *const layoutNames[] = {"dlti.dl_spec", "llvm.data_layout", "llvm.target_triple"};
+  static const char *const layoutNames[] = {"dlti.dl_spec", "llvm.data_layout",
+                                            "llvm.target_triple"};
   MlirOperation module = mlirModuleGetOperation(mlirModuleCreateEmpty(placeOf(original)));
   for (size_t i = 0; i < sizeof layoutNames / sizeof *layoutNames; ++i)
     for (MlirOperation scope = original; scope.ptr && !attributeOf(module, layoutNames[i]).ptr;
@@ -49,8 +50,9 @@ static MlirOperation emptyModuleLike(MlirOperation original) {
 }
 
 static MlirStringRef calleeOf(MlirOperation op) {
-  MlirAttribute callee =
-      isNamed(op, "func.call") || isNamed(op, "llvm.call") ? attributeOf(op, "callee") : (MlirAttribute){NULL};
+  MlirAttribute callee = isNamed(op, "func.call") || isNamed(op, "llvm.call")
+                             ? attributeOf(op, "callee")
+                             : (MlirAttribute){NULL};
   return callee.ptr ? mlirFlatSymbolRefAttrGetValue(callee) : stringRef("");
 }
 
@@ -58,12 +60,14 @@ static void noteMemory(Program *program, const Scope *scope, MlirOperation op) {
   MlirStringRef callee = calleeOf(op);
   bool callsAllocator = (stringContains(callee, "alloc") || stringContains(callee, "Alloc")) &&
                         !bodyOf(symbolIn(scope, identifier(callee))).ptr;
-  if (callsAllocator || listHas(stringRef("memref.alloc memref.realloc bufferization.clone"), ' ', nameOf(op)))
+  if (callsAllocator ||
+      listHas(stringRef("memref.alloc memref.realloc bufferization.clone"), ' ', nameOf(op)))
     mapSet(&program->allocations, pointerKey(mlirOperationGetLocation(op).ptr), 1);
   bool isMemref = isNamed(op, "memref.global");
   if ((isMemref || isNamed(op, "llvm.mlir.global")) && !attributeOf(op, "constant").ptr)
     PUSH(program->variables,
-         (Variable){symbolNameOf(op), mlirTypeAttrGetValue(attributeOf(op, isMemref ? "type" : "global_type"))});
+         (Variable){symbolNameOf(op),
+                    mlirTypeAttrGetValue(attributeOf(op, isMemref ? "type" : "global_type"))});
 }
 
 static void noteRounding(Program *program, MlirOperation op) {
@@ -72,7 +76,8 @@ static void noteRounding(Program *program, MlirOperation op) {
       "vector.outerproduct vector.reduction vector.scan scf.reduce.return complex.abs complex.div "
       "llvm.intr.fmuladd llvm.intr.matrix.multiply llvm.intr.vector.reduce.fadd "
       "llvm.intr.vector.reduce.fmul";
-  program->mayRound |= mlirLinalgOpHasReduction(op) || listHas(stringRef(unordered), ' ', nameOf(op)) ||
+  program->mayRound |= mlirLinalgOpHasReduction(op) ||
+                       listHas(stringRef(unordered), ' ', nameOf(op)) ||
                        (isNamed(op, "affine.parallel") && mlirOperationGetNumResults(op) > 0);
   bool isOnFloats = false;
   const MathFunction *function = mathFunctionCalled(calleeOf(op), &isOnFloats);
@@ -112,7 +117,8 @@ static void prepare(Program *program, const Scope *scope, const Variables *kept)
       program->image = imageCreate(program->module);
   }
   if (program->image) {
-    program->entry = symbolNamed(program->image, mlirIdentifierStr(symbolNameOf(program->function)));
+    program->entry =
+        symbolNamed(program->image, mlirIdentifierStr(symbolNameOf(program->function)));
     FOR_EACH (site, sites)
       bindHookSite(program->image, *site);
     // JavaScript computes in doubles, whatever the op's type.

@@ -16,7 +16,8 @@ static MlirType askForRepresentation(TypeReplacer *replacer, MlirType type) {
   HookCall call = {.hook = &kind->representation, .place = replacer->place};
   if (depth == MAX_NESTING)
     blameHook(call.hook, call.place, "gives types that stand for other types without end");
-  else if (callHook(&call, &(MlirPDLValue){.kind = MlirPDLValueType, .type = type}, 1) == HostSaidYes)
+  else if (callHook(&call, &(MlirPDLValue){.kind = MlirPDLValueType, .type = type}, 1) ==
+           HostSaidYes)
     given = call.results.data[0].type;
   releaseHookCall(&call);
   ++depth;
@@ -32,7 +33,9 @@ static void representValue(TypeReplacer *replacer, MlirValue value) {
 static MlirWalkResult representTypesOf(MlirOperation op, void *userData) {
   TypeReplacer *replacer = userData;
   replacer->place = placeOf(op);
-  const char *typeName = isFunction(op) ? "function_type" : isNamed(op, "memref.global") ? "type" : NULL;
+  const char *typeName = isFunction(op)                 ? "function_type"
+                         : isNamed(op, "memref.global") ? "type"
+                                                        : NULL;
   if (typeName)
     mlirOperationSetAttributeByName(op, stringRef(typeName),
                                     replaceInAttribute(replacer, attributeOf(op, typeName)));

@@ -15,9 +15,10 @@ bool isFunction(MlirOperation op) {
   if (!op.ptr || isNamed(op, "func.func") || isNamed(op, "llvm.func"))
     return op.ptr != NULL;
   MlirAttribute type = attributeOf(op, "function_type");
-  return type.ptr && mlirAttributeIsAType(type) && mlirTypeIsAFunction(mlirTypeAttrGetValue(type)) &&
-         symbolNameOf(op).ptr && mlirOperationGetNumRegions(op) == 1 &&
-         !stringStartsWith(nameOf(op), "transform.") && !stringStartsWith(nameOf(op), "pdl_interp.");
+  return type.ptr && mlirAttributeIsAType(type) &&
+         mlirTypeIsAFunction(mlirTypeAttrGetValue(type)) && symbolNameOf(op).ptr &&
+         mlirOperationGetNumRegions(op) == 1 && !stringStartsWith(nameOf(op), "transform.") &&
+         !stringStartsWith(nameOf(op), "pdl_interp.");
 }
 
 bool isPrivate(MlirOperation op) {
@@ -84,5 +85,6 @@ void scopeDestroy(Scope *scope) {
 }
 
 MlirOperation symbolIn(const Scope *scope, MlirIdentifier name) {
-  return (MlirOperation){(void *)(uintptr_t)(name.ptr ? mapGet(&scope->symbols, pointerKey(name.ptr)) : 0)};
+  return (MlirOperation){
+      (void *)(uintptr_t)(name.ptr ? mapGet(&scope->symbols, pointerKey(name.ptr)) : 0)};
 }

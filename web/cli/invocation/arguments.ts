@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { driverNames, simplificationLevels } from "../../lib/drivers/defaults.ts";
-import type { JobOptions } from "../../lib/index.ts";
+import { executionLimits } from "../../lib/evaluation/execution.ts";
+import type { JobExecution, JobOptions } from "../../lib/index.ts";
 import type { Limits } from "../sandbox/sandbox.ts";
 
 export class UsageError extends Error {}
@@ -42,6 +43,14 @@ const limitOptions = { timeout: text, memory: text, json: flag } as const;
 
 const optionsOf = {
   run: { ...runOptions, check: flag },
+  exec: {
+    ...runOptions,
+    check: flag,
+    entry: { type: "string", short: "e" },
+    arg: { type: "string", multiple: true },
+    "max-steps": text,
+    "max-memory": text,
+  },
   explain: { ...runOptions, step: text },
   compile: { ...sourceOptions, to: text },
   serve: { port: text },
@@ -51,7 +60,7 @@ const optionsOf = {
 } as const;
 
 const allOptions = {
-  ...optionsOf.run,
+  ...optionsOf.exec,
   ...optionsOf.explain,
   ...optionsOf.compile,
   ...optionsOf.serve,
@@ -68,8 +77,17 @@ function withTwoDashes(args: string[]): string[] {
   return args.map((arg, index) => (index < end && isLong(arg) ? `-${arg}` : arg));
 }
 
+/** Otherwise a negative number would be taken for a flag. */
+function withArgumentsAttached(args: string[]): string[] {
+  const isAttached = (at: number) =>
+    args[at - 1] === "--arg" && /^-([\d.]|inf|nan)/i.test(args[at] ?? "");
+  return args.flatMap((arg, at) =>
+    isAttached(at) ? [] : [isAttached(at + 1) ? `--arg=${args[at + 1]}` : arg],
+  );
+}
+
 function parse(given: string[]) {
-  const args = withTwoDashes(given);
+  const args = withArgumentsAttached(withTwoDashes(given));
   try {
     return parseArgs({ args, options: allOptions, allowPositionals: true, tokens: true });
   } catch (error) {
@@ -78,7 +96,7 @@ function parse(given: string[]) {
 }
 
 export type Flags = ReturnType<typeof parse>["values"];
-export type JobCommand = "run" | "explain" | "compile";
+export type JobCommand = "run" | "exec" | "explain" | "compile";
 
 export type Invocation =
   | { command: "help" }
@@ -115,7 +133,7 @@ function checkOptions(command: keyof typeof optionsOf, { tokens }: ReturnType<ty
     if (!(option in optionsOf[command]))
       throw new UsageError(`${command} has no option --${option}`);
     if (
-      !["dialect", "include-dir", "legal", "illegal"].includes(option) &&
+      !["arg", "dialect", "include-dir", "legal", "illegal"].includes(option) &&
       given.indexOf(option) < index
     ) {
       throw new UsageError(`--${option} is given twice`);
@@ -210,6 +228,17 @@ function names(flags: Flags, flag: "legal" | "illegal"): string[] | undefined {
   const all = flags[flag]?.flatMap((list) => list.split(",")).map((name) => name.trim());
   if (!all?.includes("")) return all;
   throw new UsageError(`--${flag} takes names of dialects and ops, as in arith,func.return`);
+}
+
+export function jobExecution(flags: Flags): JobExecution {
+  const megabyte = 2 ** 20;
+  const megabytes = wholeNumber(flags, "max-memory", 1, executionLimits.mostMemory / megabyte);
+  return {
+    entry: flags.entry,
+    arguments: flags.arg,
+    maxSteps: wholeNumber(flags, "max-steps", 1, Number.MAX_SAFE_INTEGER),
+    maxMemory: megabytes && megabytes * megabyte,
+  };
 }
 
 export function jobOptions(flags: Flags): JobOptions {

@@ -11,6 +11,7 @@ export const help = `mlir-lab: real MLIR rewriting, with reasons
 
 Usage
   mlir-lab run INPUT [options]       apply patterns, then passes, and print the IR
+  mlir-lab exec INPUT [options]      the same, then run a function, and print what it gives
   mlir-lab explain INPUT [options]   say why each pattern, yours or a pass's, does or does not match
   mlir-lab compile PATTERNS          print the PDL that PDLL or DRR generates, with its benefits
   mlir-lab opt [INPUT] [flags]       stand in for mlir-opt; see 'mlir-lab opt --help'
@@ -44,9 +45,15 @@ The driver (the defaults are native MLIR's)
   --max-rewrites N               pattern applications and folds (20,000, and 50 for each op)
   --timeout SECONDS              end the job, even in a callback that never returns
 
+Running, for exec
+  -e, --entry NAME               the function (main, or the only one)
+  --arg LITERAL                  its next argument, such as 3 or 'dense<[1, 2]>'
+  --max-steps N                  (500000000)
+  --max-memory MB                (256)
+
 Output
   -o, --output FILE              write the IR there; after an error the file is left alone
-  --check                        run: evaluate before and after; a counterexample is an error
+  --check                        run, exec: evaluate before and after; a counterexample is an error
   --trace                        list every step on standard error
   --trace-passes                 the same, with the steps inside each pass
   --json                         print the whole result as JSON
@@ -61,5 +68,5 @@ Teaching
   --jobs N                       grade: how many submissions run at once (one for each core)
   --no-solutions                 site: leave the solutions out
 
-Exit code: 0 for success, 2 for wrong usage, 1 for anything else.
+Exit code: 0 for success, 2 for wrong usage, 1 for anything else; or what the program gives to exit.
 `;

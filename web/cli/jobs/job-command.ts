@@ -1,4 +1,4 @@
-// `run`, `explain` and `compile`: from flags to a job, and from its result to the terminal.
+// `run`, `exec`, `explain` and `compile`: from flags to a job, and from its result to the terminal.
 
 import { MLIRError } from "../../lib/diagnostics/errors.ts";
 import { formatDiagnostic } from "../../lib/diagnostics/format.ts";
@@ -16,11 +16,13 @@ import {
   choice,
   type Flags,
   type JobCommand,
+  jobExecution,
   jobOptions,
   timeoutSeconds,
   UsageError,
   wholeNumber,
 } from "../invocation/arguments.ts";
+import { formatExecution } from "./execution-report.ts";
 import { formatAttempts, formatCheck, formatIRBeforeFailure, formatSteps } from "./reports.ts";
 import { runInWorker } from "./run-in-worker.ts";
 
@@ -52,6 +54,7 @@ export async function buildJob(
         : undefined,
     explain: command === "explain" && (step === undefined || { step }),
     check: flags.check,
+    exec: command === "exec" && jobExecution(flags),
     ir: irFile === undefined ? "" : await readInput(irFile),
     patterns: await readOptional(patternsFile),
     dialects: await Promise.all(dialectFiles.map(readDialect)),
@@ -109,7 +112,8 @@ function writesFile(flags: Flags): flags is Flags & { output: string } {
   return flags.output !== undefined && flags.output !== "-";
 }
 
-function textOf({ attempts, output }: JobResult, flags: Flags): string {
+function textOf({ attempts, execution, output }: JobResult, flags: Flags): string {
+  if (execution) return formatExecution(execution, flags.arg !== undefined);
   if (!attempts) return output;
   // The places of a later step point into IR that the user has not seen.
   return (flags.step === undefined ? "" : `${output}\n`) + formatAttempts(attempts);
@@ -127,11 +131,16 @@ export async function runJobCommand(
     // To `explain`, the second flag says that the passes are to be explained.
     const listsSteps = flags.trace || (flags["trace-passes"] && command !== "explain");
     if (listsSteps && result.steps) process.stderr.write(formatSteps(result));
+    // What a program has printed comes before the error that ended it.
+    if (result.execution && !(writesFile(flags) && hasOutput(result)))
+      process.stdout.write(textOf(result, flags));
+    process.stderr.write(result.execution?.printedToStderr ?? "");
     for (const diagnostic of result.diagnostics) console.error(formatDiagnostic(diagnostic));
     process.stderr.write(formatIRBeforeFailure(result));
     if (result.check) process.stderr.write(formatCheck(result.check));
     const hasAnswer = hasOutput(result) || result.attempts !== undefined;
-    if (hasAnswer && !writesFile(flags)) process.stdout.write(textOf(result, flags));
+    if (hasAnswer && !result.execution && !writesFile(flags))
+      process.stdout.write(textOf(result, flags));
   }
-  return result.status === "ok" ? 0 : 1;
+  return result.status === "ok" ? (result.execution?.exitCode ?? 0) : 1;
 }

@@ -73,9 +73,9 @@ export function formatSteps(trace: Trace): string {
 }
 
 /** Counterexamples, and functions that could not be evaluated, are among the diagnostics. */
-export function formatCheck({ identical, summary, functions }: RewriteCheck): string {
-  if (identical) return `check: ${summary}\n`;
-  const agreeing = functions.filter(({ verdict }) => verdict === "agrees");
+export function formatCheck({ identical, verdict, summary, functions }: RewriteCheck): string {
+  const agreeing = functions.filter((one) => one.verdict === "agrees");
+  if (identical || (verdict === "agrees" && agreeing.length === 0)) return `check: ${summary}\n`;
   return joinLines(agreeing.map(({ name, message }) => `check: @${name}: ${message}`));
 }
 

@@ -14,10 +14,13 @@ export type {
   CustomDirective,
   DeclaredOp,
   DialectHooks,
+  Evaluation,
   FoldResult,
   InlinerHooks,
+  Lowering,
   OpHooks,
   ParsedOp,
+  RuntimeValue,
   TypeHooks,
   Verdict,
 } from "./hooks/types.ts";

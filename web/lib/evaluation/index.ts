@@ -1,2 +1,16 @@
 export { type CheckOptions, checkRewrite } from "./check-rewrite.ts";
-export type { CheckVerdict, Counterexample, FunctionCheck, RewriteCheck } from "./verdicts.ts";
+export { type Argument, type EvaluateOptions, evaluate } from "./evaluate.ts";
+export {
+  EvaluationError,
+  type Execution,
+  type FunctionSignature,
+  type Parameter,
+} from "./execution.ts";
+export type {
+  CheckVerdict,
+  Counterexample,
+  Culprit,
+  Difference,
+  FunctionCheck,
+  RewriteCheck,
+} from "./verdicts.ts";

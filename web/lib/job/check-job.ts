@@ -8,6 +8,7 @@ import {
 import { driverNames } from "../drivers/defaults.ts";
 import { greedyOptionNames, greedySettings } from "../drivers/pattern-drivers.ts";
 import { engineNames } from "../engine/assets.ts";
+import { checkLimits } from "../evaluation/execution.ts";
 import type { Job } from "./job.ts";
 
 const fields = [
@@ -22,9 +23,24 @@ const fields = [
   "explain",
   "emit",
   "check",
+  "exec",
   "describeDialects",
   "fileNames",
 ];
+
+function checkExecution({ exec = false, emit, explain }: Job): void {
+  if (exec && (emit || explain)) throw new TypeError("a job with exec can have no emit or explain");
+  if (typeof exec !== "object") {
+    expectType(exec, "boolean", "a job's exec");
+    return;
+  }
+  expectOptions(exec, ["entry", "arguments", "maxSteps", "maxMemory"], "a job's exec");
+  expectType(exec.entry ?? "", "string", "exec.entry");
+  for (const argument of expectArray(exec.arguments ?? [], "exec.arguments")) {
+    expectType(argument, "string", "each of exec.arguments");
+  }
+  checkLimits(exec);
+}
 
 /** A malformed job is the caller's mistake rather than its user's, so it throws. */
 export function checkJob(job: Job): void {
@@ -47,6 +63,7 @@ export function checkJob(job: Job): void {
   if (typeof job.explain === "object") expectInteger(job.explain.step, 0, 2 ** 31 - 1, "step");
   if (typeof job.check === "object") expectType(job.check?.against, "string", "check.against");
   else expectType(job.check ?? false, "boolean", "a job's check");
+  checkExecution(job);
   expectType(job.describeDialects ?? false, "boolean", "describeDialects");
   const optionNames = [
     ...greedyOptionNames,

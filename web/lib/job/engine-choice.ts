@@ -21,6 +21,13 @@ const dialectFile = new RegExp(String.raw`mlir(?:-lab)?/dialects?/(${anyDialect}
 const definition = /(?:irdl\.dialect\s+@|\bname\s*=\s*")(\w+)/g;
 const mention = new RegExp(`(?:${anyDialect})\\b(?!>)`, "i");
 
+/** The small engine has these, but only the full one can run them. */
+const beyondScalars = ["affine", "bufferization", "complex", "linalg", "llvm", "memref", "tensor"];
+const needsMachine = new RegExp(
+  String.raw`\b(?:${beyondScalars.join("|")})[.<]|dialects/(?:${beyondScalars.join("|")})|\bscf\.(?:parallel|forall|index_switch)|\bcf\.(?:switch|assert)`,
+);
+const givesMeaning = /\b(?:evaluate|representation|lowering)\b/;
+
 const stringOrComment = /("(?:[^"\\\n]|\\.)*")|\/\/.*/g;
 const scriptPiece =
   /\/\/.*|\/\*[\s\S]*?\*\/|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`)/g;
@@ -38,7 +45,9 @@ function textOf(ir: Job["ir"]): string {
   const text = new TextDecoder().decode(ir);
   if (!isBytecode(ir)) return text;
   // Bytecode keeps the names of its dialects apart, each ending in a zero.
-  return dialects.map((name) => (text.includes(`${name}\0`) ? `${name}.op` : "")).join(" ");
+  return [...dialects, ...beyondScalars]
+    .map((name) => (text.includes(`${name}\0`) ? `${name}.op` : ""))
+    .join(" ");
 }
 
 /** `text` and the files that it reaches through the paths that `pathsIn` finds. */
@@ -75,9 +84,8 @@ export function engineFor(job: Job, read: ReadFile): EngineName {
   const { options = {}, fileNames: names = {} } = job;
   if (job.emit === "cpp") return "full";
   if (options.engine) return options.engine;
-  const scripts = withFilesOf(job.script, names.script ?? "<script>", importsIn, read).map(
-    stringsOf,
-  );
+  const sources = withFilesOf(job.script, names.script ?? "<script>", importsIn, read);
+  const scripts = sources.map(stringsOf);
   if ([job.pipeline ?? "", ...scripts].some(namesFullPass)) return "full";
   if (scripts.some((strings) => strings.includes("mlir-lab/lowering"))) return "full";
 
@@ -109,5 +117,15 @@ export function engineFor(job: Job, read: ReadFile): EngineName {
   // A dialect of the user's may have the name of one that only the full engine has.
   const own = suspects.flatMap((text) => groupsOf(text, definition));
   const isNeeded = (name: string) => dialects.includes(name) && !own.includes(name);
-  return used.some((name) => isNeeded(name.toLowerCase())) ? "full" : "small";
+  if (used.some((name) => isNeeded(name.toLowerCase()))) return "full";
+  if (!job.exec && !job.check) return "small";
+  const codeOf = (text: string) => text.replace(stringOrComment, "$1");
+  const runsOnMachine =
+    job.exec ||
+    [...texts.map(codeOf), ...scripts].some((text) => needsMachine.test(text)) ||
+    sources.some((source) => givesMeaning.test(source));
+  const hasClash = texts
+    .flatMap((text) => groupsOf(text, definition))
+    .some((name) => dialects.includes(name));
+  return runsOnMachine && !hasClash ? "full" : "small";
 }

@@ -2,6 +2,7 @@
 // what can be said of their end.
 
 import { type Diagnostic, errorAt, nowhere } from "../diagnostics/diagnostic.ts";
+import { MLIRError } from "../diagnostics/errors.ts";
 import { normalizeSource } from "../diagnostics/source-text.ts";
 import { PassManager } from "../drivers/pass-manager.ts";
 import type { PassRunOptions } from "../drivers/pass-run.ts";
@@ -55,10 +56,23 @@ export class JobPipeline {
     this.result.diagnostics.push({ ...said, severity: "note" });
   }
 
+  private get text(): string {
+    return this.command?.pipeline(this.ctx) ?? this.job.pipeline ?? "";
+  }
+
+  /** Runs it on another module, for a check. Where it fails, the check says what cannot be run. */
+  readonly lower = (module: Module): void => {
+    try {
+      if (this.text.trim()) PassManager.parse(this.ctx, this.text).run(module);
+    } catch (error) {
+      if (!(error instanceof MLIRError)) throw error;
+    }
+  };
+
   /** Returns null if the job has no pipeline. The script's passes must be registered by now. */
   parse(): { run(module: Module, options: PassRunOptions): RewriteResult } | null {
-    const text = this.command?.pipeline(this.ctx) ?? this.job.pipeline;
-    if (!text?.trim()) return null;
+    const { text } = this;
+    if (!text.trim()) return null;
     const manager = PassManager.parse(this.ctx, text);
     return { run: (module, options) => this.run(manager, module, options) };
   }

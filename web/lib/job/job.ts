@@ -6,6 +6,7 @@ import type { DialectReference } from "../definitions/dialect-reference.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { GreedyOptions } from "../drivers/pattern-drivers.ts";
 import type { EngineName } from "../engine/assets.ts";
+import type { Execution, FunctionSignature } from "../evaluation/execution.ts";
 import type { RewriteCheck } from "../evaluation/verdicts.ts";
 import type { Context } from "../ir/context.ts";
 import type { ConversionReport } from "../legalization/report.ts";
@@ -22,7 +23,7 @@ export interface JobOptions extends GreedyOptions {
   legal?: readonly string[] | undefined;
   illegal?: readonly string[] | undefined;
   allowUnregisteredDialects?: boolean | undefined;
-  /** Default: "full" if the job's texts name a pass or a dialect that only that engine has. */
+  /** Default: "full" if the job's texts name a pass or a dialect that only that engine has, or if it runs or checks more than scalars. */
   engine?: EngineName | undefined;
   /** Do not run the greedy driver, which folds also without patterns, before the pipeline. */
   pipelineOnly?: boolean | undefined;
@@ -35,6 +36,16 @@ export type PatternLanguage = "pdl" | "pdll" | "drr";
 export interface DialectText {
   language: "irdl" | "ods";
   text: string;
+}
+
+export interface JobExecution {
+  /** Default: "main", or else the only function that can be called from outside. */
+  entry?: string | undefined;
+  /** MLIR literals, such as "3" and "dense<[1, 2]>", for the parameters that the input has. */
+  arguments?: readonly string[] | undefined;
+  maxSteps?: number | undefined;
+  /** In bytes. */
+  maxMemory?: number | undefined;
 }
 
 export interface Job {
@@ -67,6 +78,8 @@ export interface Job {
    * IR `against`. A counterexample is an error, which leaves `output` and `steps` whole.
    */
   check?: boolean | { against: string } | undefined;
+  /** Afterwards, run a function of the result. Without patterns, the greedy driver is left out. */
+  exec?: boolean | JobExecution | undefined;
   /** Also give `dialects` in the result, even if the job fails after they are loaded. */
   describeDialects?: boolean | undefined;
   /** What diagnostics call the texts. Default: "<input>", "<patterns>", "<dialect>", "<script>". */
@@ -111,6 +124,9 @@ export interface JobResult extends Trace {
   /** Of the driver's conversion, or of one that failed in a pass. With `trace` it is full. */
   conversion?: ConversionReport;
   check?: RewriteCheck;
+  /** With `exec`: the functions of the input, and the run, even if it ends in an error. */
+  functions?: FunctionSignature[];
+  execution?: Execution;
   /** Present where a counterexample has turned the status "not-converged" into "error". */
   converged?: false;
 }

@@ -86,6 +86,8 @@ function applyAll(
 
   if (
     pipelineOnly ||
+    // Folding would hide what is undefined in dead code, or in constants.
+    (job.exec && !hasPatterns && !driver) ||
     (pipeline && !driver && job.patterns === undefined && job.script === undefined)
   ) {
     if (hasPatterns && !areCanonicalizations)

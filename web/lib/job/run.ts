@@ -3,6 +3,8 @@ import { type Diagnostic, errorAt, nowhere, type Place } from "../diagnostics/di
 import { describeThrown, EngineError, MLIRError, refusal } from "../diagnostics/errors.ts";
 import { isCanonicalization } from "../drivers/canonicalizations.ts";
 import { checkRewrite } from "../evaluation/check-rewrite.ts";
+import { evaluate, signaturesOf } from "../evaluation/evaluate.ts";
+import { EvaluationError } from "../evaluation/execution.ts";
 import { diagnosticsOfCheck } from "../evaluation/verdicts.ts";
 import { Context } from "../ir/context.ts";
 import { Module } from "../ir/module.ts";
@@ -13,6 +15,7 @@ import { PDLModule } from "../patterns/pdl-module.ts";
 import { pdllAsCpp } from "../patterns/pdll-source.ts";
 import { readInclude } from "../tablegen/includes.ts";
 import { type RawDecline, recordTrace } from "../trace/recording.ts";
+import type { Trace } from "../trace/steps.ts";
 import { checkJob } from "./check-job.ts";
 import { engineFor } from "./engine-choice.ts";
 import type { Job, JobHost, JobResult, Script } from "./job.ts";
@@ -44,6 +47,8 @@ export class JobRun {
   private readonly scripts: ScriptLoader;
   protected module: Module | undefined;
   private declines: RawDecline[] = [];
+  /** A check needs the steps, even if the result is not to have them. */
+  private trace: Trace = {};
   /** The text that is being worked on, for an error that has no place of its own. */
   private file = "";
 
@@ -135,8 +140,9 @@ export class JobRun {
       this.declines = declines;
     };
     const watching = { opensPasses, onDeclines: this.explainsPasses ? keepDeclines : undefined };
-    if (job.options?.trace || opensPasses || job.explain)
-      recordTrace(module.operation, result, work, watching);
+    if (job.options?.trace || opensPasses || job.explain) this.trace = result;
+    if (this.trace === result || job.check === true)
+      recordTrace(module.operation, this.trace, work, watching);
     else work();
   }
 
@@ -201,13 +207,30 @@ export class JobRun {
       typeof job.check === "object"
         ? Module.parse(ctx, job.check.against, this.begin(undefined, "reference"))
         : Module.parse(ctx, job.ir, this.begin(job.fileNames?.ir, "input"));
-    result.check = checkRewrite(before, after);
+    // What the job's patterns do can be judged by what its passes make of both sides.
+    const lowering =
+      this.patterns.isEmpty || job.options?.pipelineOnly ? undefined : this.pipeline.lower;
+    result.check = checkRewrite(before, after, { lowering, trace: this.trace });
+    const withLine = (diagnostic: Diagnostic) => ctx.engine.sources.withSourceLine(diagnostic);
     for (const diagnostic of diagnosticsOfCheck(result.check)) {
-      result.diagnostics.push(ctx.engine.sources.withSourceLine(diagnostic));
+      result.diagnostics.push(withLine({ ...diagnostic, notes: diagnostic.notes.map(withLine) }));
     }
     if (result.check.verdict !== "differs") return;
     if (result.status === "not-converged") result.converged = false;
     result.status = "error";
+  }
+
+  private execute(module: Module, original: Module): void {
+    const { job, result } = this;
+    try {
+      result.execution = evaluate(module, {
+        ...(typeof job.exec === "object" && job.exec),
+        original,
+      });
+    } catch (error) {
+      if (error instanceof EvaluationError) result.execution = error.execution;
+      throw error;
+    }
   }
 
   private async work(): Promise<void> {
@@ -225,6 +248,8 @@ export class JobRun {
 
     const module = Module.parse(this.ctx, job.ir, this.begin(job.fileNames?.ir, "input"));
     this.module = module;
+    const original = job.exec ? module.clone() : undefined;
+    if (original) result.functions = signaturesOf(original);
     this.readPatterns();
     this.conversion.prepare(this.pdl);
     const patterns = this.patterns.freeze();
@@ -233,6 +258,7 @@ export class JobRun {
     else if (job.explain) this.explainInput(module, patterns);
     else this.rewrite(module, patterns);
     if (job.check && !job.explain) this.check(module);
+    if (original && result.status !== "error") this.execute(module, original);
   }
 
   private diagnosticsOf(error: unknown): Diagnostic[] {

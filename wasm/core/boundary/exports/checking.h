@@ -14,14 +14,17 @@ IdentifierList labModuleListOpsWithoutMeaning(MlirOperation module);
 /// Runs the first function called `entry`. `declarations` is the module as it was before it was
 /// rewritten, or the same. Also after an error, `labTakeExecution` gives what came of it.
 void labExecute(MlirOperation module, MlirOperation declarations, MlirIdentifier entry,
-                IdentifierList arguments, double maxSteps, double maxBytes);
+                IdentifierList literals, double maxSteps, double maxBytes);
 Json labTakeExecution(void);
+
+/// Up to names, locations and the order of independent pure ops.
+bool labIsSameIR(MlirOperation first, MlirOperation second);
 
 Json labCheckRewrite(MlirOperation before, MlirOperation after, uint32_t seed);
 
 /// Compares the first functions called `name` on one list of arguments. Returns a CaseVerdict.
 int32_t labCheckCase(MlirOperation before, MlirOperation after, MlirIdentifier name,
-                     IdentifierList arguments, bool isPadded);
+                     IdentifierList literals, bool isPadded);
 
 // These serve the innermost `evaluate` hook, which only the full engine calls.
 #pragma weak labEvaluationGetOperands

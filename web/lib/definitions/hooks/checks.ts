@@ -10,12 +10,12 @@ export const hookNames = {
       "verifySymbolUses getArgOperands getSuccessorOperands getSuccessorForOperands " +
       "getAsmResultNames getAsmBlockArgumentNames getDefaultDialect getRegionKind getLoopRegions " +
       "getEffects getSpeculatability inferReturnTypes isCompatibleReturnTypes " +
-      "bufferize bufferizesToMemoryRead bufferizesToMemoryWrite getAliasingValues",
+      "bufferize bufferizesToMemoryRead bufferizesToMemoryWrite getAliasingValues evaluate",
   ),
-  type: words("verify parse print cppClass"),
+  type: words("verify parse print cppClass representation"),
   attr: words("verify parse print cppClass"),
   dialect: words(
-    "materializeConstant inliner canonicalize verifyOperationAttribute custom functions",
+    "materializeConstant inliner canonicalize verifyOperationAttribute lowering custom functions",
   ),
 };
 
@@ -47,6 +47,10 @@ function checkHook(name: string, hook: unknown, what: string): void {
     case "assemblyFormat":
     case "cppClass":
       expectType(hook, "string", what);
+      return;
+    case "lowering":
+      if (typeof hook !== "string")
+        expectType(hook, "function", `${what}, unless it is a pipeline,`);
       return;
     case "traits":
       for (const trait of expectArray(hook as string[], what))

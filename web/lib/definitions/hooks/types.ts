@@ -6,6 +6,7 @@ import type { Block } from "../../ir/block.ts";
 import type { Builder } from "../../ir/builder.ts";
 import type { DynamicAttr, DynamicType } from "../../ir/dynamic.ts";
 import type { Location } from "../../ir/location.ts";
+import type { Module } from "../../ir/module.ts";
 import type { Operation } from "../../ir/operation.ts";
 import type { Region } from "../../ir/region.ts";
 import type { Type, TypeLike } from "../../ir/type.ts";
@@ -29,6 +30,24 @@ export type DeclaredOp = Operation & Record<string, Declared>;
 export type Verdict = boolean | string | void;
 
 export type FoldResult = Attribute | Value;
+
+/**
+ * An integer is a bigint, an `i1` a boolean and a float a number. Whatever has parts is an array,
+ * in which null is uninitialised or poison. A hook may also give a number for an integer.
+ */
+export type RuntimeValue = bigint | number | boolean | null | RuntimeValue[];
+
+/** What an `evaluate` hook may do to the running program. */
+export interface Evaluation {
+  print(text: string): void;
+  /** Ends the program: the op is undefined for these operands. */
+  trap(reason: string): never;
+  /** Returns the operands of the region's terminator. */
+  runRegion(index: number, args?: readonly RuntimeValue[]): Declared[];
+}
+
+/** A pipeline, or a function that changes the module that it is given. */
+export type Lowering = string | ((module: Module) => void);
 
 /** What the parser of an op has read. */
 export interface ParsedOp {
@@ -101,6 +120,12 @@ export interface OpHooks
   /** The results that share the operand's buffer. Default: none. */
   getAliasingValues?(op: DeclaredOp, operand: number): readonly Value[];
 
+  /**
+   * What the op computes when a program runs: its result, or an array of several. A change to an
+   * operand that is a memref is stored.
+   */
+  evaluate?(op: DeclaredOp, operands: Declared[], evaluation: Evaluation): unknown;
+
   /** A method of any other interface that the op declares. It becomes a method of the op. */
   [method: string]: unknown;
 }
@@ -115,7 +140,11 @@ export interface KindHooks<Instance> {
   [method: string]: unknown;
 }
 
-export type TypeHooks = KindHooks<DynamicType>;
+export interface TypeHooks extends KindHooks<DynamicType> {
+  /** The type that holds its values when a program runs, such as "i64" or "tensor<?xi32>". */
+  representation?(type: DynamicType & Record<string, Declared>): TypeLike;
+}
+
 export type AttrHooks = KindHooks<DynamicAttr>;
 
 /** Everything is legal unless one of these says no. */
@@ -153,6 +182,8 @@ export interface DialectHooks {
   canonicalize?: Canonicalization | readonly Canonicalization[];
   /** Verifies the attribute `name`, which is of this dialect, on any op. */
   verifyOperationAttribute?(op: DeclaredOp, name: string): Verdict;
+  /** Gives ops that have no `evaluate` hook their meaning, when a program is run or checked. */
+  lowering?: Lowering;
   custom?: Readonly<Record<string, CustomDirective>>;
   /** Predicates, transformers and default values that are C++, by the names in the note. */
   functions?: Readonly<Record<string, (subject: Declared) => unknown>>;

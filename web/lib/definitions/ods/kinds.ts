@@ -5,6 +5,7 @@ import { verdictOf } from "../hooks/adapters.ts";
 import { type Directive, describeWhole, type FieldCodec } from "../hooks/directives.ts";
 import { parameterCodec } from "./codecs.ts";
 import type { Description } from "./description.ts";
+import { representerOf } from "./evaluation.ts";
 import { FormatDescriber, findLackingDirective } from "./formats.ts";
 import type { Subject } from "./subject.ts";
 import { anyAttribute, type Syntax, SyntaxKind, syntaxOfParameter } from "./syntax.ts";
@@ -114,6 +115,7 @@ export function describeKind(subject: Subject, kind: KindRecord, setting: KindSe
     verify: subject.hook("verify", (hook) =>
       verdictOf(hook, `its verify hook refuses this ${subject.label}`),
     ),
+    representation: kind.isType ? subject.hook("representation", representerOf) : undefined,
     ...describeSyntax(subject, kind, fields, setting),
     ...describeTraits(subject, kind, setting),
   };

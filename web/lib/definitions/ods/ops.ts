@@ -22,6 +22,7 @@ import type { OpHooks } from "../hooks/types.ts";
 import { describeBufferization } from "./bufferization.ts";
 import { attributeCodec } from "./codecs.ts";
 import type { Description } from "./description.ts";
+import { evaluatorOf } from "./evaluation.ts";
 import { describeInference, describePredicates } from "./op-expressions.ts";
 import { describeOpSyntax } from "./op-formats.ts";
 import type { Subject } from "./subject.ts";
@@ -148,6 +149,7 @@ function describeHooks(subject: Subject, op: OpRecord): Description {
     getSuccessorForOperands: subject.hook("getSuccessorForOperands", successorOf),
     getAsmResultNames: subject.hook("getAsmResultNames", namesOf),
     getAsmBlockArgumentNames: subject.hook("getAsmBlockArgumentNames", namesOf),
+    evaluate: subject.hook("evaluate", evaluatorOf),
     ...describeBufferization(subject),
   };
 }
