@@ -31,7 +31,10 @@ const feedback = {
   "constant-folding": [/still contains 'calc.mul'/, /10000 does not fit i8; pass \{ wrap: true \}/],
   irdl: [/unregistered operation 'vec.scale'/, /by an f64 is rejected: this input is wrong/],
   "side-effects": [/\+ .*robot.distance/, /must not change.*- .*robot.position/s],
-  structs: [/'WriteBack' does not match/, /must not change.*'WriteBack' .* matches '%diagonal/s],
+  structs: [
+    /'WriteBack' does not match/,
+    /for p = \[1, 0\].* 1 at \[1\] of result 0.*'WriteBack' .* matches '%diagonal/s,
+  ],
   builders: [
     /for x = 0 @f should give 5, yours gives 2/,
     /for x = 0 @f should give 5, yours gives 2/,
