@@ -1,11 +1,13 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import * as vite from "vite";
+import { expect, onTestFinished, test } from "vitest";
 import { projectRoot } from "../../scripts/support/paths.ts";
 import { folderWith } from "../support/command.js";
 import { isLong } from "../support/extent.js";
 import { emptyProject, outputOf } from "../support/packed.js";
+import { browse, pageFiles } from "./browsing.js";
 import { expectedResult, printingModule } from "./main-job.js";
 
 const prefix = emptyProject();
@@ -13,7 +15,7 @@ const env = { ...process.env, NODE_ENV: "production" };
 const install = (args, cwd) =>
   outputOf("npm", ["install", "--prefer-offline", "--no-audit", ...args], { cwd, env });
 
-test("a global install from a git URL, in production, builds the last commit, which runs the main job", {
+test("a global install from a git URL, in production, builds the last commit, which runs the main job in Node and in a bundled page", {
   skip: !isLong,
   timeout: 0,
 }, async () => {
@@ -29,6 +31,12 @@ test("a global install from a git URL, in production, builds the last commit, wh
   writeFileSync(join(cwd, "script.js"), "export default () => {};");
   const args = ["run", "/dev/null", "--script", "script.js"];
   expect(await outputOf(join(prefix, "bin/mlir-lab"), args, { cwd })).toContain("module {");
+
+  for (const [name, text] of Object.entries(pageFiles)) writeFileSync(join(cwd, name), text);
+  await vite.build({ root: cwd, configFile: false, logLevel: "error" });
+  const { resultAt, close } = await browse(join(cwd, "dist"));
+  onTestFinished(close);
+  expect(await resultAt("index.html")).toBe(expectedResult);
 });
 
 test("an install into a project, and one in a clone, get the build's tools in production", async () => {

@@ -1,31 +1,23 @@
 // The packed package in a page, by each way in which people get code there.
 
-import { once } from "node:events";
 import { copyFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { chromium } from "@playwright/test";
 import esbuild from "esbuild";
-import sirv from "sirv";
 import * as vite from "vite";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import webpack from "webpack";
-import { requireOnPath } from "../../scripts/support/commands.ts";
 import { packedProject } from "../support/packed.js";
-import { expectedResult, mainJobModule } from "./main-job.js";
+import { browse, pageFiles, pageOf } from "./browsing.js";
+import { expectedResult } from "./main-job.js";
 
 const { folder } = await packedProject();
-const pageOf = (script, head = "") =>
-  `<!doctype html>${head}<script type="module" src="${script}"></script>`;
 const files = {
-  "job.js": mainJobModule,
-  "page.js": `import { result } from "./job.js";\nresult.then((text) => { document.title = text; });`,
+  ...pageFiles,
   "worker.js": `import { result } from "./job.js";\nresult.then(postMessage);`,
   "with-worker.js": `const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => { document.title = data; };`,
-  "index.html": pageOf("./page.js"),
+    worker.onmessage = ({ data }) => { window.result = data; };`,
   "worker.html": pageOf("./with-worker.js"),
   "webpack.html": pageOf("./webpack/main.js"),
   "webpack-worker.html": pageOf("./webpack/worker.js"),
@@ -37,21 +29,8 @@ const files = {
 };
 for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
 
-const browser = await chromium.launch({ executablePath: requireOnPath("chromium", "Install it.") });
-const server = createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1");
-await once(server, "listening");
-afterAll(async () => {
-  await browser.close();
-  server.close();
-});
-
-async function resultAt(path, base = `http://127.0.0.1:${server.address().port}/`) {
-  const page = await browser.newPage();
-  const failure = new Promise((resolve) => page.on("pageerror", (error) => resolve(String(error))));
-  await page.goto(new URL(path, base).href);
-  const title = page.waitForFunction(() => document.title, null, { timeout: 120_000 });
-  return Promise.race([failure, title.then((handle) => handle.jsonValue())]);
-}
+const { resultAt, close } = await browse(folder);
+afterAll(close);
 
 const viteSettings = { root: folder, configFile: false, logLevel: "error" };
 
@@ -86,7 +65,7 @@ test("webpack, in a page and in a worker", async () => {
   expect(await resultAt("webpack-worker.html")).toBe(expectedResult);
 });
 
-test("esbuild, which leaves the engine's two files to be copied beside the bundle", async () => {
+test("esbuild, which leaves the engines' files to be copied beside the bundle", async () => {
   const outdir = join(folder, "esbuild");
   await esbuild.build({
     entryPoints: [join(folder, "page.js")],
@@ -95,7 +74,7 @@ test("esbuild, which leaves the engine's two files to be copied beside the bundl
     outdir,
   });
   const { resolve } = createRequire(join(folder, "page.js"));
-  for (const file of ["mlir-lab.wasm", "ods-includes.json"]) {
+  for (const file of ["mlir-lab.wasm", "mlir-lab-full.wasm", "ods-includes.json"]) {
     copyFileSync(resolve(`mlir-lab/${file}`), join(outdir, file));
   }
   expect(await resultAt("esbuild.html")).toBe(expectedResult);
