@@ -22,6 +22,17 @@ export async function timeFurtherContext(engine: EngineName, rounds: number): Pr
   return median(times);
 }
 
+/** None can have the instance of another. */
+async function timeContextBesideOthers(rounds: number): Promise<number> {
+  const contexts: Context[] = [];
+  const times: number[] = [];
+  while (times.length < rounds) {
+    times.push((await timed(async () => contexts.push(await Context.create()))).ms);
+  }
+  for (const ctx of contexts) ctx.dispose();
+  return median(times);
+}
+
 export async function measureStart(): Promise<void> {
   const job = { ir: floatIR(10, 10), patterns: subOfNeg };
   printHeading("start and size", "");
@@ -29,6 +40,7 @@ export async function measureStart(): Promise<void> {
   printRow("the same with a script, ms", importToResult({ ...job, ...withCallback }));
 
   printRow("a further context, ms", await timeFurtherContext("small", 101));
+  printRow("the same while the earlier ones live, ms", await timeContextBesideOthers(21));
 
   const { plain, brotli } = engineSize();
   printRow("the engine, MB", plain / 1e6);

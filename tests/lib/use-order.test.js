@@ -75,6 +75,23 @@ test("a clone, and a module whose pipeline failed, have the order of the origina
   expect(useOrders(module)).toEqual(before);
 });
 
+test("a failed pass that is not the first is taken back, with locations and the order of uses", async () => {
+  const { ctx, module } = await prepare({ ir });
+  const state = () => [module.toString({ generic: true, debugInfo: true }), useOrders(module)];
+  let before;
+  ctx.registerPass("shuffle", () => {
+    const middle = findOp(module, "t.middle");
+    middle.setOperand(2, middle.operands[1]);
+    const branch = findOp(module, "t.branch");
+    branch.setSuccessor(0, branch.successors[1]);
+    before = state();
+  });
+  ctx.registerPass("spoil", () => findOp(module, "func.return").setOperands([]));
+  const pipeline = PassManager.parse(ctx, "builtin.module(func.func(shuffle,spoil))");
+  expect(() => pipeline.run(module)).toThrow(/pass 'spoil' leaves invalid IR/);
+  expect(state()).toEqual(before);
+});
+
 test("a clone of half-moved IR has its own values, and outlives the original", async () => {
   const { module } = await prepare({
     ir: `func.func @f() {

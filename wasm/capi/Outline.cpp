@@ -3,7 +3,6 @@
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/IR/AsmState.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/hooks.h"
 
 using namespace mlir;
@@ -12,11 +11,14 @@ namespace {
 struct OutlinePrinter {
   explicit OutlinePrinter(MLIRContext *context)
       : custom(context, OpPrintingFlags().useLocalScope()),
-        generic(context, OpPrintingFlags().useLocalScope().printGenericOpForm()) {}
+        generic(context, OpPrintingFlags().useLocalScope().printGenericOpForm()), stream(text) {
+    stream.SetBuffered();
+  }
 
   AsmState custom;
   AsmState generic;
-  SmallString<256> text;
+  std::string text;
+  llvm::raw_string_ostream stream;
 };
 } // namespace
 
@@ -31,11 +33,11 @@ void mlirOutlinePrinterDestroy(MlirOutlinePrinter printer) { delete unwrap(print
 MlirStringRef mlirOutlinePrinterPrint(MlirOutlinePrinter cPrinter, MlirOperation op, bool generic) {
   OutlinePrinter &printer = *unwrap(cPrinter);
   printer.text.clear();
-  llvm::raw_svector_ostream stream(printer.text);
   mlirPrinterPrintsOutline = true;
-  unwrap(op)->print(stream, generic ? printer.generic : printer.custom);
+  unwrap(op)->print(printer.stream, generic ? printer.generic : printer.custom);
+  printer.stream.flush();
   mlirPrinterPrintsOutline = false;
-  return wrap(printer.text.str());
+  return wrap(StringRef(printer.text));
 }
 
 MlirStringRef mlirOperationGetDefaultDialect(MlirOperation op) {

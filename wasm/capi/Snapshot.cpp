@@ -2,7 +2,6 @@
 
 #include "Uses.h"
 #include "mlir/CAPI/IR.h"
-#include "mlir/IR/BuiltinOps.h"
 
 using namespace mlir;
 
@@ -107,25 +106,6 @@ void mlirOperationSnapshotSwap(MlirOperationSnapshot snapshot, MlirOperation cOp
   op->setDiscardableAttrs(saved.attributes);
   op->setLoc(saved.location);
   saved = std::move(present);
-}
-
-/// Whether `op` uses no value or block from outside itself.
-static bool standsAlone(Operation &op) {
-  return op.getNumOperands() == 0 && op.getNumSuccessors() == 0 &&
-         (op.getNumRegions() == 0 || op.hasTrait<OpTrait::IsIsolatedFromAbove>());
-}
-
-/// A mapping for each function stays in the processor's cache, and one for all of them does not.
-MlirOperation mlirOperationCloneValid(MlirOperation cOp) {
-  Operation *op = unwrap(cOp);
-  auto module = dyn_cast<ModuleOp>(op);
-  if (!module || !llvm::all_of(*module.getBody(), standsAlone))
-    return wrap(op->clone());
-  Operation *copy = op->cloneWithoutRegions();
-  Block &body = copy->getRegion(0).emplaceBlock();
-  for (Operation &part : *module.getBody())
-    body.push_back(unwrap(mlirOperationCloneValid(wrap(&part))));
-  return wrap(copy);
 }
 
 void mlirOperationTakeContents(MlirOperation op, MlirOperation copy) {

@@ -33,9 +33,6 @@ const MlirValue *mlirOperationSnapshotGetOperands(MlirOperationSnapshot snapshot
 /// Exchanges the captured state with that of `op`: once undoes, twice redoes.
 void mlirOperationSnapshotSwap(MlirOperationSnapshot snapshot, MlirOperation op);
 
-/// Like `mlirOperationClone`, for valid IR; faster on a module of many functions.
-MlirOperation mlirOperationCloneValid(MlirOperation op);
-
 /// Gives `op` the state and the bodies of `copy`, which is an earlier clone of it.
 void mlirOperationTakeContents(MlirOperation op, MlirOperation copy);
 

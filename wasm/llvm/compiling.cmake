@@ -3,16 +3,9 @@
 
 set(hooks_folder "${CMAKE_CURRENT_LIST_DIR}")
 
-# Applies patches/NAME.patch to a copy of the one file that it names, so that the source tree stays
-# pristine and a changed patch recompiles one file.
-file(GLOB patches CONFIGURE_DEPENDS "${CMAKE_SOURCE_DIR}/patches/*.patch")
-foreach(patch IN LISTS patches)
-  file(STRINGS "${patch}" header REGEX "^\\+\\+\\+ b/")
-  string(REGEX REPLACE "^\\+\\+\\+ b/" "" original "${header}")
-  set("patched_${original}" "${CMAKE_BINARY_DIR}/patched/${original}")
+include("${CMAKE_CURRENT_LIST_DIR}/patching.cmake")
+foreach(original IN LISTS patched_files)
   get_filename_component(folder "${original}" DIRECTORY)
-  add_custom_command(OUTPUT "${patched_${original}}" DEPENDS "${patch}" VERBATIM
-    COMMAND patch --silent --fuzz=0 -o "${patched_${original}}" "${LLVM_SOURCE}/${original}" "${patch}")
   set_source_files_properties("${patched_${original}}" PROPERTIES
     INCLUDE_DIRECTORIES "${LLVM_SOURCE}/${folder};${hooks_folder}")
 endforeach()

@@ -2,6 +2,7 @@
 
 add_library(upstream_headers INTERFACE)
 target_include_directories(upstream_headers SYSTEM INTERFACE
+  "${LLVM_GENERATED}/patched/mlir/include"
   "${LLVM_SOURCE}/llvm/include"
   "${LLVM_SOURCE}/mlir/include"
   "${LLVM_GENERATED}/include"

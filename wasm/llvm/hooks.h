@@ -50,6 +50,10 @@ MlirStringRef mlirHookOutlineBlockBody(MlirBlock block, bool withTerminator);
 /// Defined by the printer's patch: set while the three hooks above are to be used.
 extern bool mlirPrinterPrintsOutline;
 
+/// Defined by the printer's patch, which takes the pointer when it next prints a top-level op. It
+/// then looks for no aliases beforehand. If one is needed, it sets the flag and the text is void.
+extern bool *mlirPrinterMissedAlias;
+
 /// Returns the text of an included file, or a null `data`. The text is copied at once.
 MlirStringRef mlirHookReadInclude(MlirStringRef path);
 

@@ -10,6 +10,10 @@ void labLimitMemory(uintptr_t bytes) { heapLimit = bytes; }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
 void *__real_sbrk(intptr_t increment);
+extern const char __global_base;
+
+uintptr_t labMemoryGetStaticStart(void) { return (uintptr_t)&__global_base; }
+uintptr_t labMemoryGetEnd(void) { return (uintptr_t)__real_sbrk(0); }
 
 void *__wrap_sbrk(intptr_t increment) {
   if (increment > 0 && (uintptr_t)__real_sbrk(0) + (uintptr_t)increment > heapLimit)

@@ -4,6 +4,7 @@
 #ifndef MLIR_LAB_CORE_CONVERSION_CONVERSION_H
 #define MLIR_LAB_CORE_CONVERSION_CONVERSION_H
 
+#include "capi/Backup.h"
 #include "core/conversion/target.h"
 #include "core/patterns/attempt.h"
 
@@ -34,8 +35,8 @@ typedef struct Conversion {
   /// Whether the tree keeps more than the legalization that fails.
   bool reportsAll;
   Target *target;
-  /// A copy of the root from before the conversion.
-  MlirOperation before;
+  /// The root from before the conversion.
+  MlirBackup before;
   /// Upstream's, from the first legalization on.
   MlirRewriterBase rewriter;
   /// The op names for which the driver has not ruled out every pattern.

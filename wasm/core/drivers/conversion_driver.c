@@ -37,12 +37,16 @@ static bool printsAlike(MlirOperation first, MlirOperation second) {
   return isAlike;
 }
 
-/// The driver's own rollback keeps the ops, and so their handles. The copy is for what it misses.
+/// The driver's own rollback keeps the ops, and so their handles. The backup is for what it misses.
 static void putBack(MlirOperation root, const Map *numbers) {
   foldingSettle(!conversion->isCommitted);
-  if (!conversion->isCommitted && printsAlike(root, conversion->before))
+  MlirOperation before = mlirBackupMakeClone(conversion->before);
+  bool isAsBefore = !conversion->isCommitted && printsAlike(root, before);
+  if (!isAsBefore)
+    mlirOperationTakeContents(root, before);
+  mlirOperationDestroy(before);
+  if (isAsBefore)
     return;
-  mlirOperationTakeContents(root, conversion->before);
   Operations ops = collectOperations(root, MlirWalkPreOrder);
   if (numbers->count > 0)
     FOR_EACH (op, conversion->listed)
@@ -105,7 +109,8 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
   Conversion own = {.mode = (MlirConversionMode)mode,
                     .reportsAll = reportsAll,
                     .target = target,
-                    .before = mlirOperationCloneValid(root)};
+                    .before = mlirBackupCreate()};
+  mlirBackupCapture(own.before, root);
   conversion = &own;
   attemptBegin(&own.attempt, root, patterns);
   attempt->stepping = &conversionStepping;
@@ -114,7 +119,7 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
   convert(root, patterns);
   report.exists = true;
   // A pass that has caught the error must not take the budget for its own.
-  budgetStart(own.before, INT32_MAX);
+  budgetStart(root, INT32_MAX);
   attemptEnd();
   conversion = NULL;
   watchOwnDriverEnded();
@@ -125,7 +130,7 @@ OperationList labConvert(MlirOperation root, Target *target, PatternSet *pattern
       resultListAdd(op->ptr);
   changeLogClear();
   convertersRelease();
-  mlirOperationDestroy(own.before);
+  mlirBackupDestroy(own.before);
   mapClear(&own.namesWithPatterns);
   free(own.listed.data);
   free(own.authors.data);

@@ -1,8 +1,8 @@
 #include "core/drivers/passes.h"
 
+#include "capi/Backup.h"
 #include "capi/Pass.h"
 #include "capi/Snapshot.h"
-#include "capi/Uses.h"
 #include "core/boundary/diagnostics.h"
 #include "core/boundary/exports.h"
 #include "core/changes/backend.h"
@@ -27,11 +27,11 @@ typedef struct Run {
   struct Run *outer;
   MlirOperation root;
   MlirStringRef elements;
-  /// A copy of `root` from before the pipeline.
-  MlirOperation start;
-  /// The op of the open pass, and a copy of it from before that pass.
+  /// `root` before the pipeline.
+  MlirBackup start;
+  /// The op of the latest pass, and that op before the pass, unless `start` has it.
   MlirOperation changing;
-  MlirOperation unchanged;
+  MlirBackup unchanged;
   int passesBegun;
   int32_t maxRewrites;
   CallbackId runner;
@@ -72,31 +72,35 @@ static void tellWatcher(const char *moment, MlirStringRef name, MlirOperation op
   run->watcher = 0;
 }
 
-/// A trap cannot be foreseen, and leaves the op half changed.
-static void keepCopy(MlirOperation op) {
-  bool isFirst = run->passesBegun++ == 0 && op.ptr == run->root.ptr;
-  run->changing = op;
-  run->unchanged = isFirst ? run->start : mlirOperationClone(op);
+static bool beganAtStart(const Run *of) {
+  return of->passesBegun == 1 && of->changing.ptr == of->root.ptr;
 }
 
-static void dropCopy(void) {
-  if (run->unchanged.ptr != run->start.ptr)
-    mlirOperationDestroy(run->unchanged);
-  run->unchanged = NO_OPERATION;
+/// A trap cannot be foreseen, and leaves the op half changed.
+static void backUp(MlirOperation op) {
+  ++run->passesBegun;
+  run->changing = op;
+  if (!beganAtStart(run))
+    mlirBackupCapture(run->unchanged, op);
+}
+
+static MlirOperation cloneUnchanged(const Run *of) {
+  return mlirBackupMakeClone(beganAtStart(of) ? of->start : of->unchanged);
 }
 
 MlirOperation passesSalvage(void) {
   const Run *outermost = run;
   while (outermost && outermost->outer)
     outermost = outermost->outer;
-  if (!outermost || !outermost->unchanged.ptr)
+  if (!outermost || outermost->openPasses == 0)
     return NO_OPERATION;
+  MlirOperation unchanged = cloneUnchanged(outermost);
   MlirBlock block = mlirOperationGetBlock(outermost->changing);
   if (block.ptr) {
-    mlirBlockInsertOwnedOperationBefore(block, outermost->changing, outermost->unchanged);
+    mlirBlockInsertOwnedOperationBefore(block, outermost->changing, unchanged);
     mlirOperationRemoveFromParent(outermost->changing);
   }
-  return topOf(outermost->unchanged);
+  return topOf(unchanged);
 }
 
 static void beforePass(MlirStringRef name, MlirOperation op) {
@@ -107,8 +111,9 @@ static void beforePass(MlirStringRef name, MlirOperation op) {
     if (passIsOfFullEngine(name))
       budgetAllowExpansion();
   }
-  if (run->openPasses++ == 0)
-    keepCopy(op);
+  if (run->openPasses == 0)
+    backUp(op);
+  ++run->openPasses;
   watchPassBegins(name, op);
   if (!errorIsPending())
     tellWatcher("before", name, op);
@@ -119,12 +124,14 @@ static void beforePass(MlirStringRef name, MlirOperation op) {
 static void takeBackFailedPass(MlirStringRef name, MlirOperation op) {
   bool isValid = verifiesQuietly(op, NULL);
   bool isBundled = labPassIsBundled(name);
+  MlirOperation unchanged = cloneUnchanged(run);
   if (isBundled)
-    adviseOnFailedPass(&run->advice, name, run->elements, run->unchanged, isValid);
-  bool isUnchanged = isValid && mlirOperationIsEquivalent(op, run->unchanged);
+    adviseOnFailedPass(&run->advice, name, run->elements, unchanged, isValid);
+  bool isUnchanged = isValid && mlirOperationIsEquivalent(op, unchanged);
   run->isTakenBack = isUnchanged || isBundled || !isValid;
   if (run->isTakenBack && !isUnchanged)
-    mlirOperationTakeContents(op, run->unchanged);
+    mlirOperationTakeContents(op, unchanged);
+  mlirOperationDestroy(unchanged);
 }
 
 static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
@@ -134,13 +141,14 @@ static void afterPass(MlirStringRef name, MlirOperation op, bool succeeded) {
   // A pass goes on after an interface model has failed, and so do the passes after it.
   if (!run->failedPass.ptr)
     tellWatcher(succeeded && !errorIsPending() ? "after" : "failed", name, op);
-  if (--run->openPasses > 0) {
+  if (run->openPasses > 1) {
+    --run->openPasses;
     watchPassEnded(succeeded);
     return;
   }
   if (!succeeded && !run->failedPass.ptr)
     takeBackFailedPass(name, op);
-  dropCopy();
+  run->openPasses = 0;
   if (!run->failedPass.ptr && (!succeeded || errorIsPending()))
     run->failedPass = identifier(name);
   watchPassEnded(succeeded);
@@ -196,14 +204,15 @@ static void settleFailure(MlirOperation op, size_t traceBefore) {
   if (run->advice.count > 0)
     reportNote(NO_LOCATION, "%S", textRef(&run->advice));
 
-  // Taking back the first pass has used up `start`.
-  bool isAtStart = run->isTakenBack && run->passesBegun == 1 && run->changing.ptr == op.ptr;
+  bool isAtStart = run->isTakenBack && beganAtStart(run);
   if (isAtStart || (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr)) {
     traceNoteUnknownChanges(op);
     traceEndStepIfChanged("pass", name);
   } else {
     run->isTakenBack = false;
-    mlirOperationTakeContents(op, run->start);
+    MlirOperation start = mlirBackupMakeClone(run->start);
+    mlirOperationTakeContents(op, start);
+    mlirOperationDestroy(start);
     traceTruncate(traceBefore);
   }
 }
@@ -218,7 +227,9 @@ static bool checkReadable(MlirOperation root) {
 
 static void runPipeline(MlirPassManager manager, MlirOperation op) {
   mlirPassManagerAddCallbacks(manager, (MlirPassCallbacks){beforePass, afterPass});
-  run->start = mlirOperationCloneWithUses(op);
+  run->start = mlirBackupCreate();
+  run->unchanged = mlirBackupCreate();
+  mlirBackupCapture(run->start, op);
   size_t traceBefore = traceLength();
   budgetStart(op, run->maxRewrites);
 
@@ -238,7 +249,8 @@ static void runPipeline(MlirPassManager manager, MlirOperation op) {
     settleFailure(op, traceBefore);
   else if (!isTool || toolVerifiesEachPass())
     rememberValid(op);
-  mlirOperationDestroy(run->start);
+  mlirBackupDestroy(run->start);
+  mlirBackupDestroy(run->unchanged);
 
   if (budgetIsSpent())
     budgetReportLoop(0);

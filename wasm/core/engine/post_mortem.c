@@ -46,7 +46,7 @@ static MlirOperation salvageRewrite(void) {
   if (!rewrite)
     return NO_OPERATION;
   if (conversion)
-    return conversion->before;
+    return mlirBackupMakeClone(conversion->before);
   stepsAbandon();
   return topOf(rewrite->root);
 }

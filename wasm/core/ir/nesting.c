@@ -31,11 +31,17 @@ static bool reportTooDeep(MlirStringRef source, MlirStringRef sourceName, const 
 }
 
 bool checkNesting(MlirStringRef source, MlirStringRef sourceName) {
+  // Asking this is faster than the switch's jump.
+  static const bool matters[256] = {
+      ['"'] = 1, ['/'] = 1, ['-'] = 1, ['('] = 1, [')'] = 1, ['['] = 1,
+      [']'] = 1, ['{'] = 1, ['}'] = 1, ['<'] = 1, ['>'] = 1};
   // `<` and `>` also occur alone, in `->` and `<=`, so a bracket closes only its own kind.
   char closers[MAX_NESTING + 1] = {0};
   int depth = 0;
   const char *end = source.data + source.length;
   for (const char *at = source.data; at < end; ++at) {
+    if (!matters[(unsigned char)*at])
+      continue;
     char closer = 0;
     switch (*at) {
     case '"':

@@ -3,6 +3,7 @@
 #include "core/boundary/exports.h"
 #include "core/ir/navigation.h"
 #include "core/ir/validity.h"
+#include "llvm/hooks.h"
 
 /// Numbering a module takes as long as printing it, so the numbers of valid IR are kept.
 static MlirAsmState keptNames;
@@ -19,6 +20,17 @@ static MlirOpPrintingFlags flagsFor(MlirOperation op) {
   if (isKnownValid(topOf(op)))
     mlirOpPrintingFlagsAssumeVerified(flags);
   return flags;
+}
+
+/// Returns false, and leaves `text` empty, if the op needs an alias after all.
+static bool printWithoutAliases(MlirOperation op, MlirOpPrintingFlags flags, Text *text) {
+  bool missedAlias = false;
+  mlirPrinterMissedAlias = &missedAlias;
+  mlirOperationPrintBuffered(op, flags, textAppend, text);
+  mlirPrinterMissedAlias = NULL;
+  if (missedAlias)
+    text->count = 0;
+  return !missedAlias;
 }
 
 MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t largeElementsLimit,
@@ -39,7 +51,11 @@ MlirStringRef labOperationPrint(MlirOperation op, uint32_t switches, int32_t lar
   if (largeResourceLimit >= 0)
     mlirOpPrintingFlagsElideLargeResourceString(flags, largeResourceLimit);
   Text *text = resultText();
-  mlirOperationPrintBuffered(op, flags, textAppend, text);
+  bool aliasesAreUnlikely =
+      !(switches & (PrintDebugInfo | PrintPrettyDebugInfo | PrintLocalScope)) && isKnownValid(op) &&
+      !mlirOperationGetBlock(op).ptr;
+  if (!aliasesAreUnlikely || !printWithoutAliases(op, flags, text))
+    mlirOperationPrintBuffered(op, flags, textAppend, text);
   mlirOpPrintingFlagsDestroy(flags);
   return textRef(text);
 }

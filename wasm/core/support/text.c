@@ -32,10 +32,23 @@ static void appendNumber(Text *text, uint64_t number) {
   PUSH(*text, (char)('0' + (number % 10)));
 }
 
+static size_t countPlainInJson(const char *bytes, size_t length) {
+  size_t count = 0;
+  while (count < length && (unsigned char)bytes[count] >= ' ' && bytes[count] != '"' &&
+         bytes[count] != '\\')
+    ++count;
+  return count;
+}
+
 static void appendJsonString(Text *text, MlirStringRef string) {
   static const char digits[] = "0123456789abcdef";
   PUSH(*text, '"');
   for (size_t i = 0; i < string.length; ++i) {
+    size_t plain = countPlainInJson(string.data + i, string.length - i);
+    textAppend(mlirStringRefCreate(string.data + i, plain), text);
+    i += plain;
+    if (i == string.length)
+      break;
     unsigned char byte = string.data[i];
     if (byte < ' ') {
       textAppend(stringRef("\\u00"), text);
@@ -43,8 +56,7 @@ static void appendJsonString(Text *text, MlirStringRef string) {
       PUSH(*text, digits[byte % 16]);
       continue;
     }
-    if (byte == '"' || byte == '\\')
-      PUSH(*text, '\\');
+    PUSH(*text, '\\');
     PUSH(*text, string.data[i]);
   }
   PUSH(*text, '"');

@@ -24,6 +24,11 @@ foreach(target IN ITEMS mlir-headers mlir-generic-headers mlir-doc)
 endforeach()
 add_custom_target(headers ALL)
 
+include(../patching.cmake)
+foreach(original IN LISTS patched_files)
+  target_sources(headers PRIVATE "${patched_${original}}")
+endforeach()
+
 # Adds what upstream's folder generates, in it and below it, but for its docs.
 function(generate_for folder)
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)

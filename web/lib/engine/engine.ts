@@ -1,9 +1,10 @@
 import { type Diagnostic, noteAt, nowhere } from "../diagnostics/diagnostic.ts";
-import { EngineError, MLIRError } from "../diagnostics/errors.ts";
+import { EngineError, MLIRError, refusal } from "../diagnostics/errors.ts";
 import { type RawDiagnostic, type RawPlace, Sources } from "../diagnostics/sources.ts";
 import { type EngineName, loadEngineModule } from "./assets.ts";
 import { Core } from "./core.generated.ts";
-import { Marshaller, type RawExports } from "./marshaller.ts";
+import { type Host, Instance } from "./instance.ts";
+import { Marshaller } from "./marshaller.ts";
 import { Memory } from "./memory.ts";
 import type { Kind, Reference, Referents } from "./references.ts";
 import { Exit, SystemCalls } from "./system-calls.ts";
@@ -34,7 +35,7 @@ export interface EngineClient {
   onDiagnostic(diagnostic: Diagnostic): void;
 }
 
-/** One wasm instance. */
+/** One wasm instance, from its start to its end. */
 export class Engine {
   readonly sources = new Sources();
   readonly trampoline = new Trampoline(this);
@@ -45,41 +46,35 @@ export class Engine {
   failure: Error | undefined;
 
   private module!: WebAssembly.Module;
+  private instance: Instance | undefined;
   readonly system = new SystemCalls(() => this.memory);
 
   constructor(readonly client: EngineClient) {}
 
   async start(name: EngineName): Promise<void> {
     this.module = await loadEngineModule(name);
-    this.attach(await WebAssembly.instantiate(this.module, this.imports()));
+    this.attach(await Instance.take(this.module, this.host));
   }
 
   /** Starts a second instance at once, for work that may end it. Nothing of it may be wrapped. */
   spawn(onDiagnostic = this.client.onDiagnostic): Engine {
     const spare = new Engine({ ...this.client, onDiagnostic });
     spare.module = this.module;
-    spare.attach(new WebAssembly.Instance(this.module, spare.imports()));
+    spare.attach(Instance.takeAtOnce(this.module, spare.host));
     return spare;
   }
 
-  private imports(): WebAssembly.Imports {
-    const imports: Record<string, WebAssembly.ModuleImports> = {};
-    for (const { module: from, name } of WebAssembly.Module.imports(this.module)) {
-      imports[from] ??= {};
-      imports[from][name] = this.system.importFor(name);
-    }
-    imports.host = {
-      invoke: this.trampoline.invoke,
-      readInclude: this.trampoline.readInclude,
-      outOfMemory: () => {
-        throw new OutOfMemory();
-      },
+  private readonly host: Host = (name) => {
+    if (name === "invoke" || name === "readInclude") return this.trampoline[name];
+    if (name !== "outOfMemory") return this.system.importFor(name);
+    return () => {
+      throw new OutOfMemory();
     };
-    return imports;
-  }
+  };
 
-  private attach(instance: WebAssembly.Instance): void {
-    const raw: RawExports = instance.exports;
+  private attach(instance: Instance): void {
+    const { raw } = instance;
+    this.instance = instance;
     this.memory = new Memory(raw);
     raw._initialize();
     this.memory.reserveScratch();
@@ -88,9 +83,16 @@ export class Engine {
   }
 
   /** Ends the engine, and lets go of its memory even while its objects are still held. */
-  stop(failure: Error): void {
+  private stop(failure: Error): void {
     this.failure ??= failure;
     this.marshaller.detach();
+    this.instance = undefined;
+  }
+
+  /** Its instance may then serve another engine, unless this one has failed. */
+  dispose(): void {
+    if (!this.failure) this.instance?.release();
+    this.stop(refusal("expired-object", "the context was disposed"));
   }
 
   private classify(

@@ -37,10 +37,6 @@ export class Memory {
     this.wordView = new Int32Array(0);
   }
 
-  get size(): number {
-    return this.bytes.length;
-  }
-
   /** Growing the memory empties the old views. */
   private get bytes(): Uint8Array {
     if (this.byteView.length === 0) this.byteView = new Uint8Array(this.allocator.memory.buffer);

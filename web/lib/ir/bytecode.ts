@@ -45,6 +45,8 @@ export function soundBytecode(
     if (!(cause instanceof EngineError)) throw cause;
     const message = "this bytecode is damaged, or too large or too deeply nested to read";
     throw new MLIRError([errorAt("invalid-bytecode", start, message)]);
+  } finally {
+    spare.dispose();
   }
 }
 

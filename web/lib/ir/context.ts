@@ -165,9 +165,9 @@ export class Context implements Disposable {
     return this.engine.failure !== undefined;
   }
 
-  /** The size of the context's WebAssembly memory, in bytes. It never shrinks. */
+  /** How much WebAssembly memory the context has taken, in bytes. It never shrinks. */
   get memorySize(): number {
-    return this.engine.memory.size;
+    return this.isDisposed ? 0 : this.core.labMemoryGetEnd();
   }
 
   /** Frees the context and everything in it. Disposing twice does nothing. */
@@ -175,7 +175,7 @@ export class Context implements Disposable {
     if (this.engine.trampoline.isActive) {
       throw refusal("context-busy", "cannot dispose of a context from one of its callbacks");
     }
-    this.engine.stop(refusal("expired-object", "the context was disposed"));
+    this.engine.dispose();
   }
 
   [Symbol.dispose](): void {

@@ -156,7 +156,8 @@ export class Operation extends Handle {
 
     const skipped = new Set<Operation>();
     for (const op of this.core.labOperationGetTree(this, order === "pre")) {
-      if (skipped.has(op) || !op.isValid || (name !== undefined && op.name !== name)) continue;
+      if (skipped.size > 0 && skipped.has(op)) continue;
+      if (!op.isValid || (name !== undefined && op.name !== name)) continue;
       const result = visit(op) as WalkResult;
       if (result === "interrupt") return;
       if (result === "skip" && op.isValid) {

@@ -128,6 +128,8 @@ function runTableGen(
       first.notes.push(noteAt(nowhere, why));
     }
     throw new MLIRError([spare.sources.withSourceLine(first)]);
+  } finally {
+    spare.dispose();
   }
 }
 

@@ -22,7 +22,7 @@ class TapeReader {
   private readonly texts: NonNullable<TraceEdit[2]>[];
   private at = 0;
   /** Steps share what they have in common. */
-  private readonly operations = new Map<number, TracedOperation>();
+  private readonly operations: (TracedOperation | undefined)[] = [];
   private readonly handles = new Map<number, PatternHandle>();
 
   constructor(private readonly engine: Engine) {
@@ -45,7 +45,7 @@ class TapeReader {
   }
 
   private operationWithId(id: number): TracedOperation {
-    let op = this.operations.get(id);
+    let op = this.operations[id];
     if (op) return op;
     const { core, marshaller, sources } = this.engine;
     const description = core.labTraceDescribeOperation(id);
@@ -56,7 +56,9 @@ class TapeReader {
       const parsedAt = sources.span(at(4), at(7));
       if (parsedAt) op.parsedAt = parsedAt;
     }
-    this.operations.set(id, op);
+    // An array with wide gaps would become a hash table.
+    while (this.operations.length < id) this.operations.push(undefined);
+    this.operations[id] = op;
     return op;
   }
 

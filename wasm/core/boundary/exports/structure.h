@@ -39,6 +39,11 @@ MlirOperation labModuleReadBytecode(Bytes bytecode, MlirStringRef sourceName);
 Bytes labBytecodeRewrite(Bytes bytecode, MlirStringRef sourceName);
 void labLimitMemory(uintptr_t bytes);
 
+/// Where the static data begin, and where the heap ends. Both may be asked before initialisation,
+/// when the heap is empty.
+uintptr_t labMemoryGetStaticStart(void);
+uintptr_t labMemoryGetEnd(void);
+
 bool labOperationIsSymbolTable(MlirOperation op);
 OptionalOperation labSymbolTableLookup(MlirOperation table, MlirStringRef name);
 void labSymbolTableInsert(MlirOperation table, MlirOperation symbol);
