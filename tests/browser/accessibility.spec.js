@@ -5,7 +5,7 @@ import { expect, test } from "./support/playground.js";
 async function tour(playground, look) {
   const { page } = playground;
   await playground.openExample("power-of-two");
-  for (const view of ["Result", "Why not?", "Timeline", "Graph", "Generated"]) {
+  for (const view of ["Result", "Run", "Why not?", "Timeline", "Graph", "Generated"]) {
     await playground.show(view);
     await look(view);
   }
@@ -92,6 +92,7 @@ test("the keyboard alone opens an example, edits it and steps through it", async
   await keyboard.insertText(" %unused = arith.negf %x : f32");
   await expect(playground.status).toHaveText("Done in 3 steps");
   await tabTo(page.getByRole("tab", { name: "Result" }));
+  await keyboard.press("ArrowRight");
   await keyboard.press("ArrowRight");
   await tabTo(page.getByRole("slider", { name: "Step" }));
   await keyboard.press("End");

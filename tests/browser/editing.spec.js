@@ -43,6 +43,28 @@ test("the script's API is completed, with its documentation", async ({ playgroun
   await expect(completions(page)).toHaveText(["getSignless"]);
 });
 
+test("hooks are completed and documented, each where it may be given", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  for (const [adder, typed, hook, documentation] of [
+    ["addOpHooks", "evalu", "evaluate", "What the op computes when a program runs"],
+    ["addTypeHooks", "repres", "representation", "The type that holds its values"],
+    ["addDialectHooks", "lower", "lowering", "Gives ops that have no"],
+  ]) {
+    await playground.write("Script", `registry.${adder}("a.b", { verify() {}, });`);
+    for (const _ of "});") await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type(typed);
+    await expect(completions(page).first()).toHaveText(hook);
+    await completions(page).first().click();
+    await page.keyboard.press("F1");
+    await expect(page.locator(".cm-tooltip:not(.cm-tooltip-autocomplete)")).toContainText(
+      documentation,
+    );
+  }
+});
+
 /** A list ignores keys in its first 75 ms. */
 async function whenListIsReady(page) {
   await completions(page).first().waitFor();

@@ -228,3 +228,20 @@ test("an embed takes .td files as dialects, and patterns.td as rules", async ({ 
   await embedded.button("more.irdl").click();
   await expect(embedded.editor("Dialect")).toHaveText("irdl.dialect @more {}");
 });
+
+test("an embed runs a function with the arguments that it is given", async ({ blog }) => {
+  const running = (attributes) => `<mlir-lab-playground view="run" ${attributes}>
+    <script type="text/plain" data-file="input.mlir">
+      func.func @main() { return }
+      func.func @square(%x: i32) -> i32 {
+        %r = arith.muli %x, %x : i32
+        return %r : i32
+      }
+    </script>
+  </mlir-lab-playground>`;
+  await blog.open(
+    blog.script + running(`entry="square" arguments='["9"]'`) + running(`arguments="9"`),
+  );
+  await expect(blog.embed(0).region("Returned").getByRole("definition")).toHaveText("81");
+  await expect(blog.embed(1).page.getByRole("alert")).toContainText("arguments must be like");
+});

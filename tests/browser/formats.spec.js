@@ -33,6 +33,28 @@ for (const version of ["1", "2", "2-conversion"]) {
   });
 }
 
+test("a draft, a link and a file with a call of a function run it", async ({
+  playground,
+  page,
+}) => {
+  const frozen = (name) => readFileSync(new URL(`version-2-run/${name}`, import.meta.url), "utf8");
+  await page.addInitScript(
+    (draft) => window === top && localStorage.setItem("mlir-lab/draft/17-42", draft),
+    frozen("draft.txt"),
+  );
+  const returned = playground.region("Returned").getByRole("definition");
+  for (const open of [
+    () => playground.open(),
+    () => playground.open(frozen("link.txt").trim()),
+    () => playground.openFiles(["playground.json", frozen("playground.txt")]),
+  ]) {
+    await open();
+    await expect(returned).toHaveText("35");
+    await page.getByRole("radio", { name: "Result" }).check();
+    await expect(returned).toHaveText("12");
+  }
+});
+
 test("preferences of version 1 hold", async ({ playground, page }) => {
   const stored = '{"version":1,"theme":"dark","textSize":"largest","timeLimit":77}';
   await page.addInitScript(

@@ -31,6 +31,7 @@ test("stored work needs only its version, and has the documented defaults", () =
       engine: undefined,
     },
     check: false,
+    exec: { entry: undefined, arguments: [], of: "result" },
     struct: expect.stringMatching(/^!llvm.struct</),
     target: "x86_64-linux-gnu",
     view: "result",

@@ -21,7 +21,17 @@ export interface ScriptApi {
   /** By import specifier. */
   modules: Record<string, ApiEntry[]>;
   classes: Record<string, ApiClass>;
+  /** The members of `OpHooks` and its like, by that name. */
+  hooks: Record<string, ApiEntry[]>;
 }
+
+interface ApiInterface {
+  /** Every name in its `extends` clause. */
+  bases: string[];
+  members: ApiEntry[];
+}
+
+const hookInterfaces = ["OpHooks", "TypeHooks", "AttrHooks", "DialectHooks"];
 
 class DeclarationFile {
   private readonly text: string;
@@ -59,10 +69,21 @@ class DeclarationFile {
     }
     return read;
   }
+
+  readInterface({ extends: bases, body }: ESTree.TSInterfaceDeclaration): ApiInterface {
+    const members = body.body.flatMap((member) => {
+      if (!("key" in member) || member.key.type !== "Identifier") return [];
+      const kind = member.type === "TSMethodSignature" ? "method" : "property";
+      return this.entry(member.key.name, kind, member);
+    });
+    const namesIn = ({ start, end }: ESTree.Span) => this.text.slice(start, end).match(/\w+/g);
+    return { bases: bases.flatMap((base) => namesIn(base) ?? []), members };
+  }
 }
 
 function readApi(library: string): ScriptApi {
-  const api: ScriptApi = { modules: {}, classes: {} };
+  const api: ScriptApi = { modules: {}, classes: {}, hooks: {} };
+  const interfaces = new Map<string, ApiInterface>();
   const exportsByPath = new Map<string, ApiEntry[]>();
 
   function exportsOf(path: string): ApiEntry[] {
@@ -92,6 +113,8 @@ function readApi(library: string): ScriptApi {
         api.classes[declaration.id.name] ??= file.readClass(declaration);
       } else if (declaration?.type === "TSDeclareFunction" && declaration.id) {
         entries.push(file.entry(declaration.id.name, "function", statement));
+      } else if (declaration?.type === "TSInterfaceDeclaration") {
+        interfaces.set(declaration.id.name, file.readInterface(declaration));
       } else if (declaration?.type === "VariableDeclaration") {
         for (const { id } of declaration.declarations) {
           if (id.type === "Identifier") entries.push(file.entry(id.name, "constant", statement));
@@ -106,6 +129,13 @@ function readApi(library: string): ScriptApi {
     const dialect = /^dialects.(\w+)\.d\.ts$/.exec(file)?.[1];
     if (dialect) api.modules[`mlir-lab/dialects/${dialect}`] = exportsOf(join(library, file));
   }
+  const membersOf = (name: string): ApiEntry[] => {
+    const { members = [], bases = [] } = interfaces.get(name) ?? {};
+    return [...members, ...bases.flatMap(membersOf)];
+  };
+  // An alias, such as `AttrHooks`, has only what all kinds have.
+  for (const name of hookInterfaces)
+    api.hooks[name] = membersOf(interfaces.has(name) ? name : "KindHooks");
   return api;
 }
 

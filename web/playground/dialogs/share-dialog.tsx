@@ -12,7 +12,7 @@ function embedCode(link: string): string {
 
 /** What the editors hold is out of sight in Structs, and has nothing to do with the struct. */
 function structOf(workspace: Workspace): Workspace {
-  const unrelated = [...sourceNames, "title", "pipeline", "options", "check"];
+  const unrelated = [...sourceNames, "title", "pipeline", "options", "check", "exec"];
   const fields = Object.entries(workspace).filter(([name]) => !unrelated.includes(name));
   return readWorkspace(Object.fromEntries(fields));
 }
@@ -32,7 +32,7 @@ export function ShareDialog({ session, onClose }: { session: Session; onClose():
       <p>
         {isStruct
           ? "The link holds the struct alone, which an embed cannot show."
-          : "The link holds your texts, the options, the view and the step."}{" "}
+          : "The link holds your texts, the options, the arguments, the view and the step."}{" "}
         Nothing is uploaded, and later edits do not change it.
       </p>
       {refusal && <p role="alert">{refusal}</p>}

@@ -10,6 +10,7 @@ import type { OwnDialect } from "../protocol/own-dialects.ts";
 import { type Accessor, accessorsInScript, completionsOfAccessors } from "./accessors.ts";
 import { renderDeclaration } from "./declaration.tsx";
 import { type Documentation, matchAround, renderDocumentation } from "./documentation.ts";
+import { hooksAt } from "./hook-assistance.ts";
 import { completeOpName, documentationAt as opDocumentationAt } from "./op-assistance.ts";
 import { importing } from "./script-imports.ts";
 
@@ -125,10 +126,12 @@ export async function complete(context: CompletionContext, own: readonly OwnDial
     );
     return namesOp && completeOpName(token.from + 1, own);
   }
-  if (/Comment|Template|Definition|Number/.test(token.name)) return null;
   const word = context.matchBefore(/\w*/);
   if (!word || !(context.explicit || context.matchBefore(/[\w.]/))) return null;
   const { from, text } = word;
+  const hooks = hooksAt(context.state, context.pos);
+  if (hooks) return { from, options: toCompletions(hooks), validFor: /^\w*$/ };
+  if (/Comment|Template|Definition|Number/.test(token.name)) return null;
   const accessors = completionsOfAccessors(accessorsAt(context.state, from, own));
   const options = [...accessors, ...completionsAt(context.state, from)];
   if (context.explicit || receiverAt(context.state, from) !== undefined) {
@@ -149,7 +152,8 @@ export async function documentationAt(
   if (!word || token.name.includes("Comment")) return undefined;
   const accessor = accessorsAt(state, word.from, own).find(({ name }) => name === word.text);
   if (accessor) return { ...word, element: renderDeclaration(accessor.declaration) };
-  const found = entriesAt(state, word.from).filter(({ name }) => name === word.text);
+  const entries = hooksAt(state, word.to) ?? entriesAt(state, word.from);
+  const found = entries.filter(({ name }) => name === word.text);
   const [entry] = found;
   // Where the class is unknown and several have the member, a guess would mislead.
   const isCertain =

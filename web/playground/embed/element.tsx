@@ -10,6 +10,7 @@ import conversion from "../styles/conversion.css?inline";
 import dialects from "../styles/dialects.css?inline";
 import embed from "../styles/embed.css?inline";
 import panes from "../styles/panes.css?inline";
+import running from "../styles/running.css?inline";
 import theme from "../styles/theme.css?inline";
 import views from "../styles/views.css?inline";
 import { isBlank, type SourceName, sourceNames, textOf } from "../work/workspace.ts";
@@ -23,7 +24,7 @@ const engine = new EngineClient();
 /** A `rem` is the host page's to define, so lengths go by a unit of our own. */
 const styles = new CSSStyleSheet();
 styles.replaceSync(
-  [theme, controls, panes, views, conversion, dialects, embed]
+  [theme, controls, panes, views, running, conversion, dialects, embed]
     .join("")
     .replace(/(-?[\d.]+)rem\b/g, "calc($1 * var(--mlir-lab-font-size, 13px) * 16 / 13)"),
 );

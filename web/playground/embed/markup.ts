@@ -42,21 +42,31 @@ function readFiles(element: Element, linked: readonly DialectFile[]): Partial<Wo
   return { ...texts, dialects: joinFiles(linked, dialects) };
 }
 
-function parseOptions(json: string): unknown {
+function parseAttribute(name: string, json: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw new Error(`options is not JSON: ${(error as Error).message}`);
+    throw new Error(`${name} is not JSON: ${(error as Error).message}`);
   }
 }
 
 function readOptions(json: string): object {
-  const options = parseOptions(json);
+  const options = parseAttribute("options", json);
   const names = Object.keys(defaultOptions);
   if (options?.constructor !== Object) throw new Error('options must be like {"fold": false}');
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown) throw new Error(`options has "${unknown}", which is not one of ${names.join(", ")}`);
   return options;
+}
+
+/** What the attributes `entry` and `arguments` change of the call that is `linked`. */
+function readCall(element: Element, linked: Workspace["exec"] | undefined): object {
+  const [entry, json] = [element.getAttribute("entry"), element.getAttribute("arguments")];
+  const literals = json === null ? [] : parseAttribute("arguments", json);
+  if (!Array.isArray(literals) || literals.some((one) => typeof one !== "string")) {
+    throw new Error('arguments must be like ["3", "dense<[1, 2]>"]');
+  }
+  return { ...linked, ...(entry && { entry }), ...(json !== null && { arguments: literals }) };
 }
 
 async function readLink(link: string): Promise<Workspace> {
@@ -73,6 +83,7 @@ export async function readMarkup(element: Element): Promise<Workspace> {
   return readWorkspace({
     ...linked,
     ...readFiles(element, linked?.dialects ?? []),
+    exec: readCall(element, linked?.exec),
     ...(view && { view }),
     ...(step && { step: Number(step) }),
     ...(pipeline !== null && { pipeline }),

@@ -25,7 +25,7 @@ export interface AskOptions {
 export class TimeLimitError extends Error {}
 
 /** How long a request that nobody waits for may go on, in ms. Ending it costs a worker and its trace. */
-const grace = (kind: Kind) => (kind === "run" ? 200 : 2000);
+const grace = (kind: Kind) => (kind === "run" || kind === "outline" ? 200 : 2000);
 const spareDelay = 400;
 /** In ms. A request that needs the spare waits for it, outside its own time limit. */
 const longestReadAhead = 5000;
@@ -175,7 +175,10 @@ export class EngineClient {
 
     const { timeLimit } = this;
     const runOut = () => {
-      const advice = `look for a callback that never returns, or raise “${timeLimitLabel}” ${this.placeOfOptions}`;
+      const suspect = job?.exec
+        ? "try smaller arguments, look for a loop or a hook that never ends"
+        : "look for a callback that never returns";
+      const advice = `${suspect}, or raise “${timeLimitLabel}” ${this.placeOfOptions}`;
       worker.end(new TimeLimitError(`stopped at the time limit of ${timeLimit} s; ${advice}`));
       // A script that used up the memory has taken the frame with it.
       this.shutDown();

@@ -1,7 +1,12 @@
 import { batch, signal } from "@preact/signals";
 import type { Diagnostic, Job } from "mlir-lab";
 import type { LogLine, Reply } from "../protocol/messages.ts";
-import { type EngineClient, type Loading, TimeLimitError } from "./engine-client.ts";
+import {
+  type AskOptions,
+  type EngineClient,
+  type Loading,
+  TimeLimitError,
+} from "./engine-client.ts";
 import { FullEngineError } from "./full-engine.ts";
 
 export interface Outcome extends Omit<Reply<"run">, "status"> {
@@ -22,6 +27,8 @@ function withoutResult(status: Outcome["status"], diagnostics: Diagnostic[] = []
     dialects: [],
     check: undefined,
     converged: undefined,
+    execution: undefined,
+    wrongArgument: undefined,
   };
 }
 
@@ -49,7 +56,9 @@ export class LiveRun {
 
   constructor(readonly engine: EngineClient) {}
 
-  start(job: Job): void {
+  /** `complete` may ask the engine what it needs to make the job that runs in place of `draft`. */
+  start(draft: Job, complete?: (options: AskOptions) => Promise<Job>): void {
+    let job = draft;
     this.current?.controller.abort();
     const controller = new AbortController();
     const { signal } = controller;
@@ -89,12 +98,28 @@ export class LiveRun {
     };
     this.current = { controller, finish };
     this.isRunning.value = true;
-    this.engine
-      .ask("run", { job }, { signal, onLog: (line) => logs.push(line), onDownload })
-      .then(finish, fail);
+    const options: AskOptions = { signal, onLog: (line) => logs.push(line), onDownload };
+    const run = async () => {
+      if (complete) job = await complete(options);
+      // The script is about to say it all again.
+      logs.length = 0;
+      return this.engine.ask("run", { job }, options);
+    };
+    run().then(finish, fail);
   }
 
   stop(): void {
     this.current?.finish();
+  }
+
+  /** Abandons the job, and leaves no outcome. */
+  clear(): void {
+    this.current?.controller.abort();
+    batch(() => {
+      this.outcome.value = undefined;
+      this.logs.value = [];
+      this.fullEngine.value = notWaiting;
+      this.isRunning.value = false;
+    });
   }
 }

@@ -28,6 +28,10 @@ const adviceOnIncludes = /a file of your own must be among the includes;.*/;
 
 const adviceOnEngine = /ask for it with the option engine: .*?\(--engine full\)/g;
 
+const adviceOnEntry = / as the entry \(--entry\)/;
+
+const outOfSteps = /^the program is still running after \d+ steps$/;
+
 const mentions = Object.entries(optionNames).map(([name, { label, flag }]) => ({
   label,
   pattern: new RegExp(`${name} \\(--${flag}\\)|--${flag}\\b|(?<=raise )${name}\\b`, "g"),
@@ -53,6 +57,11 @@ function reword(message: string, place: string): string {
       .replace(
         adviceOnEngine,
         `set “${engineLabel}” to full ${place}, or pass { engine: "full" } to a Context.create of your own`,
+      )
+      .replace(adviceOnEntry, "")
+      .replace(
+        outOfSteps,
+        `$&; look for a loop that never ends, or raise “${timeLimitLabel}” ${place}, which allows more steps`,
       )
       .replace(upstreamsAdvice, `tick --${flag}`)
       .replace(

@@ -1,11 +1,12 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Tabs } from "../controls/tabs.tsx";
 import type { Outcome } from "../engine/live-run.ts";
 import type { LiveWork } from "../session/live-work.ts";
 import { ConsoleView } from "../views/console-view.tsx";
 import { ConversionView } from "../views/conversion-view.tsx";
+import { blamesOf } from "../views/culprit-bar.tsx";
 import { DiagnosticsView } from "../views/diagnostics-view.tsx";
 import { EngineLoading } from "../views/engine-loading.tsx";
 import { GeneratedView } from "../views/generated-view.tsx";
@@ -13,6 +14,7 @@ import { GraphView } from "../views/graph-view.tsx";
 import { LazyReferenceView } from "../views/lazy-reference-view.tsx";
 import { Message } from "../views/message.tsx";
 import { ResultView } from "../views/result-view.tsx";
+import { RunView } from "../views/run-view.tsx";
 import { TimelineView } from "../views/timeline-view.tsx";
 import { WhyNotView } from "../views/why-not-view.tsx";
 import { dialectFilesInUse, usesConversion } from "../work/workspace.ts";
@@ -20,6 +22,7 @@ import { StatusBar } from "./status-bar.tsx";
 
 const allTitles = {
   result: "Result",
+  run: "Run",
   conversion: "Conversion",
   timeline: "Timeline",
   "why-not": "Why not?",
@@ -50,7 +53,8 @@ function whyNoConversion({ job: { options = {} }, status }: Outcome): string {
   return `No conversion has run. ${status === "ok" ? "Only the passes ran." : "See the problem below."}`;
 }
 
-function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome: Outcome }) {
+function View(props: { session: LiveWork; tab: Exclude<Tab, "run">; outcome: Outcome }) {
+  const { session, tab, outcome } = props;
   const { engine, markSources } = session;
   const { job, stepCount, status } = outcome;
   if (tab === "reference") {
@@ -67,8 +71,18 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
     return <Message>The run was stopped. Edit anything, or press Run, to start another.</Message>;
   }
   if (tab === "result") {
-    const showStep = (step: number) => session.move({ view: "timeline", step });
-    return <ResultView outcome={outcome} onShowStep={showStep} />;
+    const run = (entry: string, literals: string[]) => {
+      session.edit({ exec: { entry, arguments: literals, of: "result" } });
+      session.move({ view: "run" });
+    };
+    return (
+      <ResultView
+        outcome={outcome}
+        findPlace={session.findPlace}
+        onShowStep={(step) => session.move({ view: "timeline", step })}
+        onRun={run}
+      />
+    );
   }
   if (tab === "generated") return <GeneratedView engine={engine} job={job} />;
   if (stepCount === undefined) return <Message>Nothing ran. See the problem below.</Message>;
@@ -93,6 +107,7 @@ function View({ session, tab, outcome }: { session: LiveWork; tab: Tab; outcome:
       onStep={(step) => session.move({ step })}
       input={session.work.peek().ir}
       op={session.position.value.op}
+      blames={blamesOf(outcome.check)}
       onOp={(op) => session.move({ op })}
       onMarks={markSources}
     />
@@ -105,8 +120,28 @@ function ViewOrLoading({ session, tab }: { session: LiveWork; tab: Tab }) {
   if (fullEngine.value.state !== "ready") {
     return <EngineLoading engine="full" loading={fullEngine.value} onRetry={retry} />;
   }
-  if (outcome.value) return <View session={session} tab={tab} outcome={outcome.value} />;
+  if (tab === "run") {
+    const outline = session.program.outline.value;
+    if (outcome.value || (outline.functions && session.program.isRunning.value)) {
+      return (
+        <RunView
+          work={session.work.value}
+          onChange={(exec) => session.edit({ exec })}
+          outline={outline}
+          outcome={outcome.value}
+        />
+      );
+    }
+  } else if (outcome.value) return <View session={session} tab={tab} outcome={outcome.value} />;
   return <EngineLoading loading={session.engine.loading.value} onRetry={retry} />;
+}
+
+/** Result has the counterexamples in its verdict, and needs the room. */
+function problemsBeside(tab: Tab, outcome: Outcome | undefined) {
+  const showsVerdict = tab === "result" && outcome?.check !== undefined && outcome.output !== "";
+  return (
+    outcome?.diagnostics.filter(({ code }) => !showsVerdict || code !== "rewrite-differs") ?? []
+  );
 }
 
 /** The children go above the views. */
@@ -132,9 +167,14 @@ export function Results({
     Object.entries(allTitles).filter(([name]) => name === tab || (isOffered[name] ?? true)),
   );
 
+  // The timeline opens at the culprit once for each check, and then stays where it is left.
+  const followed = useRef<Outcome["check"]>(undefined);
   const select = (view: Tab) => {
+    const check = session.rewriting.outcome.peek()?.check;
+    const [blame] = view === "timeline" && check !== followed.current ? blamesOf(check) : [];
+    if (blame) followed.current = check;
     const showsAStep = view === "timeline" || view === "graph";
-    session.move({ view, step: showsAStep ? Math.max(step, 1) : step });
+    session.move({ view, step: blame?.step ?? (showsAStep ? Math.max(step, 1) : step) });
   };
   return (
     <section class="results" aria-label="Results" data-view={tab}>
@@ -143,7 +183,7 @@ export function Results({
         <ViewOrLoading session={session} tab={tab} />
       </Tabs>
       <DiagnosticsView
-        diagnostics={outcome?.diagnostics ?? []}
+        diagnostics={problemsBeside(tab, outcome)}
         findPlace={session.findPlace}
         findFix={session.findFix}
       />

@@ -6,7 +6,12 @@ import { counted } from "../views/wording.ts";
 import { isBlank, runsOnlyPasses } from "../work/workspace.ts";
 import { departuresOf } from "./departures.ts";
 
-function summarize({ status, stepCount = 0, check }: Outcome): [IconName, string] {
+function summarize(outcome: Outcome): [IconName, string] {
+  const { status, stepCount = 0, check, execution, wrongArgument, job } = outcome;
+  if (wrongArgument) return ["error", "Wrong argument"];
+  if (execution && status === "error") return ["error", "The program failed"];
+  if (execution && status === "ok") return ["check", "Done running"];
+  if (job.exec && status === "not-converged") return ["warning", "Not at rest"];
   if (check?.verdict === "differs") return ["error", "The rewrite is wrong"];
   const steps = counted(stepCount, "step");
   const summaries: Record<Outcome["status"], [IconName, string]> = {

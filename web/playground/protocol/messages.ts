@@ -6,10 +6,13 @@ import type { Lesson, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
 import { conversion } from "./conversion.ts";
 import { ownDialect } from "./own-dialects.ts";
+import { check, execution, outline, stepKind, wrongArgument } from "./program.ts";
 import { count, flag, oneOf, optional, place, span, stretch, text } from "./schemas.ts";
 
 export interface Requests {
   run: { job: Job };
+  /** Lists the functions of the input. */
+  outline: { job: Job };
   /** Step 0 is the input. */
   step: { job: Job; step: number };
   graph: { job: Job; step: number };
@@ -49,18 +52,6 @@ const data = v.fallback(optional(v.record(text, text)), undefined);
 const diagnostics: v.GenericSchema<unknown, Diagnostic[]> = v.array(
   v.object({ ...message, code, data, notes: v.array(note) }),
 );
-const stepKind = oneOf(
-  "pattern",
-  "fold",
-  "dce",
-  "constant",
-  "region",
-  "pass",
-  "direct",
-  "rollback",
-  "commit",
-);
-const verdict = oneOf("differs", "unknown", "agrees", "unchanged");
 const bindings = v.array(v.object({ name: optional(text), kind: text, text, span }));
 
 /** A pass of the pipeline, or one that a pass runs, by the numbers of its steps. */
@@ -106,14 +97,12 @@ export const replies = {
     stepGroups: v.array(
       v.object({ kind: stepKind, name: text, rolledBack: optional(flag), count, first: count }),
     ),
-    check: optional(
-      v.object({
-        verdict,
-        summary: text,
-        functions: v.array(v.object({ name: text, verdict, message: text })),
-      }),
-    ),
+    check: optional(check),
+    /** Of a job with `exec`. */
+    execution: optional(execution),
+    wrongArgument: optional(wrongArgument),
   }),
+  outline,
   step: v.object({
     step: count,
     before: text,

@@ -3,6 +3,7 @@ import type { Diagnostic, Place } from "mlir-lab";
 import type { Fix } from "../editor/lint.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { LiveRun, type Outcome } from "../engine/live-run.ts";
+import { ProgramRun } from "../engine/program-run.ts";
 import type { OwnDialect } from "../protocol/own-dialects.ts";
 import { followOp } from "../views/follow-op.ts";
 import type { SourceMarks } from "../views/view.ts";
@@ -41,7 +42,12 @@ export class LiveWork {
   readonly generation = signal(0);
   readonly marks = signal<SourceMarks>({});
   readonly cursor = signal<Cursor | undefined>(undefined);
-  readonly run: LiveRun;
+  /** Only the one whose view is open runs, so that nothing else waits for a program. */
+  readonly rewriting: LiveRun;
+  readonly program: ProgramRun;
+  private readonly showsProgram = computed(() => this.position.value.view === "run");
+  /** The runs that have been started since the last edit that bears on them. */
+  private readonly upToDate = new Set<LiveRun>();
   /** The dialects in ODS as they last loaded, so that a half-typed file takes no help away. */
   readonly loaded = signal<{ dialects: OwnDialect[]; isOutdated: boolean }>(nothingLoaded);
 
@@ -54,8 +60,14 @@ export class LiveWork {
   private pauseTimer: number | undefined;
 
   constructor(readonly engine: EngineClient) {
-    this.run = new LiveRun(engine);
-    this.run.outcome.subscribe((outcome) => this.noteDialects(outcome));
+    this.rewriting = new LiveRun(engine);
+    this.program = new ProgramRun(engine);
+    computed(() => this.run.outcome.value).subscribe((outcome) => this.noteDialects(outcome));
+  }
+
+  /** The one that the views, the problems and the status are about. */
+  get run(): LiveRun {
+    return this.showsProgram.value ? this.program : this.rewriting;
   }
 
   private noteDialects(outcome: Outcome | undefined): void {
@@ -85,7 +97,11 @@ export class LiveWork {
       this.position.value = readPosition(workspace);
       this.generation.value++;
       this.loaded.value = nothingLoaded;
-      this.run.outcome.value = this.cursor.value = undefined;
+      this.cursor.value = undefined;
+      this.upToDate.clear();
+      this.rewriting.clear();
+      this.program.clear();
+      this.program.forgetFunctions();
     });
   }
 
@@ -99,18 +115,33 @@ export class LiveWork {
     const { op } = this.position.peek();
     if (op && change.ir !== undefined) this.move({ op: followOp(op, ir, change.ir) });
     if ("title" in change || "struct" in change || "target" in change) return;
+    this.upToDate.delete(this.program);
+    if (Object.keys(change).some((name) => name !== "exec")) this.upToDate.delete(this.rewriting);
     clearTimeout(this.pauseTimer);
     this.isWaitingForPause.value = true;
     this.pauseTimer = window.setTimeout(() => this.runNow(), typingPause);
   }
 
   move(change: Partial<Position>): void {
-    this.position.value = { ...this.position.peek(), ...change };
+    batch(() => {
+      const left = this.run;
+      this.position.value = { ...this.position.peek(), ...change };
+      if (this.run === left) return;
+      if (left.isRunning.peek()) {
+        left.clear();
+        this.upToDate.delete(left);
+      }
+      if (this.upToDate.has(this.run)) return;
+      this.run.clear();
+      this.runNow();
+    });
   }
 
   runNow(): void {
     clearTimeout(this.pauseTimer);
-    this.run.start(jobOf(this.work.peek()));
+    if (this.showsProgram.peek()) this.program.call(this.work.peek());
+    else this.rewriting.start(jobOf(this.work.peek()));
+    this.upToDate.add(this.run);
     this.isWaitingForPause.value = false;
   }
 

@@ -13,7 +13,7 @@ const wordings = {
     label: "Loading the full engine",
     failure: "The full engine could not be loaded",
     purpose:
-      "This job needs it for upstream's lowerings, or for the vector, index or transform dialect.",
+      "This job needs it to run a program, for upstream's lowerings, or for the vector, index or transform dialect.",
   },
 };
 

@@ -1,44 +1,13 @@
-import { Icon } from "../controls/icon.tsx";
 import { Scroller } from "../controls/scroller.tsx";
 import { CodeEditor } from "../editor/code-editor.tsx";
 import type { Outcome } from "../engine/live-run.ts";
 import { Message } from "./message.tsx";
+import { Verdict, type VerdictActions } from "./verdict.tsx";
 import { stepKinds } from "./wording.ts";
 
 const mostListed = 30;
 
-const verdictIcons = {
-  differs: "error",
-  unknown: "warning",
-  agrees: "check",
-  unchanged: "check",
-} as const;
-
-function Verdict({ check }: { check: NonNullable<Outcome["check"]> }) {
-  const { verdict, summary, functions } = check;
-  return (
-    <Scroller label="Check" class={`banner verdict-${verdict}`}>
-      <Icon name={verdictIcons[verdict]} />
-      <div>
-        <p>{summary}</p>
-        {functions.length > 1 &&
-          functions.slice(0, mostListed).map(({ name, message }, index) => (
-            <p key={index} class="note">
-              <code>@{name}</code>: {message}
-            </p>
-          ))}
-      </div>
-    </Scroller>
-  );
-}
-
-interface ResultViewProps {
-  outcome: Outcome;
-  /** With it, the steps are summed up below the IR. */
-  onShowStep?: (step: number) => void;
-}
-
-export function ResultView({ outcome, onShowStep }: ResultViewProps) {
+export function ResultView({ outcome, ...actions }: { outcome: Outcome } & VerdictActions) {
   const { status, output, stepGroups, check, converged = true } = outcome;
   // A counterexample is an error, but one that is found after the run.
   const hasFinished = check?.verdict === "differs" ? converged : status === "ok";
@@ -46,9 +15,9 @@ export function ResultView({ outcome, onShowStep }: ResultViewProps) {
   return (
     <div class="view">
       {!hasFinished && <p class="banner">The run did not finish. This is the last valid IR.</p>}
-      {check && <Verdict check={check} />}
+      {check && <Verdict check={check} {...actions} />}
       <CodeEditor label="Output" language="mlir" value={output} />
-      {onShowStep && stepGroups.length > 0 && (
+      {stepGroups.length > 0 && (
         <Scroller label="What happened" class="drawer">
           <h2>What happened</h2>
           <ul class="row">
@@ -58,7 +27,7 @@ export function ResultView({ outcome, onShowStep }: ResultViewProps) {
                   type="button"
                   class="chip"
                   title="Show it in the timeline"
-                  onClick={() => onShowStep(first)}
+                  onClick={() => actions.onShowStep(first)}
                 >
                   <span class={`badge kind-${kind}`}>{stepKinds[kind].label}</span>
                   <code>{name}</code>

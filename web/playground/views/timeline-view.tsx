@@ -2,6 +2,7 @@ import { Scroller } from "../controls/scroller.tsx";
 import { useReply } from "../engine/use-reply.ts";
 import type { Reply } from "../protocol/messages.ts";
 import { Bindings } from "./bindings.tsx";
+import { type Blame, CulpritBar } from "./culprit-bar.tsx";
 import { Message } from "./message.tsx";
 import { PassBar } from "./pass-bar.tsx";
 import { StepBar } from "./step-bar.tsx";
@@ -35,13 +36,14 @@ function StepDetails({ action: { bindings, calls, alsoMatched, benefit } }: { ac
   );
 }
 
-export function TimelineView(props: SteppingProps) {
+export function TimelineView(props: SteppingProps & { blames: Blame[] }) {
   const { engine, job, step, stepCount } = props;
   const { reply, failure } = useReply(engine, "step", { job, step });
   useMatchMarks(props, reply);
   return (
     <div class="view" aria-busy={!failure && reply?.step !== step}>
       <StepBar {...props} />
+      <CulpritBar blames={props.blames} step={step} onStep={props.onStep} />
       {reply && !failure ? (
         <>
           <PassBar detail={reply} onStep={props.onStep} />

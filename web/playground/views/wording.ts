@@ -4,6 +4,10 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function shortened(text: string, longest = 200): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+}
+
 export const stepKinds: Record<Step["kind"], { label: string; explanation: string }> = {
   pattern: { label: "Pattern", explanation: "" },
   fold: {

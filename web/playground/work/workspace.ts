@@ -60,6 +60,13 @@ const dialects = v.pipe(
   v.transform((files) => (files.length > 0 ? files : [{ name: firstDialectName, text: "" }])),
 );
 
+/** What the Run view runs. An argument that is blank or absent stands for an example. */
+const exec = v.object({
+  entry: optional(text),
+  arguments: v.nullish(v.array(text), []),
+  of: v.nullish(oneOf("input", "result"), "result"),
+});
+
 /** What a user writes. */
 const work = v.object({
   title: v.nullish(text, "Untitled"),
@@ -71,6 +78,7 @@ const work = v.object({
   pipeline: source,
   options: v.nullish(options, {}),
   check: v.nullish(flag, false),
+  exec: v.nullish(exec, {}),
   struct: v.nullish(text, "!llvm.struct<(i8, i32, i16, ptr, i8)>"),
   target: v.nullish(text, "x86_64-linux-gnu"),
 });
@@ -80,6 +88,7 @@ const position = v.object({
   view: v.nullish(
     oneOf(
       "result",
+      "run",
       "timeline",
       "why-not",
       "graph",

@@ -12,6 +12,7 @@ import type {
 } from "../protocol/messages.ts";
 import { captureConsole } from "./console.ts";
 import { describeConversion } from "./converting.ts";
+import { outlineProgram, runProgram } from "./executing.ts";
 import { explainOp } from "./explaining.ts";
 import { describeGraphs } from "./graphs.ts";
 import { describeStep, runTraced } from "./tracing.ts";
@@ -24,7 +25,8 @@ type Loose<T> = T extends (infer Element)[]
     : T;
 
 const handlers: { [K in Kind]: (request: Requests[K]) => Promise<Loose<Reply<K>>> } = {
-  run: runTraced,
+  run: (request) => (request.job.exec ? runProgram(request) : runTraced(request)),
+  outline: outlineProgram,
   step: describeStep,
   graph: describeGraphs,
   explain: explainOp,

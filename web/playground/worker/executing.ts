@@ -1,0 +1,35 @@
+import { type Diagnostic, type Job, run } from "mlir-lab";
+import type { Requests } from "../protocol/messages.ts";
+
+/** One step is enough to learn which function the library chooses. */
+export async function outlineProgram({ job }: Requests["outline"]) {
+  const { functions, execution } = await run({ ...job, exec: { maxSteps: 1 } });
+  return { functions, usualEntry: execution?.entry };
+}
+
+function wrongArgumentIn({ code, message }: Diagnostic) {
+  const parts = code === "invalid-argument" && /^argument (\d+) of @.*? (is no .*)/s.exec(message);
+  return parts ? { index: Number(parts[1]) - 1, reason: `This ${parts[2]}` } : undefined;
+}
+
+/** Where the input is what runs, nobody needs to hear that nothing was applied to it. */
+function isBesideThePoint({ code }: Diagnostic, { options, pipeline }: Job): boolean {
+  const runsInput = options?.pipelineOnly === true && pipeline === undefined;
+  return runsInput && (code === "patterns-not-applied" || code === "options-ignored");
+}
+
+/** A wrong argument is no problem of the input's, so it leaves the diagnostics. */
+export async function runProgram({ job }: Requests["run"]) {
+  const result = await run({ ...job, describeDialects: true });
+  const { status, output, diagnostics, dialects = [], execution } = result;
+  return {
+    status,
+    output,
+    dialects,
+    execution,
+    diagnostics: diagnostics.filter((one) => !wrongArgumentIn(one) && !isBesideThePoint(one, job)),
+    wrongArgument: diagnostics.map(wrongArgumentIn).find(Boolean),
+    hasConversion: false,
+    stepGroups: [],
+  };
+}
