@@ -199,7 +199,7 @@ test("a stub gets a pane in an embed that had no script", async ({ blog }) => {
 test.describe("a mistake in the markup is named", () => {
   for (const [html, message] of [
     [embed(1).replace("input.mlir", "in.mlir"), /"in.mlir" of <script> must be one of input.mlir/],
-    [embed(1, 'view="timelime"'), /view: expected one of result, timeline/],
+    [embed(1, 'view="timelime"'), /view: expected one of result, run, timeline/],
     [embed(1, 'options="fold: false"'), /options is not JSON/],
     [embed(1, `options='{"folding": false}'`), /"folding", which is not one of fold, dce/],
     [embed(1, 'link="#example=none"'), /example that does not exist/],

@@ -73,6 +73,8 @@ test.each([
   ]),
   [{ options: { driver: "fast" } }, "options: driver: expected one of greedy, walk, partial, full"],
   [{ options: { legal: "arith" } }, "options: legal: expected a list"],
+  [{ exec: { arguments: [3] } }, "exec: arguments: expected text"],
+  [{ exec: { of: "both" } }, "exec: of: expected one of input, result"],
   [{ options: "none" }, "options: expected an object"],
   [{ op: { name: "a.b", line: 1, column: 1 } }, "op: made: expected a value"],
   ...[0, 1.5, "1", 2 ** 31].map((maxIterations) => [
@@ -101,5 +103,21 @@ test("a reply's list of holes is refused at the first", () => {
   const diagnostics = new Array(2 ** 32 - 1);
   expect(() => read(replies.emit, { output: "", diagnostics })).toThrow(
     "diagnostics: expected an object",
+  );
+});
+
+test("a reply's run and counterexample are held to their schemas", () => {
+  const lists = { diagnostics: [], dialects: [], stepGroups: [] };
+  const reply = { status: "ok", output: "", hasConversion: false, ...lists };
+  const execution = { entry: "f", finished: true, results: [{}] };
+  expect(() => read(replies.run, { ...reply, execution })).toThrow(
+    "execution: results: expected text",
+  );
+  const culprit = { file: "", line: 0, column: 0, step: -1 };
+  const counterexample = { arguments: [], before: "0", after: "1", culprit };
+  const functions = [{ name: "f", verdict: "differs", message: "", counterexample }];
+  const check = { verdict: "differs", summary: "", functions };
+  expect(() => read(replies.run, { ...reply, check })).toThrow(
+    "check: functions: counterexample: culprit: step: expected a whole number",
   );
 });
