@@ -8,6 +8,7 @@ import { measureLowering } from "./bench/lowering.ts";
 import { compareWithNative } from "./bench/native.ts";
 import { measureOverheads } from "./bench/overheads.ts";
 import { measurePlayground } from "./bench/playground.ts";
+import { measureRunning } from "./bench/running.ts";
 import { measureStart } from "./bench/start.ts";
 import { printHeading, printRow } from "./bench/timing.ts";
 import { runScript, SetupError } from "./support/commands.ts";
@@ -18,6 +19,7 @@ const parts: Record<string, () => Promise<void>> = {
   growth: measureGrowth,
   conversion: measureConversion,
   lowering: measureLowering,
+  running: measureRunning,
   start: measureStart,
   dialects: measureDialects,
   playground: async () => {
