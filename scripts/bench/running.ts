@@ -19,7 +19,7 @@ export async function measureRunning(): Promise<void> {
   if (!execution?.results[0]?.startsWith("dense<[[131.0, "))
     throw new Error("the product is wrong");
   const pipeline =
-    "one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm";
+    "builtin.module(one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm)";
   const [warm = 0] = await race("a matmul", [() => timedJob(job)], 5);
   const [check = 0] = await race(
     "a check",

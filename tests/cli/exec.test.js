@@ -44,7 +44,7 @@ test("it rewrites first, and takes run's flags", async () => {
   const { stdout } = await exec([
     ...scale,
     "--pass-pipeline",
-    "convert-vector-to-llvm,convert-to-llvm",
+    "builtin.module(convert-vector-to-llvm,convert-to-llvm)",
     "--json",
   ]);
   expect(JSON.parse(stdout)).toMatchObject({

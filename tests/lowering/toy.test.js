@@ -55,13 +55,14 @@ test.each([toAffine, `${toAffine},${optimize}`])(
 test("the lowered example prints its matrix here too", async () => {
   const ctx = await toyWithPasses();
   const module = Module.parse(ctx, readUpstream("test/Examples/Toy/Ch6/llvm-lowering.mlir"));
-  PassManager.parse(ctx, `${toAffine},toy-to-llvm`).run(module);
+  PassManager.parse(ctx, `builtin.module(${toAffine},toy-to-llvm)`).run(module);
   expect(evaluate(module).printed).toBe(squares);
 });
 
 test("with evaluate hooks Toy runs as it is, and its lowering is checked against them", async () => {
   const ctx = await toyWithPasses();
   const meanings = {
+    constant: (op) => JSON.parse(/<(.*?)>/.exec(op.attributes.get("value"))[1]),
     cast: (_, [x]) => x,
     transpose: (_, [x]) => x[0].map((_, column) => x.map((row) => row[column])),
     mul: (_, [x, y]) => x.map((row, i) => row.map((number, j) => number * y[i][j])),
@@ -89,7 +90,7 @@ test("with evaluate hooks Toy runs as it is, and its lowering is checked against
   );
   expect(evaluate(before).printed).toBe(squares);
   const after = before.clone();
-  PassManager.parse(ctx, `${toAffine},toy-to-llvm`).run(after);
+  PassManager.parse(ctx, `builtin.module(${toAffine},toy-to-llvm)`).run(after);
   expect(checkRewrite(before, after)).toMatchObject({ verdict: "agrees" });
   const wrong = Module.parse(ctx, String(after).replace("llvm.fmul", "llvm.fadd"));
   expect(checkRewrite(before, wrong).summary).toContain(

@@ -24,7 +24,7 @@ test("exec prints what mlir-cpu-runner prints", { timeout }, async () => {
     const native = runNatively(runNative("mlir-opt", [pipeline], ir).stdout);
     expect(native.ok, native.stderr + ir).toBe(true);
     const { execution, diagnostics } = await run({ ir, exec: true });
-    expect({ diagnostics, printed: execution.printed }, ir).toEqual({
+    expect({ diagnostics, printed: execution?.printed }, ir).toEqual({
       diagnostics: [],
       printed: native.stdout,
     });
@@ -76,10 +76,13 @@ test("a check finds no counterexample to upstream's passes", { timeout }, async 
       [bufferize, ...some(onBuffers)],
       lowering,
     ];
-    const pipeline = stages.slice(0, 1 + choose.below(3)).join();
-    const { check, failedPass } = await run({ ir: f, pipeline, check: true });
+    const pipeline = `builtin.module(${stages.slice(0, 1 + choose.below(3))})`;
+    const { check, failedPass, diagnostics } = await run({ ir: f, pipeline, check: true });
     tally.count(check?.verdict ?? `no check, as ${failedPass} fails`);
-    expect(check?.verdict, `${check?.summary}\n${pipeline}\n${f}`).not.toMatch(/differs|unknown/);
+    if (failedPass) continue;
+    expect(check?.verdict ?? diagnostics, `${check?.summary}\n${pipeline}\n${f}`).not.toMatch(
+      /differs|unknown/,
+    );
   }
   tally.show("checks of upstream's passes");
   tally.expectAtLeast({ agrees: count * 0.8 });

@@ -65,7 +65,7 @@ const throughLowering = {
   }`,
   script,
   pipeline:
-    "convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,drop-stores,convert-scf-to-cf,convert-to-llvm",
+    "builtin.module(convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,drop-stores,convert-scf-to-cf,convert-to-llvm)",
   check: true,
 };
 

@@ -75,6 +75,18 @@ test.each([
     "%m = memref.alloc() : memref<4xi32>\n%v = vector.load %m[%c0] : memref<4xi32>, vector<8xi32> // here\nvector.print %v : vector<8xi32>",
   ],
   [
+    "a vector that is said to be in bounds",
+    "out-of-bounds",
+    /this vector .* dimension 1, of the size 4, it has the offset 2, the size 3/,
+    `${heap}\n%v = vector.transfer_read %m[%c0, %c2], %zero {in_bounds = [true]} : memref<4x4xi32>, vector<3xi32> // here\nvector.print %v : vector<3xi32>`,
+  ],
+  [
+    "too few tiles for a tensor",
+    "shape-mismatch",
+    /are 3 and 2/,
+    "%t = tensor.empty(%c5) : tensor<?xi32>\n%e = tensor.empty(%c2) : tensor<?x2xi32>\n%p = tensor.unpack %e inner_dims_pos = [0] inner_tiles = [2] into %t : tensor<?x2xi32> -> tensor<?xi32> // here",
+  ],
+  [
     "a pointer before its block",
     "out-of-bounds",
     /writes 4 bytes at offset -4 /,

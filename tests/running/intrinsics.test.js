@@ -39,7 +39,7 @@ function programOf(calls) {
     const isPair = op.endsWith("overflow");
     const returned = isPair ? `!llvm.struct<(${type}, i1)>` : result;
     const value = add(
-      `"llvm.${op}"(${values}) <{${attributes}}> : (${values.map(() => type)}) -> ${returned}`,
+      `"llvm.${op}"(${values}) {${attributes}} : (${values.map(() => type)}) -> ${returned}`,
     );
     if (!isPair) print(value, result);
     else

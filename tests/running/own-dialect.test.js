@@ -74,7 +74,7 @@ test("a result wraps to its width, and a hook may print and change a memref", as
 test.each([
   [
     () => "three",
-    /2:8: error: the evaluate hook of 'my.any' returned "three", but must return a bigint/,
+    /2:8: error: the evaluate hook of 'my.any' returned the string "three", but must return a bigint/,
   ],
   [() => undefined, /returned undefined/],
   [
@@ -209,7 +209,7 @@ const replacing = (replacement) => ({
 test.each([
   ["a pipeline as its hook", '{ lowering: "lower-my" }', {}],
   ["a function as its hook", "{ lowering: lower }", {}],
-  ["the job's pipeline", "{}", { pipeline: "lower-my" }],
+  ["the job's pipeline", "{}", { pipeline: "builtin.module(lower-my)" }],
 ])("patterns are checked through %s", async (_, hooks, more) => {
   expect(
     (await job(hooks, { ...replacing("op<my.add>(x, x)"), ...more })).check.verdict,
@@ -225,7 +225,7 @@ test("a lowering hook serves exec, but is no check of itself", async () => {
   const hooks = '{ lowering: "lower-my" }';
   expect((await job(hooks, { exec: { arguments: ["21"] } })).execution.results).toEqual(["42"]);
   const { check } = await job(hooks, {
-    pipeline: "lower-my",
+    pipeline: "builtin.module(lower-my)",
     check: true,
     options: { pipelineOnly: true },
   });

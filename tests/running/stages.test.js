@@ -2,7 +2,7 @@
 
 import { run } from "mlir-lab";
 import { expect, test } from "vitest";
-import { executed } from "./support.js";
+import { executed, onModule } from "./support.js";
 
 const rowSums = `func.func @sums(%t: tensor<2x3xi32>, %count: memref<1xindex>) -> (tensor<2xi32>, i32) {
   %zero = arith.constant 0 : i32
@@ -24,7 +24,7 @@ const withoutLayouts =
   "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}";
 const toLoops = "convert-linalg-to-loops,lower-affine";
 const toLLVM = (options = "") =>
-  `${toLoops},convert-scf-to-cf,convert-vector-to-llvm,finalize-memref-to-llvm,convert-func-to-llvm${options},reconcile-unrealized-casts`;
+  `${toLoops},convert-scf-to-cf,convert-vector-to-llvm,finalize-memref-to-llvm${options && "{use-aligned-alloc}"},convert-func-to-llvm${options},reconcile-unrealized-casts`;
 const prefixesOf = (passes) => passes.split(",").map((_, at, all) => all.slice(0, at + 1).join());
 
 const pipelines = [
@@ -43,11 +43,11 @@ const pipelines = [
 
 test.each(pipelines)(
   "after '%s' it takes the same arguments, and checks against the input",
-  async (pipeline) => {
+  async (passes) => {
     const exec = { arguments: ["dense<[[1, 2, 3], [4, 5, 6]]>", "dense<9>"] };
     const { status, diagnostics, execution, check } = await run({
       ir: rowSums,
-      pipeline,
+      pipeline: onModule(passes),
       exec,
       check: true,
     });
@@ -57,7 +57,7 @@ test.each(pipelines)(
       printed: "21\n",
       memory: [{ name: "count", value: "dense<[1]>" }],
     });
-    expect(check.verdict, check.summary).toBe(pipeline ? "agrees" : "unchanged");
+    expect(check.verdict, check.summary).toBe(passes ? "agrees" : "unchanged");
   },
 );
 

@@ -23,6 +23,8 @@ export async function failure(text, options) {
 export const markedLine = (text, word = "here") =>
   text.split("\n").findIndex((line) => line.includes(`// ${word}`)) + 1;
 
+export const onModule = (passes) => `builtin.module(${passes})`;
+
 export async function checked(before, after, options) {
   const { ctx } = await fullContext();
   return checkRewrite(Module.parse(ctx, before), Module.parse(ctx, after), options);

@@ -112,7 +112,7 @@ const put = (old, wrong) => (text) => text.replace(old, wrong);
 const before = (place, added) => put(place, `${added}\n$&`);
 
 const mistakes = [
-  ["a store is dropped", "stores", put(/memref.store %y.*/, ""), /leaves/],
+  ["a store is dropped", "stores", put(/memref.store %y.*/, ""), /y = 1 the input gives 1/],
   [
     "a store is forwarded past one that may alias",
     "stores",
@@ -260,7 +260,7 @@ test("a counterexample is as small as can be, and shows the first element that d
 
 test("a wrong lowering is caught across the change of signature", async () => {
   const pipeline =
-    "one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts";
+    "builtin.module(one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts)";
   const { output } = await run({ ir: programs.matmul, pipeline });
   expect(await checked(programs.matmul, output)).toMatchObject({ verdict: "agrees" });
   expect(await checked(programs.matmul, output.replace("llvm.fadd", "llvm.fsub"))).toMatchObject({

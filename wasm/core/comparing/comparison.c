@@ -8,12 +8,14 @@
 
 enum {
   MOST_TRIALS = 1000,
-  /// A large program gets so many trials even beyond its budget, but no more than MOST_STEPS.
+  /// A large program may take so many times its budget, for a first run or for so many trials.
   FEWEST_TRIALS = 5,
   MOST_STEPS = 300000000,
+  STEPS_OF_SHRINKING = 60000000,
   /// Once a run has ended, far longer ones are given up: their loops go up to a large argument.
   FEWEST_STEPS_PER_RUN = 200000,
   STEPS_AROUND_RUN = 100,
+  STEPS_PER_ARGUMENT_CELL = 16,
   MOST_BYTES = 256U << 20U,
 };
 
@@ -44,6 +46,8 @@ static Observation runOnce(Comparison *comparison, Program *program, Request req
   request.variables = comparison->standard.variables;
   Observation seen = invoke(program, &request);
   comparison->steps += seen.steps + STEPS_AROUND_RUN;
+  FOR_EACH (argument, sample->arguments)
+    comparison->steps += (uint64_t)argument->cells.count * STEPS_PER_ARGUMENT_CELL;
   return seen;
 }
 
@@ -114,9 +118,14 @@ static Result judge(Comparison *comparison, const Sample *sample, const Observat
   if (likeness == NearlyAlike)
     return giveUp(comparison, true,
                   "the results differ a little, and rounding may be the only cause");
-  if (comparison->before->takesLiberties && hasFinished(actual))
+  if (comparison->before->traits.takesLiberties && hasFinished(actual))
     return giveUp(comparison, true,
                   "the results differ, but the input's fast-math flags may allow that");
+  const char *part = comparison->before->traits.unfaithfulPart;
+  part = part ? part : comparison->after->traits.unfaithfulPart;
+  if (part)
+    return giveUp(comparison, true, "the results differ, but the cause may be how MLIR lowers %s",
+                  part);
   if (dependsOnAddresses(comparison, sample, expected))
     return giveUp(comparison, true,
                   "what the input gives depends on its addresses, or changes from run to run");
@@ -164,9 +173,9 @@ static bool countSample(Comparison *comparison, Sample *sample, Text *json) {
   comparison->tally.undefined += result == ResultUndefined;
   comparison->tally.unevaluated += result == ResultUnknown;
   uint64_t ample = FEWEST_STEPS_PER_RUN + (64 * comparison->longestRun);
-  comparison->stepsPerRun = ample < MOST_STEPS / 3 ? ample : MOST_STEPS / 3;
+  comparison->stepsPerRun = ample < MOST_STEPS ? ample : MOST_STEPS;
   if (result == ResultUnlike) {
-    comparison->lastStep = comparison->steps + (MOST_STEPS / 3);
+    comparison->lastStep = comparison->steps + STEPS_OF_SHRINKING;
     shrink(sample, attemptSmaller, comparison);
     if (trySample(comparison, sample, json) != ResultUnlike)
       giveUp(comparison, true, "a difference came up once, and not again");
@@ -197,7 +206,7 @@ static bool trySamples(Comparison *comparison, Sampler *sampler, uint64_t budget
   bool goesOn = true;
   for (size_t trial = 0; goesOn && trial < MOST_TRIALS; ++trial) {
     if (comparison->steps > (comparison->tally.compared < FEWEST_TRIALS && !comparison->isInDoubt
-                                 ? 10 * budget
+                                 ? FEWEST_TRIALS * budget
                                  : budget))
       break;
     Sample sample;
@@ -233,13 +242,14 @@ static bool tryAll(Comparison *comparison, const Sampler *sampler, uint64_t budg
 }
 
 static bool startComparison(Comparison *comparison, const FunctionPair *pair) {
-  *comparison = (Comparison){.stepsPerRun = MOST_STEPS / 3};
+  *comparison = (Comparison){.stepsPerRun = MOST_STEPS};
   Program *before = comparison->before = programCreate(pair->scopeBefore, pair->before, NULL);
   Program *after = comparison->after =
       programCreate(pair->scopeAfter, pair->after, &before->variables);
-  comparison->standard = (Standard){before->mayRound || before->approximates ||
-                                        after->approximates || before->takesLiberties,
-                                    &before->variables};
+  ProgramTraits traits = before->traits;
+  bool isInexact = traits.isUnordered || traits.approximates || after->traits.approximates ||
+                   traits.takesLiberties;
+  comparison->standard = (Standard){isInexact && traits.hasFloats, &before->variables};
   const Program *failed = !before->image ? before : !after->image ? after : NULL;
   if (failed)
     giveUp(comparison, true, "%s cannot be lowered to llvm%L: %S",
@@ -259,6 +269,7 @@ void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed, uint64
   Comparison comparison;
   bool triedAll = false;
   if (startComparison(&comparison, pair)) {
+    comparison.stepsPerRun = FEWEST_TRIALS * budget;
     Sampler sampler = {pair->before, pair->after, comparison.standard.allowsRounding,
                        .random = seed};
     MlirType unfit = samplerStart(&sampler, comparison.before->type);
@@ -274,7 +285,7 @@ void comparePrograms(Text *json, const FunctionPair *pair, uint32_t seed, uint64
   textFormat(json, ",\"undefinedBecause\":%j,\"allowsRounding\":%s",
              textRef(&comparison.undefinedBecause),
              comparison.standard.allowsRounding ? "true" : "false");
-  if (comparison.after->takesLiberties && !comparison.before->takesLiberties)
+  if (comparison.after->traits.takesLiberties && !comparison.before->traits.takesLiberties)
     textFormat(json, ",\"caveat\":\"the rewrite adds a fast-math flag, which allows results that "
                      "the input does not\"");
   endComparison(&comparison);

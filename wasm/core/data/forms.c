@@ -90,6 +90,7 @@ static bool make(Forms *forms, Form *form) {
     return !whyNoTargetLayout(type) && makeLeaf(form, FormFloat, mlirScalarTypeGetWidth(type));
   if (mlirTypeIsALLVMPointerType(type))
     return !whyNoTargetLayout(type) && makeLeaf(form, FormPointer, forms->pointerWidth);
+  loadDialectOfName(stringRef("llvm.struct"));
   if (mlirTypeIsAVector(type))
     return makeVector(forms, form);
   if (mlirTypeIsALLVMVectorType(type))

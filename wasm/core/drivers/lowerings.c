@@ -34,7 +34,24 @@ static bool isMatrix(MlirType type) {
   return mlirTypeIsAVector(type) && mlirShapedTypeGetRank(type) > 1;
 }
 
-static bool isOnMatrices(MlirOperation op) { return hasValueThat(op, isMatrix); }
+static bool hasScatteredRows(MlirType type) {
+  intptr_t rank = mlirTypeIsAMemRef(type) ? mlirShapedTypeGetRank(type) : 0;
+  int64_t *strides = calloc(rank + 1, sizeof *strides);
+  bool isScattered = rank > 0 &&
+                     mlirLogicalResultIsSuccess(
+                         mlirMemRefTypeGetStridesAndOffset(type, strides, strides + rank)) &&
+                     strides[rank - 1] != 1;
+  free(strides);
+  return isScattered;
+}
+
+/// Only the lanes of one row that lie side by side can be moved at once.
+static bool transfersInPieces(MlirOperation op) {
+  return hasValueThat(op, isMatrix) || hasValueThat(op, hasScatteredRows) ||
+         !mlirAffineMapIsMinorIdentity(
+             mlirAffineMapAttrGetValue(attributeOf(op, "permutation_map")));
+}
+
 static bool isOnVectors(MlirOperation op) { return hasValueThat(op, mlirTypeIsAVector); }
 
 /// The first row that fits an op holds. tests/lowering/advice.test.js follows them to the end.
@@ -52,7 +69,7 @@ static const Lowering lowerings[] = {
     {StageToLoops, "func.func(lower-vector-mask)", "vector.mask", NULL},
     {StageToLoops, "func.func(lower-vector-multi-reduction)", "vector.multi_reduction", NULL},
     {StageExpand, "convert-vector-to-scf", "vector.transfer_read vector.transfer_write",
-     isOnMatrices},
+     transfersInPieces},
     {StageExpand, "convert-vector-to-scf", "vector.print", isOnVectors},
     {StageToLoops, "expand-realloc", "memref.realloc", NULL},
     {StageExpand, "expand-strided-metadata",

@@ -31,9 +31,9 @@ static void runSlice(Machine *machine, Instruction *assertion, Cell *registers) 
     SignedBits last = offset + (((SignedBits)size - 1) * stride);
     if (size < 0 || (size > 0 && (offset < 0 || offset >= whole || last < 0 || last >= whole)))
       endRun(machine, EndedUndefined, CODE("out-of-bounds"),
-             "this slice is out of bounds: in dimension %d, of the size %D, it has the offset %D, "
+             "this %S is out of bounds: in dimension %d, of the size %D, it has the offset %D, "
              "the size %D and the stride %D",
-             i / 4, whole, (int64_t)offset, size, stride);
+             messageOf(assertion), i / 4, whole, (int64_t)offset, size, stride);
   }
 }
 

@@ -9,6 +9,7 @@
 /// For each dimension: an index and the size.
 #define ASSERT_IN_BOUNDS "llvm.mlir_lab.in_bounds"
 /// For each dimension: the offset, the size and the stride of a slice, and the source's size.
+/// The attribute `msg` says what the slice is.
 #define ASSERT_SLICE "llvm.mlir_lab.slice"
 /// Two sizes. The attribute `msg` says whose.
 #define ASSERT_SAME_SIZE "llvm.mlir_lab.same_size"

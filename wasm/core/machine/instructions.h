@@ -44,6 +44,7 @@ struct Instruction {
   uint32_t operandCount;
   const Form *resultForm;
   Edge *edges;
+  bool lacksRegisters;
   MlirOperation op;
 };
 

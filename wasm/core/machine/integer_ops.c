@@ -4,6 +4,7 @@
 
 #include "capi/Running.h"
 #include "core/ir/navigation.h"
+#include "mlir-c/BuiltinTypes.h"
 
 /// As in `LLVM::ICmpPredicate`.
 enum {
@@ -289,6 +290,29 @@ static void runFreeze(Machine *machine, Instruction *freeze, Cell *registers) {
     registers[freeze->result + i] = (Cell){.bits = registers[freeze->a + i].bits};
 }
 
+/// Passes that disagree on the width of an index leave such casts, of indices and of descriptors.
+static void runCast(Machine *machine, Instruction *cast, Cell *registers) {
+  (void)machine;
+  for (uint32_t i = 0; i < cast->resultCells; ++i) {
+    Cell cell = registers[cast->a + i];
+    cell.bits =
+        signedOf(leafAt(cast->operands[0].form, i), cell.bits) & leafAt(cast->resultForm, i)->mask;
+    registers[cast->result + i] = cell;
+  }
+}
+
+static bool hasIndices(const Form *form) {
+  return mlirTypeIsAIndex(leafAt(form, 0)->type) || mlirTypeIsAMemRef(form->type);
+}
+
+static bool prepareCast(Image *image, Instruction *cast) {
+  (void)image;
+  return cast->operandCount == 1 && mlirOperationGetNumResults(cast->op) == 1 && cast->from &&
+         cast->to && cast->from->kind == cast->to->kind &&
+         cast->resultCells == cellsOfOperand(cast, 0) &&
+         (hasIndices(cast->operands[0].form) || hasIndices(cast->resultForm));
+}
+
 #define LANES(name, opcode) {name, runLanes, prepareInteger, opcode}
 #define WITH_OVERFLOW(name, opcode, isSigned) \
   {"llvm.intr." name ".with.overflow", runWithOverflow, prepareWithOverflow, \
@@ -341,6 +365,7 @@ const OpRule integerRules[] = {
     WITH_OVERFLOW("smul", OpMul, true),
     WITH_OVERFLOW("umul", OpMul, false),
     {"llvm.select", runSelect, prepareSelect, 0},
+    {"builtin.unrealized_conversion_cast", runCast, prepareCast, 0},
     {"llvm.freeze", runFreeze, NULL, 0},
     {0},
 };

@@ -51,6 +51,9 @@ static void refuse(Machine *machine, Instruction *instruction, Cell *registers) 
              instruction->from->width > 64)
     textFormat(&reason, "this cannot be run: arithmetic on %T is not supported",
                instruction->from->type);
+  else if (instruction->lacksRegisters && stringStartsWith(nameOf(op), "llvm."))
+    textFormat(&reason,
+               "this cannot be run: its values, or all those of its function, are too large");
   else if (stringStartsWith(nameOf(op), "llvm."))
     textFormat(&reason, "%O cannot be run: it is not supported, or not with these operands", op);
   else

@@ -192,6 +192,7 @@ static bool addValues(Translation *translation, Instruction *instruction) {
   FOR_RESULTS (result, op)
     areWhole &= giveRegisters(translation, result);
   instruction->resultCells = translation->registers - instruction->result;
+  instruction->lacksRegisters = !areWhole;
   if (!areWhole)
     return false;
   if (mlirOperationGetNumResults(op) > 0)

@@ -36,8 +36,12 @@ static MlirValue buildSize(MlirOperation place, MlirValue memref, intptr_t dimen
                        mlirShapedTypeGetDimSize(mlirValueGetType(memref), dimension));
   MlirType index = mlirIndexTypeGet(theContext);
   MlirValue operands[] = {memref, buildNumber(place, index, dimension)};
-  return asWord(place, buildValue(place, (Blueprint){"memref.dim", .operands = {operands, 2}},
-                                  NO_VALUE, index));
+  return asWord(place,
+                buildValue(place,
+                           (Blueprint){mlirTypeIsATensor(mlirValueGetType(memref)) ? "tensor.dim"
+                                                                                   : "memref.dim",
+                                       .operands = {operands, 2}},
+                           NO_VALUE, index));
 }
 
 static void buildAssertion(MlirOperation place, const char *name, const MlirValue *operands,
@@ -79,7 +83,7 @@ static void assertSlice(MlirOperation subview) {
     }
   for (intptr_t i = 0; i < rank; ++i)
     operands[(4 * i) + 3] = buildSize(subview, source, i);
-  buildAssertion(subview, ASSERT_SLICE, operands, 4 * rank, "");
+  buildAssertion(subview, ASSERT_SLICE, operands, 4 * rank, "slice");
   free(operands);
 }
 
@@ -162,10 +166,82 @@ static void assertSizes(MlirOperation allocation) {
                      1, "the size of dimension %d", (int)i);
 }
 
+/// Returns how many elements a transfer must find in a dimension of its memref.
+static int64_t lengthOfTransfer(MlirOperation transfer, MlirType vector, intptr_t dimension) {
+  MlirAffineMap map = mlirAffineMapAttrGetValue(attributeOf(transfer, "permutation_map"));
+  MlirAttribute inBounds = attributeOf(transfer, "in_bounds");
+  for (intptr_t i = 0; i < mlirAffineMapGetNumResults(map); ++i) {
+    MlirAffineExpr source = mlirAffineMapGetResult(map, i);
+    if (!mlirAffineExprIsADim(source) || mlirAffineDimExprGetPosition(source) != dimension)
+      continue;
+    bool isInBounds = inBounds.ptr && mlirBoolAttrGetValue(mlirArrayAttrGetElement(inBounds, i));
+    return isInBounds ? mlirShapedTypeGetDimSize(vector, i) : 0;
+  }
+  return 1;
+}
+
+/// A plain load or store must only start inside its memref, and a mask may cover up anything.
+static void assertVectorAccess(MlirOperation op, bool isTransfer, bool isStore) {
+  MlirValue memref = mlirOperationGetOperand(op, isStore);
+  MlirType vector =
+      mlirValueGetType(isStore ? mlirOperationGetOperand(op, 0) : mlirOperationGetResult(op, 0));
+  intptr_t rank = rankOf(memref);
+  if (mlirOperationGetNumOperands(op) > rank + (isStore || isTransfer ? 2 : 1) ||
+      isNamed(mlirOperationGetParentOperation(op), "vector.mask") ||
+      mlirTypeIsAVector(mlirShapedTypeGetElementType(mlirValueGetType(memref))))
+    return;
+  Values operands = {0};
+  for (intptr_t i = 0; i < rank; ++i) {
+    MlirValue index = asWord(op, mlirOperationGetOperand(op, isStore + 1 + i));
+    int64_t length = isTransfer ? lengthOfTransfer(op, vector, i) : 1;
+    if (length == 0)
+      buildAssertion(op, ASSERT_NOT_NEGATIVE, &index, 1, "the index in dimension %d", (int)i);
+    PUSH(operands, index);
+    PUSH(operands, buildNumber(op, wordType(), length));
+    PUSH(operands, buildNumber(op, wordType(), 1));
+    PUSH(operands, buildSize(op, memref, i));
+  }
+  buildAssertion(op, ASSERT_SLICE, operands.data, operands.count, "vector");
+  free(operands.data);
+}
+
+static void assertPacking(MlirOperation op) {
+  bool isPack = isNamed(op, "tensor.pack");
+  if (!isPack && !isNamed(op, "tensor.unpack"))
+    return;
+  MlirValue plain = mlirOperationGetOperand(op, !isPack);
+  MlirValue packed = mlirOperationGetOperand(op, isPack);
+  MlirAttribute tiled = attributeOf(op, "inner_dims_pos");
+  MlirAttribute order = attributeOf(op, "outer_dims_perm");
+  bool isPadded =
+      !isPack || mlirDenseI32ArrayGetElement(attributeOf(op, "operandSegmentSizes"), 2) > 0;
+  intptr_t rank = mlirShapedTypeGetRank(mlirValueGetType(plain));
+  for (intptr_t outer = 0; outer < rank; ++outer) {
+    intptr_t i = order.ptr && mlirDenseArrayGetNumElements(order) > 0
+                     ? mlirDenseI64ArrayGetElement(order, outer)
+                     : outer;
+    MlirValue sizes[] = {buildSize(op, plain, i), buildSize(op, packed, outer)};
+    for (intptr_t tile = 0; tile < mlirDenseArrayGetNumElements(tiled); ++tile) {
+      if (mlirDenseI64ArrayGetElement(tiled, tile) != i)
+        continue;
+      MlirValue pair[] = {sizes[!isPadded], buildSize(op, packed, rank + tile)};
+      Blueprint scaling = {isPadded ? "arith.ceildivui" : "arith.muli", .operands = {pair, 2}};
+      sizes[!isPadded] = buildValue(op, scaling, NO_VALUE, wordType());
+    }
+    // A static shape may have tiles that are all padding.
+    if (!isStaticIn(plain, i) || !isStaticIn(packed, outer))
+      ASSERT_SAME(op, sizes[0], sizes[1], "what the two tensors give for dimension %d", (int)i);
+  }
+}
+
 static void assertShapesOf(MlirOperation op) {
   MlirAttribute maps = mlirLinalgOpGetIndexingMaps(op);
+  bool isTransfer = isNamed(op, "vector.transfer_read") || isNamed(op, "vector.transfer_write");
+  bool isStore = isNamed(op, "vector.store") || isNamed(op, "vector.transfer_write");
   if (maps.ptr)
     assertLoopSizes(op, maps);
+  else if (isTransfer || isStore || isNamed(op, "vector.load"))
+    assertVectorAccess(op, isTransfer, isStore);
   else if (isNamed(op, "memref.subview"))
     assertSlice(op);
   else if (isNamed(op, "memref.cast"))
@@ -211,6 +287,9 @@ static void forEachOp(MlirOperation module, void (*visit)(MlirOperation)) {
   free(ops.data);
 }
 
-void keepAssertions(MlirOperation module) { forEachOp(module, keepAssertion); }
+void assertBeforeLowering(MlirOperation module) {
+  forEachOp(module, assertPacking);
+  forEachOp(module, keepAssertion);
+}
 void assertShapes(MlirOperation module) { forEachOp(module, assertShapesOf); }
 void assertBounds(MlirOperation module) { forEachOp(module, assertBoundsOf); }

@@ -6,10 +6,10 @@
 
 #include "mlir-c/IR.h"
 
-/// Replaces each `cf.assert`, which would become a call of `abort`.
-void keepAssertions(MlirOperation module);
+/// The sizes of packed tensors; and each `cf.assert`, which would become a call of `abort`.
+void assertBeforeLowering(MlirOperation module);
 
-/// For after bufferization: slices, casts, copies, structured ops, sizes and steps.
+/// For after bufferization: slices, casts, copies, structured ops, vectors, sizes and steps.
 void assertShapes(MlirOperation module);
 
 /// For once all loads and stores are those of `memref`.

@@ -1,10 +1,7 @@
 #include "core/programs/program.h"
 
-#include "capi/Running.h"
 #include "core/boundary/diagnostics.h"
 #include "core/ir/context.h"
-#include "core/machine/lanes.h"
-#include "core/machine/libm.h"
 #include "core/programs/hook_calls.h"
 #include "core/programs/lowering.h"
 #include "core/programs/own_ops.h"
@@ -49,15 +46,8 @@ static MlirOperation emptyModuleLike(MlirOperation original) {
   return module;
 }
 
-static MlirStringRef calleeOf(MlirOperation op) {
-  MlirAttribute callee = isNamed(op, "func.call") || isNamed(op, "llvm.call")
-                             ? attributeOf(op, "callee")
-                             : (MlirAttribute){NULL};
-  return callee.ptr ? mlirFlatSymbolRefAttrGetValue(callee) : stringRef("");
-}
-
 static void noteMemory(Program *program, const Scope *scope, MlirOperation op) {
-  MlirStringRef callee = calleeOf(op);
+  MlirStringRef callee = calledNameOf(op);
   bool callsAllocator = (stringContains(callee, "alloc") || stringContains(callee, "Alloc")) &&
                         !bodyOf(symbolIn(scope, identifier(callee))).ptr;
   if (callsAllocator ||
@@ -68,22 +58,6 @@ static void noteMemory(Program *program, const Scope *scope, MlirOperation op) {
     PUSH(program->variables,
          (Variable){symbolNameOf(op),
                     mlirTypeAttrGetValue(attributeOf(op, isMemref ? "type" : "global_type"))});
-}
-
-static void noteRounding(Program *program, MlirOperation op) {
-  static const char unordered[] =
-      "linalg.softmax vector.contract vector.fma vector.matrix_multiply vector.multi_reduction "
-      "vector.outerproduct vector.reduction vector.scan scf.reduce.return complex.abs complex.div "
-      "llvm.intr.fmuladd llvm.intr.matrix.multiply llvm.intr.vector.reduce.fadd "
-      "llvm.intr.vector.reduce.fmul";
-  program->mayRound |= mlirLinalgOpHasReduction(op) ||
-                       listHas(stringRef(unordered), ' ', nameOf(op)) ||
-                       (isNamed(op, "affine.parallel") && mlirOperationGetNumResults(op) > 0);
-  bool isOnFloats = false;
-  const MathFunction *function = mathFunctionCalled(calleeOf(op), &isOnFloats);
-  function = function ? function : mathFunctionNamed(nameOf(op));
-  program->approximates |= (function && function->isApproximate) || isNamed(op, "llvm.intr.powi");
-  program->takesLiberties |= mlirLLVMOpGetFastmathFlags(op) > (NoNaNs | NoInfinities);
 }
 
 /// Returns each op of the copy after those inside it, with its original.
@@ -98,7 +72,6 @@ static OpPairs copyInto(Program *program, const Scope *scope, const Variables *k
     for (size_t i = 0; i < copies.count; ++i) {
       PUSH(pairs, (OpPair){originals.data[i], copies.data[i]});
       noteMemory(program, scope, originals.data[i]);
-      noteRounding(program, originals.data[i]);
     }
     free(originals.data);
     free(copies.data);
@@ -112,6 +85,7 @@ static void prepare(Program *program, const Scope *scope, const Variables *kept)
   HookSites sites = {0};
   program->type = representedTypeOf(program->function);
   if (representTypesIn(program->module)) {
+    addTraitsOf(program->module, &program->traits);
     replaceOwnOps(program->module, pairs, &sites, &program->arena);
     if (lowerForMachine(&program->module))
       program->image = imageCreate(program->module);
@@ -121,12 +95,9 @@ static void prepare(Program *program, const Scope *scope, const Variables *kept)
         symbolNamed(program->image, mlirIdentifierStr(symbolNameOf(program->function)));
     FOR_EACH (site, sites)
       bindHookSite(program->image, *site);
+    addTraitsOf(program->module, &program->traits);
     // JavaScript computes in doubles, whatever the op's type.
-    program->mayRound |= sites.count > 0;
-    Operations ops = collectOperations(program->module, MlirWalkPreOrder);
-    FOR_EACH (op, ops)
-      noteRounding(program, *op);
-    free(ops.data);
+    program->traits.isUnordered |= sites.count > 0;
   }
   free(sites.data);
   free(pairs.data);

@@ -4,6 +4,7 @@
 #define MLIR_LAB_CORE_PROGRAMS_PROGRAM_H
 
 #include "core/machine/machine.h"
+#include "core/programs/traits.h"
 #include "core/queries/symbols.h"
 
 /// A global that the program may change.
@@ -22,12 +23,7 @@ typedef struct Program {
   Variables variables;
   /// The locations of the user's allocations. What bufferization allocates here is no leak.
   Map allocations;
-  /// It leaves open in which order floats are combined, or how often they are rounded.
-  bool mayRound;
-  /// It has functions such as `sin`.
-  bool approximates;
-  /// It has fast-math flags that allow other results.
-  bool takesLiberties;
+  ProgramTraits traits;
 
   MlirOperation module;
   /// Null if it cannot be lowered. Then `obstacle` says why, unless a hook's error is pending.

@@ -2,10 +2,14 @@
 
 import { MLIRError } from "../diagnostics/errors.ts";
 import type { Context } from "../ir/context.ts";
-import { Module } from "../ir/module.ts";
+import type { Module } from "../ir/module.ts";
 import { TraceReplay } from "../trace/replay.ts";
-import type { Trace } from "../trace/steps.ts";
+import type { Step, Trace } from "../trace/steps.ts";
+import { withModuleAfter } from "./step-modules.ts";
 import type { Culprit } from "./verdicts.ts";
+
+/** A conversion may only note that an op is to go. */
+const changesIR = ({ edits, replaced }: Step) => edits.length > 0 || replaced.length > 0;
 
 /** In the order of `CaseVerdict`. */
 export const caseVerdicts = ["unknown", "agrees", "differs"] as const;
@@ -28,16 +32,11 @@ export class CulpritSearch {
 
   /** The IR in the midst of a rewrite or a conversion need not be valid. */
   private verdictAfter(count: number, judge: (module: Module) => CaseVerdict): CaseVerdict {
-    const { context } = this;
-    let module: Module | undefined;
     try {
-      module = Module.parse(context, this.replay.irAt(count), { fileName: `<step ${count}>` });
-      return judge(module);
+      return withModuleAfter(this.context, this.replay, count, judge);
     } catch (error) {
       if (!(error instanceof MLIRError)) throw error;
       return "unknown";
-    } finally {
-      if (!context.isDisposed) module?.dispose();
     }
   }
 
@@ -46,10 +45,8 @@ export class CulpritSearch {
     const { steps } = this.replay;
     if (this.verdictAfter(0, judge) === "differs") return undefined;
     let agreeing = 0;
-    let differing = steps.findLastIndex(({ edits }) => edits.length > 0) + 1;
-    let open = steps.flatMap(({ edits, rolledBack }, at) =>
-      edits.length > 0 && !rolledBack ? [at + 1] : [],
-    );
+    let differing = steps.findLastIndex(changesIR) + 1;
+    let open = steps.flatMap((step, at) => (changesIR(step) && !step.rolledBack ? [at + 1] : []));
     for (let trials = 0; trials < mostTrials; trials++) {
       open = open.filter((count) => count > agreeing && count < differing);
       const [count] = open.splice(open.length > longestScan ? open.length >> 1 : 0, 1);
@@ -60,7 +57,7 @@ export class CulpritSearch {
     }
     const step = steps[differing - 1];
     if (!step) return undefined;
-    const firstSuspect = steps.findIndex(({ edits }, at) => at >= agreeing && edits.length > 0) + 1;
+    const firstSuspect = steps.findIndex((one, at) => at >= agreeing && changesIR(one)) + 1;
     const { kind, name, pass, root, patternSpan } = step;
     const { file, line, column } = root.parsedAt ?? root;
     return {

@@ -10,6 +10,9 @@ export function expectLowering(lowering: unknown): void {
   throw new TypeError(`a lowering is a pipeline or a function, not ${describeValue(lowering)}`);
 }
 
+const anchored = (passes: string) =>
+  /^\s*(builtin\.module|any)\s*\(/.test(passes) ? passes : `builtin.module(${passes})`;
+
 function dialectsWithoutMeaning({ context, operation }: Module): string[] {
   const names = context.core.labModuleListOpsWithoutMeaning(operation);
   return names.map((name) => name.split(".")[0] as string);
@@ -38,7 +41,7 @@ export function withMeaning<T>(
     for (let lowering = next(); lowering; lowering = next()) {
       applied.add(lowering);
       copy ??= module.clone();
-      if (typeof lowering === "string") PassManager.parse(context, lowering).run(copy);
+      if (typeof lowering === "string") PassManager.parse(context, anchored(lowering)).run(copy);
       else lowering(copy);
     }
     return use(copy ?? module);
