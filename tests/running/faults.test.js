@@ -123,6 +123,12 @@ test.each([
     "%a = memref.alloc(%c5) : memref<?xi32>\n%b = memref.expand_shape %a [[0, 1]] output_shape [%c2, 2] : memref<?xi32> into memref<?x2xi32> // here",
   ],
   [
+    "an op without a location",
+    "division-by-zero",
+    /zero/,
+    "%v = llvm.udiv %zero, %zero : i32 loc(unknown) // here",
+  ],
+  [
     "a negative size",
     "undefined-behaviour",
     /not be negative, but is -1/,

@@ -6,8 +6,8 @@ import { formatExecution } from "../../dist/cli/jobs/execution-report.js";
 import { Tally } from "../support/tally.js";
 import { printedNatively, upstreamRuns, withoutAddresses } from "./programs.js";
 
-/** As they are written these do what is undefined, to test the checks that a pass puts in. */
-const undefinedOnPurpose = /runtime-verification/;
+/** As they are written, these go out of bounds: to test a pass's checks, or by a wrong `in_bounds`. */
+const undefinedAsWritten = /runtime-verification|transfer-read-3d/;
 /** Its transform script makes it compute only a part of the product. */
 const changedOnPurpose = /test-matmul-masked-vec/;
 
@@ -28,7 +28,7 @@ test("upstream's programs", { timeout: 600_000 }, async () => {
         status === "ok" && withoutAddresses(formatExecution(execution, false)) === printed;
       const isExpected =
         stage === "written" &&
-        (undefinedOnPurpose.test(one.file) ? status === "error" : changedOnPurpose.test(one.file));
+        (undefinedAsWritten.test(one.file) ? status === "error" : changedOnPurpose.test(one.file));
       tally.count(isEqual ? `equal as ${stage}` : `different as ${stage}: ${one.file}`);
       if (!isEqual && !isExpected)
         differences.push([one.file, one.entry, stage, diagnostics.at(-1)?.message]);

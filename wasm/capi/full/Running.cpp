@@ -20,8 +20,8 @@ struct ScalarVisitor {
     if (value.getBitWidth() > 128)
       return false;
     const APInt wide = value.zext(128);
-    callback((MlirScalarBits{wide.getRawData()[1]} << 64U) | wide.getRawData()[0], wrap(type),
-             userData);
+    const MlirScalarBits high = wide.extractBitsAsZExtValue(64, 64);
+    callback((high << 64U) | wide.extractBitsAsZExtValue(64, 0), wrap(type), userData);
     return true;
   }
 

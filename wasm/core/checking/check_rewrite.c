@@ -37,11 +37,20 @@ static void addUsedNames(MlirOperation module, Map *used) {
   free(functions.data);
 }
 
-static bool refersToSymbols(MlirOperation function) {
+/// Neither the function has changed, nor anything that it refers to.
+static bool isUnchanged(const FunctionPair *pair) {
+  if (!isSameIR(pair->before, pair->after) || pair->scopeAfter->registrations.count > 0)
+    return false;
   Names names = {0};
-  collectReferences(function, &names);
-  free(names.data);
-  return names.count > 0;
+  collectReferences(pair->before, &names);
+  Operations reached = collectReached(pair->scopeBefore, names);
+  bool isSame = true;
+  FOR_EACH (symbol, reached) {
+    MlirOperation partner = symbolIn(pair->scopeAfter, symbolNameOf(*symbol));
+    isSame = isSame && partner.ptr && isSameIR(*symbol, partner);
+  }
+  free(reached.data);
+  return isSame;
 }
 
 /// Appends nothing if the two can be compared as functions of scalars.
@@ -109,7 +118,7 @@ static void checkFunction(Check *check, const FunctionPair *pair) {
   textFormat(&check->json, "{\"name\":%j,\"at\":%l", mlirIdentifierStr(name), placeOf(before));
   if (!isFunction(after) || !bodyOf(after).ptr)
     textFormat(&check->json, ",\"obstacle\":\"the result has no such function\"");
-  else if (check->isIdentical || (isSameIR(before, after) && !refersToSymbols(before)))
+  else if (check->isIdentical || isUnchanged(pair))
     textFormat(&check->json, ",\"isUnchanged\":true");
   else
     runBoth(check, pair);

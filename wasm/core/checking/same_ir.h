@@ -5,7 +5,7 @@
 
 #include "mlir-c/IR.h"
 
-/// Both ops must be valid and isolated from above. Locations do not count.
+/// Both ops must be valid, and use no value from outside. Locations do not count.
 bool isSameIR(MlirOperation first, MlirOperation second);
 
 #endif

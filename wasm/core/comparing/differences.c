@@ -33,7 +33,8 @@ static Likeness compareCells(const Judge *judge, const Form *leaf, Cell expected
 
 /// Returns whether that is the end of the search.
 static bool find(Judge *judge, Likeness likeness) {
-  judge->likeness = likeness > judge->likeness ? likeness : judge->likeness;
+  if (likeness > judge->likeness)
+    judge->likeness = likeness;
   return likeness == Unlike;
 }
 
@@ -120,7 +121,8 @@ static Likeness compareLines(const char *expected, const char *actual) {
     if (startsNumber(expected) && startsNumber(actual)) {
       Likeness one = compareNumbers(strtod(expected, (char **)&expected),
                                     strtod(actual, (char **)&actual), 32);
-      worst = one > worst ? one : worst;
+      if (one > worst)
+        worst = one;
     } else if (*expected++ != *actual++) {
       return Unlike;
     }

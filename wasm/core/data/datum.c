@@ -26,7 +26,8 @@ uint64_t cellsNeededBy(const Datum *datum) {
   uint64_t extent = cells;
   for (size_t i = 0; i < datum->rank; ++i) {
     uint64_t size = datum->shape[i];
-    if (size > MOST_CELLS_OF_DATUM || (extent *= size ? size : 1) > MOST_CELLS_OF_DATUM)
+    extent = saturatingProduct(extent, size ? size : 1);
+    if (extent > MOST_CELLS_OF_DATUM)
       return MOST_CELLS_OF_DATUM + 1;
     cells *= size;
   }

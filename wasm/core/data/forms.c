@@ -27,7 +27,8 @@ static bool makeSequence(Form *form, FormKind kind, const Form *element, uint64_
   form->kind = kind;
   form->element = element;
   form->count = count;
-  return element && !__builtin_mul_overflow(element->cells, count, &form->cells);
+  form->cells = element ? saturatingProduct(element->cells, count) : 0;
+  return element != NULL;
 }
 
 static MlirType arrayOf(MlirType element, int64_t count) {

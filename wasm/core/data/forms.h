@@ -66,6 +66,11 @@ void formsDestroy(Forms *forms);
 /// The same for no target in particular: an index and a pointer have 64 bits.
 const Form *plainFormOf(MlirType type);
 
+/// A product that does not fit is more than any limit.
+static inline uint64_t saturatingProduct(uint64_t first, uint64_t second) {
+  return second > 0 && first > INT64_MAX / second ? INT64_MAX : first * second;
+}
+
 static inline bool isLeaf(const Form *form) { return form->kind <= FormFloat; }
 
 /// An element or a field. The offset of a vector's lane is rounded down to a byte.

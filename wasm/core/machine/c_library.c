@@ -19,9 +19,7 @@ static void runAlignedAlloc(Machine *machine, const ForeignCall *call) {
 }
 
 static void runCalloc(Machine *machine, const ForeignCall *call) {
-  int64_t size = 0;
-  if (__builtin_mul_overflow(ARGUMENT(0), ARGUMENT(1), &size))
-    size = INT64_MAX;
+  uint64_t size = saturatingProduct(ARGUMENT(0), ARGUMENT(1));
   giveBlock(call, allocate(machine, BlockHeap, size));
   fillBytes(machine, call->results->low, (Cell){0}, size);
 }

@@ -125,7 +125,7 @@ static void runLibraryFunction(Machine *machine, const ForeignCall *call) {
     free(wanted.data);
     return;
   }
-  for (size_t i = 0; isalpha(function->signature[i]); ++i)
+  for (size_t i = 0; i < call->count && isalpha(function->signature[i]); ++i)
     if (islower(function->signature[i]) &&
         !expectValue(machine, &call->arguments[i], "this call is given"))
       return;

@@ -41,7 +41,8 @@ bool enterFunction(Machine *machine, Symbol *function, Instruction *call) {
 void leaveFunction(Machine *machine) {
   Frame frame = machine->frames.data[--machine->frames.count];
   releaseStack(machine, frame.stackBlocks);
-  machine->memory.bytesInUse -= (machine->registers.count - frame.firstRegister) * sizeof(Cell);
+  machine->memory.bytesInUse -=
+      (uint64_t)(machine->registers.count - frame.firstRegister) * sizeof(Cell);
   machine->registers.count = frame.firstRegister;
   if (machine->frames.count > 0)
     machine->own =

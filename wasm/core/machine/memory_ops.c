@@ -126,13 +126,10 @@ static bool prepareElementPointer(Image *image, Instruction *pointer) {
 
 /// `extra` is the form of an element, and `detail` the alignment.
 static void runAlloca(Machine *machine, Instruction *slot, Cell *registers) {
-  int64_t size = 0;
   if (!expectValue(machine, &registers[slot->a], "the size of this allocation comes from"))
     return;
   // LLVM reads the count as unsigned, so `i1 true` is 1.
-  if (__builtin_mul_overflow((int64_t)registers[slot->a].low, ((const Form *)slot->extra)->size,
-                             &size))
-    size = INT64_MAX;
+  uint64_t size = saturatingProduct(registers[slot->a].low, ((const Form *)slot->extra)->size);
   const Block *block = allocateAligned(machine, BlockStack, size, slot->detail);
   if (block)
     registers[slot->result] = (Cell){.low = block->address};

@@ -128,11 +128,11 @@ static bool prepareInsertValue(Image *image, Instruction *insert) {
 }
 
 static const OpRule *ruleFor(MlirOperation op) {
-  static const OpRule ownRules[] = {{"llvm.insertvalue", runInsertValue, prepareInsertValue, 0},
-                                    {0}};
+  static const OpRule insertion = {"llvm.insertvalue", runInsertValue, prepareInsertValue, 0};
   static Map rules;
-  const OpRule *const lists[] = {ownRules,    integerRules, floatRules,
-                                 vectorRules, memoryRules,  controlRules};
+  const OpRule *const lists[] = {integerRules, floatRules, vectorRules, memoryRules, controlRules};
+  if (isNamed(op, insertion.name))
+    return &insertion;
   if (rules.count == 0)
     for (size_t i = 0; i < sizeof lists / sizeof *lists; ++i)
       for (const OpRule *rule = lists[i]; rule->name; ++rule)
@@ -197,7 +197,7 @@ static bool addValues(Translation *translation, Instruction *instruction) {
     return false;
   if (mlirOperationGetNumResults(op) > 0)
     instruction->resultForm = formOfValue(translation, mlirOperationGetResult(op, 0));
-  if (instruction->operandCount > 0 && operands[0].form->cells > 0)
+  if (operands[0].form && operands[0].form->cells > 0)
     instruction->from = leafAt(operands[0].form, 0);
   if (instruction->resultForm && instruction->resultForm->cells > 0)
     instruction->to = leafAt(instruction->resultForm, 0);

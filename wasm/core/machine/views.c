@@ -57,8 +57,7 @@ void writeView(const View *view, Cells *descriptor) {
 uint64_t countElements(const View *view) {
   uint64_t count = 1;
   for (size_t i = 0; i < view->rank; ++i)
-    if (__builtin_mul_overflow(count, view->sizes[i], &count))
-      count = UINT64_MAX;
+    count = saturatingProduct(count, view->sizes[i]);
   return count;
 }
 

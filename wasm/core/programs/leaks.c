@@ -54,11 +54,12 @@ void warnOfLeaks(Machine *machine, const Map *places, const Cells *results) {
     uint64_t key = pointerKey(mlirOperationGetLocation(block->madeAt).ptr);
     if (!mapGet(places, key))
       continue;
-    if (!mapGet(&numberOf, key)) {
+    size_t number = mapGet(&numberOf, key);
+    if (number == 0 || number > leaks.count) {
       PUSH(leaks, (Leak){.place = placeOf(block->madeAt)});
-      mapSet(&numberOf, key, leaks.count);
+      mapSet(&numberOf, key, number = leaks.count);
     }
-    Leak *leak = leaks.data + mapGet(&numberOf, key) - 1;
+    Leak *leak = &leaks.data[number - 1];
     ++leak->blocks;
     leak->bytes += block->size;
   }

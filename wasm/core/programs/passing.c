@@ -110,10 +110,8 @@ static bool placeBuffer(Machine *machine, const Datum *datum, Placement placemen
     return endRun(machine, EndedUnsupported, CODE("cannot-run"),
                   "no argument can be made for %T: its layout has no strides, or negative ones",
                   placement.type);
-  int64_t size = 0;
-  if (countElements(view) > 0 &&
-      __builtin_mul_overflow(view->offset + spanOf(view), elementIn(machine, datum)->size, &size))
-    size = INT64_MAX;
+  uint64_t elements = countElements(view) > 0 ? view->offset + spanOf(view) : 0;
+  uint64_t size = saturatingProduct(elements, elementIn(machine, datum)->size);
   const Block *block = allocateAligned(machine, placement.kind, size, 1);
   view->allocated = view->aligned = block ? block->address : 0;
   return block && writeBuffer(machine, view, datum);

@@ -2,6 +2,7 @@
 
 #include "core/boundary/diagnostics.h"
 #include "core/ir/context.h"
+#include "core/ir/origins.h"
 #include "core/programs/hook_calls.h"
 #include "core/programs/lowering.h"
 #include "core/programs/own_ops.h"
@@ -10,27 +11,11 @@
 #include "mlir-c/BuiltinAttributes.h"
 
 static Operations findNeeded(const Scope *scope, MlirOperation function, const Variables *kept) {
-  Operations needed = {0};
   Names names = {0};
-  Map seen = {0};
   PUSH(names, symbolNameOf(function));
-  FOR_EACH (op, scope->registrations) {
-    PUSH(needed, *op);
-    collectReferences(*op, &names);
-  }
   for (size_t i = 0; kept && i < kept->count; ++i)
     PUSH(names, kept->data[i].name);
-  for (size_t i = 0; i < names.count; ++i) {
-    MlirOperation op = symbolIn(scope, names.data[i]);
-    if (!op.ptr || mapGet(&seen, pointerKey(op.ptr)))
-      continue;
-    mapSet(&seen, pointerKey(op.ptr), 1);
-    PUSH(needed, op);
-    collectReferences(op, &names);
-  }
-  mapClear(&seen);
-  free(names.data);
-  return needed;
+  return collectReached(scope, names);
 }
 
 static MlirOperation emptyModuleLike(MlirOperation original) {
@@ -60,6 +45,15 @@ static void noteMemory(Program *program, const Scope *scope, MlirOperation op) {
                     mlirTypeAttrGetValue(attributeOf(op, isMemref ? "type" : "global_type"))});
 }
 
+/// An error must have a line, also where the op says `loc(unknown)`.
+static void keepPlace(MlirOperation original, MlirOperation copy) {
+  MlirStringRef file;
+  unsigned line = 0;
+  unsigned column = 0;
+  if (!mlirLocationFindFileLineCol(mlirOperationGetLocation(original), &file, &line, &column))
+    mlirOperationSetLocation(copy, originOfOperation(original));
+}
+
 /// Returns each op of the copy after those inside it, with its original.
 static OpPairs copyInto(Program *program, const Scope *scope, const Variables *kept) {
   OpPairs pairs = {0};
@@ -71,7 +65,8 @@ static OpPairs copyInto(Program *program, const Scope *scope, const Variables *k
     Operations copies = collectOperations(copy, MlirWalkPostOrder);
     for (size_t i = 0; i < copies.count; ++i) {
       PUSH(pairs, (OpPair){originals.data[i], copies.data[i]});
-      noteMemory(program, scope, originals.data[i]);
+      keepPlace(originals.data[i], copies.data[i]);
+      noteMemory(program, scope, copies.data[i]);
     }
     free(originals.data);
     free(copies.data);

@@ -30,7 +30,7 @@ bool isPrivate(MlirOperation op) {
   }
   MlirAttribute visibility = attributeOf(op, "sym_visibility");
   return visibility.ptr && mlirAttributeIsAString(visibility) &&
-         stringIs(mlirStringAttrGetValue(visibility), "private");
+         !stringIs(mlirStringAttrGetValue(visibility), "public");
 }
 
 MlirType functionTypeOf(MlirOperation function) {
@@ -87,4 +87,24 @@ void scopeDestroy(Scope *scope) {
 MlirOperation symbolIn(const Scope *scope, MlirIdentifier name) {
   return (MlirOperation){
       (void *)(uintptr_t)(name.ptr ? mapGet(&scope->symbols, pointerKey(name.ptr)) : 0)};
+}
+
+Operations collectReached(const Scope *scope, Names names) {
+  Operations reached = {0};
+  Map seen = {0};
+  FOR_EACH (op, scope->registrations) {
+    PUSH(reached, *op);
+    collectReferences(*op, &names);
+  }
+  for (size_t i = 0; i < names.count; ++i) {
+    MlirOperation op = symbolIn(scope, names.data[i]);
+    if (!op.ptr || mapGet(&seen, pointerKey(op.ptr)))
+      continue;
+    mapSet(&seen, pointerKey(op.ptr), 1);
+    PUSH(reached, op);
+    collectReferences(op, &names);
+  }
+  mapClear(&seen);
+  free(names.data);
+  return reached;
 }

@@ -14,6 +14,7 @@ MlirIdentifier symbolNameOf(MlirOperation op);
 /// A `func.func`, an `llvm.func`, or an op of the user's that has their name, type and body.
 bool isFunction(MlirOperation op);
 
+/// Also a nested symbol: passes know all of its users.
 bool isPrivate(MlirOperation op);
 
 /// A builtin function type, also for an `llvm.func`.
@@ -35,5 +36,9 @@ void scopeDestroy(Scope *scope);
 
 /// Returns null if there is none.
 MlirOperation symbolIn(const Scope *scope, MlirIdentifier name);
+
+/// Returns the registrations, the symbols of these names, and all that they refer to in turn. It
+/// frees the names, and the caller the result.
+Operations collectReached(const Scope *scope, Names names);
 
 #endif

@@ -4,7 +4,7 @@ import { Module } from "../ir/module.ts";
 import type { Trace } from "../trace/steps.ts";
 import { CulpritSearch, caseVerdicts } from "./culprit.ts";
 import { type RawFunction, readFunction } from "./findings.ts";
-import { expectLowering, withMeaning } from "./meanings.ts";
+import { dialectsWithoutMeaning, expectLowering, withMeaning } from "./meanings.ts";
 import type { CheckVerdict, FunctionCheck, RewriteCheck } from "./verdicts.ts";
 
 export interface CheckOptions {
@@ -112,7 +112,9 @@ export function checkRewrite(
       : summarize(raw, functions);
     return { verdict, summary, identical: raw.identical && !isByLowering, functions };
   };
-  if (core.labIsSameIR(before.operation, after.operation)) return compare(before, after);
+  const lacksMeaning = dialectsWithoutMeaning(before).length > 0;
+  if (lacksMeaning && core.labIsSameIR(before.operation, after.operation))
+    return compare(before, after);
   return withMeaning(before, options.lowering, (first) =>
     withMeaning(after, options.lowering, (second) => compare(first, second)),
   );

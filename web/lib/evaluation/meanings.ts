@@ -13,7 +13,7 @@ export function expectLowering(lowering: unknown): void {
 const anchored = (passes: string) =>
   /^\s*(builtin\.module|any)\s*\(/.test(passes) ? passes : `builtin.module(${passes})`;
 
-function dialectsWithoutMeaning({ context, operation }: Module): string[] {
+export function dialectsWithoutMeaning({ context, operation }: Module): string[] {
   const names = context.core.labModuleListOpsWithoutMeaning(operation);
   return names.map((name) => name.split(".")[0] as string);
 }
