@@ -8,6 +8,7 @@
 
 enum {
   MOST_TRIALS = 1000,
+  TRIALS_OF_SMALL_SIZES = 100,
   /// A large program may take so many times its budget, for a first run or for so many trials.
   FEWEST_TRIALS = 5,
   MOST_STEPS = 300000000,
@@ -209,6 +210,8 @@ static bool trySamples(Comparison *comparison, Sampler *sampler, uint64_t budget
                                  ? FEWEST_TRIALS * budget
                                  : budget))
       break;
+    if (trial == TRIALS_OF_SMALL_SIZES && comparison->tally.compared == 0)
+      samplerAddLargeSizes(sampler);
     Sample sample;
     bool isDrawn = drawSample(sampler, trial, &sample);
     if (!isDrawn)

@@ -85,6 +85,12 @@ MlirType samplerStart(Sampler *sampler, MlirType functionType) {
   return (MlirType){NULL};
 }
 
+void samplerAddLargeSizes(Sampler *sampler) {
+  static const int64_t large[] = {8, 10, 12, 16, 24, 32, 64, 128};
+  for (size_t i = 0; i < sizeof large / sizeof *large; ++i)
+    PUSH(sampler->sizes, large[i]);
+}
+
 void samplerDestroy(Sampler *sampler) {
   FOR_EACH (parameter, sampler->edges)
     free(parameter->edges.data);

@@ -30,6 +30,9 @@ typedef struct Sampler {
 MlirType samplerStart(Sampler *sampler, MlirType functionType);
 void samplerDestroy(Sampler *sampler);
 
+/// For a function that is undefined for all small sizes.
+void samplerAddLargeSizes(Sampler *sampler);
+
 /// The first trials have small sizes and tell all elements apart. Returns false if it is too large.
 bool drawSample(Sampler *sampler, size_t trial, Sample *sample);
 

@@ -15,7 +15,7 @@ bool readArguments(MlirOperation function, MlirType type, IdentifierList literal
     textFormat(&text, "%s%T%s", i == 0 ? " (" : ", ", mlirFunctionTypeGetInput(type, i),
                i + 1 == count ? ")" : "");
   if (!areRead)
-    reportError(CODE("invalid-argument"), placeOf(function), "@%S takes %n%S, but is given %d",
+    reportError(CODE("wrong-argument-count"), placeOf(function), "@%S takes %n%S, but is given %d",
                 name, (int)count, "argument", textRef(&text), literals.count);
   for (intptr_t i = 0; areRead && i < count; ++i) {
     MlirType input = mlirFunctionTypeGetInput(type, i);
@@ -23,12 +23,15 @@ bool readArguments(MlirOperation function, MlirType type, IdentifierList literal
     areRead = readLiteral(mlirIdentifierStr(literals.data[i]), input, false, &argument, &text);
     PUSH(*arguments, argument);
     MlirBlock body = bodyOf(function);
+    Text number = {0};
+    textFormat(&number, "%d", (int)i);
     if (!areRead)
-      reportError(CODE("invalid-argument"),
+      reportError(CODE_WITH("invalid-argument", {"argument", textRef(&number)}),
                   i < mlirBlockGetNumArguments(body)
                       ? mlirValueGetLocation(mlirBlockGetArgument(body, i))
                       : placeOf(function),
                   "argument %d of @%S is no %T: %S", (int)i + 1, name, input, textRef(&text));
+    free(number.data);
   }
   free(text.data);
   return areRead;

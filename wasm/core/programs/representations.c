@@ -6,9 +6,27 @@
 #include "core/queries/symbols.h"
 #include "core/types/type_replacer.h"
 #include "mlir-c/BuiltinAttributes.h"
+#include "mlir-c/BuiltinTypes.h"
+
+/// The machine has one memory, and upstream cannot lower the freeing of any other.
+static MlirType withoutMemorySpace(MlirType memref) {
+  VECTOR(int64_t) shape = {0};
+  for (intptr_t i = 0; i < mlirShapedTypeGetRank(memref); ++i)
+    PUSH(shape, mlirShapedTypeGetDimSize(memref, i));
+  MlirType plain =
+      mlirMemRefTypeGet(mlirShapedTypeGetElementType(memref), (intptr_t)shape.count, shape.data,
+                        mlirMemRefTypeGetLayout(memref), (MlirAttribute){NULL});
+  free(shape.data);
+  return plain;
+}
 
 static MlirType askForRepresentation(TypeReplacer *replacer, MlirType type) {
   static int depth;
+  if (mlirTypeIsAMemRef(type) && mlirMemRefTypeGetMemorySpace(type).ptr)
+    return replaceInType(replacer, withoutMemorySpace(type));
+  if (mlirTypeIsAUnrankedMemRef(type) && mlirUnrankedMemrefGetMemorySpace(type).ptr)
+    return replaceInType(replacer, mlirUnrankedMemRefTypeGet(mlirShapedTypeGetElementType(type),
+                                                             (MlirAttribute){NULL}));
   const KindDefinition *kind = mlirTypeIsADynamic(type) ? kindOf(mlirTypeAttrGet(type)) : NULL;
   MlirType given = {NULL};
   if (!kind || !kind->representation.callback)

@@ -135,7 +135,8 @@ export const keysOfCodes = {
 
   // Running programs
   "no-such-function": [],
-  "invalid-argument": [],
+  "wrong-argument-count": [],
+  "invalid-argument": ["argument"],
   "cannot-run": [],
   "op-without-meaning": [],
   "missing-symbol": [],

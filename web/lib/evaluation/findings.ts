@@ -70,6 +70,7 @@ function readCounterexample(raw: RawCounterexample, sources: Sources): Counterex
     arguments: args,
     before: list(raw.before),
     after: raw.after ? list(raw.after) : "undefined",
+    ...(raw.isPadded && { isPadded: true }),
     ...(difference && { difference: { ...difference, ...(name !== undefined && { name }) } }),
     ...(fault && { fault: { message: fault.message, ...sources.place(fault.at) } }),
   };

@@ -46,6 +46,8 @@ export interface Counterexample {
   difference?: Difference;
   /** What the result does that is undefined. */
   fault?: Place & { message: string };
+  /** It shows only where dynamic strides and offsets leave gaps, which `evaluate` does not do. */
+  isPadded?: true;
   culprit?: Culprit;
 }
 
