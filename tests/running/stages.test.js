@@ -139,6 +139,39 @@ test.each([
     "dense<[1, 3, 6]>",
   ],
   [
+    "a masked vector.multi_reduction",
+    unary(
+      "vector<2x3xi8>",
+      "vector<2xi8>",
+      "%c2 = arith.constant 2 : index\n%z = arith.constant dense<0> : vector<2xi8>\n%m = vector.create_mask %c2, %c2 : vector<2x3xi1>\n%r = vector.mask %m { vector.multi_reduction <add>, %x, %z [1] : vector<2x3xi8> to vector<2xi8> } : vector<2x3xi1> -> vector<2xi8>",
+    ),
+    [
+      [1, 2, 3],
+      [4, 5, 6],
+    ],
+    "dense<[3, 9]>",
+  ],
+  [
+    "a transfer from a column",
+    unary(
+      "memref<2xi8, strided<[?]>>",
+      "vector<2xi8>",
+      "%c0 = arith.constant 0 : index\n%z = arith.constant 0 : i8\n%r = vector.transfer_read %x[%c0], %z : memref<2xi8, strided<[?]>>, vector<2xi8>",
+    ),
+    [1, 2],
+    "dense<[1, 2]>",
+  ],
+  [
+    "a dealloc in another memory space",
+    unary(
+      "i8",
+      "i8",
+      "%m = memref.alloc() : memref<i8, 3>\nmemref.store %x, %m[] : memref<i8, 3>\n%r = memref.load %m[] : memref<i8, 3>\nmemref.dealloc %m : memref<i8, 3>",
+    ),
+    4,
+    "4",
+  ],
+  [
     "vector.flat_transpose",
     unary(
       "vector<6xi8>",

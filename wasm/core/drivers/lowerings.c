@@ -67,7 +67,9 @@ static const Lowering lowerings[] = {
     {StageToLoops, "convert-linalg-to-affine-loops", "", NULL},
     {StageToLoops, "convert-linalg-to-parallel-loops", "", NULL},
     {StageToLoops, "func.func(lower-vector-mask)", "vector.mask", NULL},
-    {StageToLoops, "func.func(lower-vector-multi-reduction)", "vector.multi_reduction", NULL},
+    // The other strategy cannot take a mask.
+    {StageToLoops, "func.func(lower-vector-multi-reduction{lowering-strategy=inner-reduction})",
+     "vector.multi_reduction", NULL},
     {StageExpand, "convert-vector-to-scf", "vector.transfer_read vector.transfer_write",
      transfersInPieces},
     {StageExpand, "convert-vector-to-scf", "vector.print", isOnVectors},

@@ -116,6 +116,25 @@ static bool prepareReduction(Image *image, Instruction *reduction) {
   return computesOn(reduction, reduction->detail >= OpFAdd) && reduction->resultCells == 1;
 }
 
+/// The operands are the start value, the vector, the mask, and how many lanes count.
+static void runMaskedReduction(Machine *machine, Instruction *reduction, Cell *registers) {
+  Cell length = registers[reduction->operands[3].at];
+  Cell sum = length.flaw ? (Cell){.flaw = length.flaw} : registers[reduction->a];
+  for (uint32_t lane = 0; lane < cellsOfOperand(reduction, 1) && lane < length.low; ++lane) {
+    Cell isActive = registers[reduction->c + lane];
+    if (isActive.low || isActive.flaw)
+      sum = applyLane(machine, reduction, reduction->detail, sum, registers[reduction->b + lane],
+                      (Cell){.flaw = isActive.flaw});
+  }
+  registers[reduction->result] = sum;
+}
+
+static bool prepareMaskedReduction(Image *image, Instruction *reduction) {
+  reduction->cost += cellsOfOperand(reduction, 1);
+  return prepareReduction(image, reduction) &&
+         cellsOfOperand(reduction, 1) == cellsOfOperand(reduction, 2);
+}
+
 /// Matrices lie column by column. `detail` is the number of rows, and `flags` the inner size.
 static void runMatrixProduct(Machine *machine, Instruction *product, Cell *registers) {
   const Instruction plain = {.from = product->from, .to = product->to, .op = product->op};
@@ -161,8 +180,12 @@ static void runActiveLanes(Machine *machine, Instruction *mask, Cell *registers)
 }
 
 #define SHUFFLE(name, kind) {name, runShuffle, prepareShuffle, kind}
-#define REDUCTION(name, opcode) \
+#define PLAIN_REDUCTION(name, opcode) \
   {"llvm.intr.vector.reduce." name, runReduction, prepareReduction, opcode}
+#define REDUCTION(name, opcode) \
+  PLAIN_REDUCTION(name, opcode), { \
+    "llvm.intr.vp.reduce." name, runMaskedReduction, prepareMaskedReduction, opcode \
+  }
 
 const OpRule vectorRules[] = {
     {"llvm.extractelement", runExtractElement, NULL, 0},
@@ -186,8 +209,8 @@ const OpRule vectorRules[] = {
     REDUCTION("fmul", OpFMul),
     REDUCTION("fmax", OpMaxNum),
     REDUCTION("fmin", OpMinNum),
-    REDUCTION("fmaximum", OpMaximum),
-    REDUCTION("fminimum", OpMinimum),
+    PLAIN_REDUCTION("fmaximum", OpMaximum),
+    PLAIN_REDUCTION("fminimum", OpMinimum),
     {"llvm.intr.matrix.multiply", runMatrixProduct, prepareMatrixProduct, 0},
     {"llvm.intr.experimental.stepvector", runStepVector, NULL, 0},
     {"llvm.intr.get.active.lane.mask", runActiveLanes, NULL, 0},

@@ -44,7 +44,8 @@ static MlirWalkResult addTraitsOfOp(MlirOperation op, void *userData) {
   static const char unordered[] =
       "linalg.softmax vector.contract vector.fma vector.multi_reduction vector.outerproduct "
       "vector.reduction vector.scan scf.reduce.return complex.abs complex.div llvm.intr.fmuladd "
-      "llvm.intr.matrix.multiply llvm.intr.vector.reduce.fadd llvm.intr.vector.reduce.fmul";
+      "llvm.intr.matrix.multiply llvm.intr.vector.reduce.fadd llvm.intr.vector.reduce.fmul "
+      "llvm.intr.vp.reduce.fadd llvm.intr.vp.reduce.fmul";
   ProgramTraits *traits = userData;
   FOR_OPERANDS (operand, op)
     traits->hasFloats = traits->hasFloats || holdsFloats(operand);
