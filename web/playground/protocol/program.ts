@@ -47,6 +47,7 @@ const counterexample = v.object({
   arguments: v.array(v.object({ ...parameter, value: text })),
   before: text,
   after: text,
+  isPadded: optional(flag),
   difference: optional(
     v.object({
       in: oneOf("result", "argument", "global", "printed", "end"),

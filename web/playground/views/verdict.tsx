@@ -14,9 +14,6 @@ export interface VerdictActions {
 const mostListed = 30;
 const longestValue = 400;
 
-/** Only the message of a check tells this. */
-const gaps = "with gaps in the dynamic layouts";
-
 const verdictIcons = {
   differs: "error",
   unknown: "warning",
@@ -112,10 +109,8 @@ function Culprit(props: { culprit: NonNullable<Counterexample["culprit"]>; findP
   );
 }
 
-function Refutation(
-  props: { name: string; message: string; found: Counterexample } & VerdictActions,
-) {
-  const { name, message, found, findPlace, onShowStep, onRun } = props;
+function Refutation(props: { name: string; found: Counterexample } & VerdictActions) {
+  const { name, found, findPlace, onShowStep, onRun } = props;
   const { arguments: given, culprit } = found;
   const literals = given.map(({ value }) => value);
   return (
@@ -133,7 +128,9 @@ function Refutation(
               </p>
             ))}
             {given.length > mostListed && `and ${given.length - mostListed} more`}
-            {message.includes(gaps) && <p class="note">{gaps}, which Run does not leave</p>}
+            {found.isPadded && (
+              <p class="note">with gaps in the dynamic layouts, which Run does not leave</p>
+            )}
           </Row>
         )}
         <Row title="The input">
@@ -170,13 +167,7 @@ export function Verdict({ check, ...actions }: { check: Check } & VerdictActions
         {refuted.length === 0 && <p>{summary}</p>}
         {listed.slice(0, mostListed).map(({ name, message, counterexample }, index) =>
           counterexample ? (
-            <Refutation
-              key={index}
-              name={name}
-              message={message}
-              found={counterexample}
-              {...actions}
-            />
+            <Refutation key={index} name={name} found={counterexample} {...actions} />
           ) : (
             <p key={index} class="note">
               <code>@{name}</code>: {message}

@@ -7,9 +7,11 @@ export async function outlineProgram({ job }: Requests["outline"]) {
   return { functions, usualEntry: execution?.entry };
 }
 
-function wrongArgumentIn({ code, message }: Diagnostic) {
-  const parts = code === "invalid-argument" && /^argument (\d+) of @.*? (is no .*)/s.exec(message);
-  return parts ? { index: Number(parts[1]) - 1, reason: `This ${parts[2]}` } : undefined;
+function wrongArgumentIn({ code, data, message }: Diagnostic) {
+  if (code !== "invalid-argument" || data?.argument === undefined) return undefined;
+  // At its field, it is plain which argument is meant.
+  const reason = message.replace(/^argument \d+ of @.*? is no /s, "This is no ");
+  return { index: Number(data.argument), reason };
 }
 
 /** Where the input is what runs, nobody needs to hear that nothing was applied to it. */
