@@ -25,6 +25,9 @@ describe("a job's names choose the engine", () => {
     ["a string in a script", { script: 'const pipeline = "convert-to-llvm";' }],
     ["an imported file", { script: 'import "./a.js";', includes: { "a.js": '"vector.print";' } }],
     ["the target", { options: { driver: "partial", legal: ["vector"] } }],
+    ["running", { exec: true }],
+    ["a check of memory", { ir: "func.func private @f(memref<i8>)", check: true }],
+    ["a check with hooks", { script: "const hooks = { evaluate() {} };", check: true }],
     ["the option", { options: { engine: "full" } }],
   ])("full, for %s", async (_, job) => {
     expect(await engineOf(job)).toBe("full");
@@ -38,6 +41,7 @@ describe("a job's names choose the engine", () => {
 
   test.each([
     ["builtin types", { ir: "func.func private @f(vector<4xindex>, index)" }],
+    ["a check of scalars", { ir: "func.func private @f(i8) // no memref<i8>", check: true }],
     ["a comment", { ir: "// not vector.print" }],
     ["a value's name", { ir: "%index.a = arith.constant 1 : index" }],
     ["JavaScript", { script: "const index = { value: 1 }; index.value++; // 'vector.print'" }],

@@ -1,8 +1,10 @@
 // Upstream's programs print what the native runner prints, as they are written and once lowered.
 
+import { join } from "node:path";
 import { run } from "mlir-lab";
 import { expect, test } from "vitest";
 import { formatExecution } from "../../dist/cli/jobs/execution-report.js";
+import { runNative, upstreamTests } from "../support/native.js";
 import { Tally } from "../support/tally.js";
 import { printedNatively, upstreamRuns, withoutAddresses } from "./programs.js";
 
@@ -11,12 +13,23 @@ const undefinedAsWritten = /runtime-verification|transfer-read-3d/;
 /** Its transform script makes it compute only a part of the product. */
 const changedOnPurpose = /test-matmul-masked-vec/;
 
+/** For those that need a test pass, a flag of LLVM or `lli`, or that abort. */
+async function judgeByCheckLines({ file, text, entry }) {
+  const { execution } = await run({ ir: text, exec: { entry } });
+  const { ok } = runNative(
+    "../libexec/llvm/FileCheck",
+    [join(upstreamTests, file)],
+    execution?.printed ?? "",
+  );
+  return `no native output, and ${ok ? "passes" : "fails"} its CHECK lines: ${file}`;
+}
+
 test("upstream's programs", { timeout: 600_000 }, async () => {
   const tally = new Tally();
   const differences = [];
   for (const one of upstreamRuns) {
     const { lowered, printed } = printedNatively(one);
-    if (printed === undefined) tally.count(`not run natively: ${one.file}`);
+    if (printed === undefined) tally.count(await judgeByCheckLines(one));
     for (const [stage, ir] of printed === undefined
       ? []
       : [

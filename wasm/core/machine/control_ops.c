@@ -80,7 +80,8 @@ static Symbol *functionAt(Machine *machine, const Instruction *call, const Cell 
   if (!expectValue(machine, pointer, "this calls"))
     return NULL;
   const Block *block = blockAround(&machine->memory, pointer->low);
-  if (!block || block->kind != BlockFunction || block->address != pointer->low) {
+  if (!block || block->kind != BlockFunction || block->address != pointer->low ||
+      !isNamed(block->symbol->op, "llvm.func")) {
     endRun(machine, EndedUndefined,
            pointer->low ? CODE("undefined-behaviour") : CODE("null-pointer"), "this calls %s",
            pointer->low ? "an address that is no function" : "a null pointer");

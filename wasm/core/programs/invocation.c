@@ -53,6 +53,12 @@ static bool elementsAreKept(const Invocation *invocation) {
   return areKept;
 }
 
+static bool refuseChangedType(Invocation *invocation) {
+  return endRun(&invocation->machine, EndedUnsupported, CODE("cannot-run"),
+                "its type changed from %T to %T", invocation->request->declared,
+                invocation->program->type);
+}
+
 static bool plan(Invocation *invocation) {
   const Request *request = invocation->request;
   Program *program = invocation->program;
@@ -73,8 +79,7 @@ static bool plan(Invocation *invocation) {
   if (program->type.ptr == request->declared.ptr)
     return endRun(machine, EndedUnsupported, CODE("cannot-run"),
                   "values of the type %T cannot be passed", unfit.ptr ? unfit : program->type);
-  return endRun(machine, EndedUnsupported, CODE("cannot-run"), "its type changed from %T to %T",
-                request->declared, program->type);
+  return refuseChangedType(invocation);
 }
 
 static bool give(Invocation *invocation, const Datum *datum, size_t slot, size_t position,
@@ -112,6 +117,8 @@ static bool giveArguments(Invocation *invocation, Cells *cells) {
     if (invocation->slots[invocation->parameters + i].route == RouteOutParameter &&
         !giveOutParameter(invocation, i, position++, cells))
       return false;
+  if (cells->count != invocation->signature.parameters.count)
+    return refuseChangedType(invocation);
   for (size_t i = 0; i < cells->count; ++i)
     cells->data[i].bits &= invocation->signature.parameters.data[i]->mask;
   return true;
