@@ -34,7 +34,7 @@ test.each([
   ["tensor<?x?xi32>", "[[1, 2, 3]]", "dense<[[1, 2, 3]]>"],
   ["tensor<?xi32>", "dense<0> : tensor<3xi32>", "dense<[0, 0, 0]>"],
   ["tensor<?xi32>", "dense<[]>"],
-  ["tensor<?x3xi32>", "dense<> : tensor<0x3xi32>", "dense<[]> : memref<0x3xi32>"],
+  ["tensor<?x3xi32>", "dense<> : tensor<0x3xi32>", "dense<[]> : tensor<0x3xi32>"],
   ["tensor<*xi1>", "dense<[[true], [false]]>"],
   ["tensor<?xcomplex<f64>>", "dense<[(1.0, 2.0)]>"],
   ["memref<?xvector<2xi16>>", "dense<[[1, 2], [3, 4]]>"],

@@ -119,7 +119,7 @@ void writeLiteral(Text *text, const Datum *datum, LiteralStyle style) {
   // The brackets do not tell the shape of an empty buffer, nor a pointer its elements.
   bool isAmbiguous = (datum->cells.count == 0 && datum->rank > 1) || !isBufferType(datum->type);
   if (isDense && datum->isBuffer && isAmbiguous) {
-    textFormat(text, " : memref<");
+    textFormat(text, mlirTypeIsATensor(datum->type) ? " : tensor<" : " : memref<");
     writeShape(text, datum);
     textFormat(text, datum->rank > 0 ? "x%T>" : "%T>", datum->element->type);
   }

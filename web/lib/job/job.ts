@@ -78,7 +78,7 @@ export interface Job {
    * IR `against`. A counterexample is an error, which leaves `output` and `steps` whole.
    */
   check?: boolean | { against: string } | undefined;
-  /** Afterwards, run a function of the result. Without patterns, the greedy driver is left out. */
+  /** Afterwards, run a function of the result. With no patterns or script, nothing is folded. */
   exec?: boolean | JobExecution | undefined;
   /** Also give `dialects` in the result, even if the job fails after they are loaded. */
   describeDialects?: boolean | undefined;

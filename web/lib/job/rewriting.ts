@@ -87,7 +87,7 @@ function applyAll(
   if (
     pipelineOnly ||
     // Folding would hide what is undefined in dead code, or in constants.
-    (job.exec && !hasPatterns && !driver) ||
+    (job.exec && !hasPatterns && !driver && job.script === undefined) ||
     (pipeline && !driver && job.patterns === undefined && job.script === undefined)
   ) {
     if (hasPatterns && !areCanonicalizations)

@@ -3,7 +3,7 @@
 import type { Job } from "mlir-lab";
 import type { Outline, Signature } from "../protocol/program.ts";
 import { exampleLiteral } from "./example-literals.ts";
-import { isBlank, jobOf, runsOnlyPasses, type Work } from "./workspace.ts";
+import { isBlank, jobOf, type Work } from "./workspace.ts";
 
 /** The function that is asked for, if the input has it. */
 export function chosenFunction(
@@ -25,10 +25,7 @@ export function jobOfInput(work: Work): Job {
 
 /** It has no check, as a counterexample would keep the program from running. */
 function jobOfResult(work: Work): Job {
-  const job = jobOf({ ...work, check: false });
-  // With `exec` and no patterns, the library leaves out the driver, and so a script's folders.
-  const mayFold = job.script !== undefined && !runsOnlyPasses(work);
-  return mayFold ? { ...job, options: { driver: "greedy", ...job.options } } : job;
+  return jobOf({ ...work, check: false });
 }
 
 export function jobOfCall(work: Work, outline: Outline, maxSteps: number): Job {
