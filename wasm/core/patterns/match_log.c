@@ -32,6 +32,10 @@ static void tapeDescription(Tape *tape, MlirPDLValue value) {
   static Text description;
   bool isLasting =
       value.ptr && (value.kind == MlirPDLValueType || value.kind == MlirPDLValueAttribute);
+  if (value.ptr && value.kind == MlirPDLValueOperation) {
+    tapePointer(tape, mlirOperationGetName(value.op).ptr);
+    return;
+  }
   uint32_t known = isLasting ? mapGet(&printed, pointerKey(value.ptr)) : 0;
   if (!known) {
     description.count = 0;
