@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Workbox } from "workbox-window";
 import { Notice } from "../controls/notice.tsx";
 import { fullEngineURL } from "../engine/downloads.ts";
@@ -17,18 +17,21 @@ function reloadOnUpdate(): void {
 /** Stores the site for use offline, and offers a newer version when that is stored whole. */
 export function UpdateNotice({ session }: { session: LiveWork }) {
   const [updater, setUpdater] = useState<Workbox>();
-  // Before that, the downloads would compete with the engine's.
-  const hasLoaded = session.engine.loading.value.state !== "loading";
+  // Before that, storing the site would compete with the engine's download, or with its first job.
+  const hasSettled = useRef(false);
+  hasSettled.current ||=
+    session.engine.loading.value.state !== "loading" && !session.run.isRunning.value;
+  const mayStore = hasSettled.current;
   useEffect(() => {
     if ("serviceWorker" in navigator) reloadOnUpdate();
   }, []);
   useEffect(() => {
-    if (!hasLoaded || !("serviceWorker" in navigator)) return;
+    if (!mayStore || !("serviceWorker" in navigator)) return;
     const workbox = new Workbox("service-worker.js");
     workbox.addEventListener("waiting", () => setUpdater(workbox));
     // A browser that stores nothing still has the site online.
     workbox.register().catch(() => {});
-  }, [hasLoaded]);
+  }, [mayStore]);
   const fullWasm = session.engine.fullEngine.wasm.value;
   useEffect(() => {
     if (!fullWasm || !("serviceWorker" in navigator)) return;
