@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { DialectRegistry, Module, run } from "mlir-lab";
+import { Builder, DialectRegistry, Module, run } from "mlir-lab";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { mlirLab } from "../support/command.js";
 import { findOp, testContext } from "../support/contexts.js";
@@ -192,6 +192,15 @@ describe("what is C++", () => {
   });
 });
 
+test("an op without a format says so, as in native MLIR", async () => {
+  const { ctx } = await contextWith('def A : O<"a">;');
+  expect(errorOf(() => Module.parse(ctx, "\n  d.a"))).toMatchObject({
+    line: 2,
+    column: 3,
+    message: expect.stringMatching(/^custom op 'd.a' has no custom assembly form.*generic form/),
+  });
+});
+
 test("a job describes its dialects, even if it then fails", async () => {
   const { status, dialects } = await run({
     ir: "?",
@@ -238,6 +247,26 @@ describe("accessors", () => {
     op.mode = "up";
     op.name_ = "n";
     expect(String(op)).toContain('up {name = "n"}');
+  });
+
+  test.each([
+    ["I32Attr", -7n, "-7 : i32"],
+    ["ConfinedAttr<I8Attr, [IntPositive]>", 7, "7 : i8"],
+    ["OptionalAttr<SI16Attr>", -7, "-7 : si16"],
+    ['DefaultValuedAttr<UI32Attr, "1">', 7, "7 : ui32"],
+    ["IndexAttr", 7, "7 : index"],
+    ["F32Attr", 2, "2.000000e+00 : f32"],
+    ["F64Attr", 2, "2.000000e+00 : f64"],
+    ["I32ArrayAttr", [1, 2], "[1 : i32, 2 : i32]"],
+    ["DenseI32ArrayAttr", [1, 2], "array<i32: 1, 2>"],
+    ["FlatSymbolRefAttr", "f", "@f"],
+    ["UnitAttr", true, "unit"],
+  ])("a plain value becomes the %s that is declared", async (constraint, value, text) => {
+    const { ctx } = await contextWith(`def A : O<"a"> { let arguments = (ins ${constraint}:$x); }`);
+    const op = Builder.atEnd(Module.create(ctx).body).create("d.a");
+    op.x = value;
+    op.verify();
+    expect(String(op.x)).toBe(text);
   });
 
   test("are there in PDLL, with or without the include", async () => {

@@ -6,6 +6,7 @@ import { Attribute } from "../../ir/attribute.ts";
 import * as codecs from "../../ir/attribute-codecs.ts";
 import { ArrayAttr, BoolAttr, IntegerAttr, TypeAttr } from "../../ir/builtin-attributes.ts";
 import type { Context } from "../../ir/context.ts";
+import type { AttributeRecord } from "../../tablegen/records.ts";
 import type { FieldCodec } from "../hooks/directives.ts";
 import { plainInteger } from "../hooks/lease.ts";
 import { type Syntax, SyntaxKind } from "./syntax.ts";
@@ -71,7 +72,30 @@ export function parameterCodec(context: Context, name: string, syntax: Syntax): 
   };
 }
 
+/** By the name of upstream's record: `I32Attr`, `SI8Attr`, `F32ArrayAttr`, `DenseI32ArrayAttr`. */
+function codecOfRecord(record: string): codecs.AttributeCodec | undefined {
+  const [, isDense, scalar, isArray] =
+    /^(Dense)?((?:[SU]?I|F)\d+|Index)(Array)?Attr$/.exec(record) ?? [];
+  const type = scalar?.toLowerCase();
+  if (!type) {
+    if (record === "UnitAttr") return codecs.unit;
+    return /^(Flat)?SymbolRefAttr$/.test(record) ? codecs.symbol : undefined;
+  }
+  if (isDense) return type === "i32" || type === "i64" ? codecs.denseArray(type) : undefined;
+  const codec = type.startsWith("f") ? codecs.float(type) : codecs.integer(type);
+  return isArray ? codecs.arrayOf(codec) : type === "i1" ? codecs.boolean : codec;
+}
+
 /** An op's attribute is read as an attribute, and may be given as a plain value. */
-export function attributeCodec(context: Context, name: string, syntax: Syntax): FieldCodec {
-  return { ...parameterCodec(context, name, syntax), load: (stored) => stored };
+export function attributeCodec(
+  context: Context,
+  { name, base = "" }: AttributeRecord,
+  syntax: Syntax,
+): FieldCodec {
+  const codec = codecOfRecord(base);
+  const storeAsDeclared = (value: unknown) =>
+    codec && value !== undefined && value !== null
+      ? context.attributeBuilders.convert(value, codec)
+      : store(context, syntax, value);
+  return { name, store: (value) => storeAsDeclared(value) as Attribute, load: (stored) => stored };
 }

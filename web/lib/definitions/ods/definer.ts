@@ -105,7 +105,7 @@ export class Definer {
       context.opViews.defined.get(name) ??
       Object.assign(blankSubclassOf(OpView), { operationName: name });
     const fields = record.attributes.map((one) =>
-      attributeCodec(context, one.name, syntaxOfAttribute(subject.scope, one)),
+      attributeCodec(context, one, syntaxOfAttribute(subject.scope, one)),
     );
     addAccessors(View, [...accessorsOfOp(record, fields), ...methodsIn("op", hooks)]);
     context.opViews.defined.set(name, View);

@@ -37,7 +37,7 @@ export function describeOpSyntax(
   subject: Subject,
   op: OpRecord,
   fields: FieldCodec[],
-  infersTypes: boolean,
+  { infersTypes, isFromIRDL }: { infersTypes: boolean; isFromIRDL: boolean },
 ): OpSyntax {
   const owner = ownerFor(subject, op, fields);
   const describer = new FormatDescriber(subject, owner);
@@ -47,7 +47,9 @@ export function describeOpSyntax(
     return { ofOp: { format: describer.whole(argumentsOfWholeOp, hooks) } };
   }
   if (!op.format) {
-    if (!op.hasCustomAssemblyFormat) return { ofOp: {} };
+    // IRDL has a parser of its own, which says the same.
+    const why = isFromIRDL ? {} : { whyGeneric: "has no custom assembly form" };
+    if (!op.hasCustomAssemblyFormat) return { ofOp: why };
     subject.lacks("the custom syntax", "parse");
     return generic("C++, or the hooks parse and print");
   }

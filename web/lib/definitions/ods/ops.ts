@@ -158,8 +158,8 @@ export function describeOp(subject: Subject, op: OpRecord, setting: OpSetting): 
   const { context, scope } = subject;
   const { isFromIRDL } = setting;
   const syntaxes = op.attributes.map((attribute) => syntaxOfAttribute(scope, attribute));
-  const fields = op.attributes.map(({ name }, at) =>
-    attributeCodec(context, name, syntaxes[at] as Syntax),
+  const fields = op.attributes.map((attribute, at) =>
+    attributeCodec(context, attribute, syntaxes[at] as Syntax),
   );
   const effects = describeEffects(op);
   const inference = setting.hasModel("InferTypeOpInterface")
@@ -171,7 +171,8 @@ export function describeOp(subject: Subject, op: OpRecord, setting: OpSetting): 
     InferTypeOpInterface: inference,
   };
   const hasModel = (name: string) => Boolean(declared[name]) || setting.hasModel(name);
-  const syntax = describeOpSyntax(subject, op, fields, hasModel("InferTypeOpInterface"));
+  const syntax = describeOpSyntax(subject, op, fields, {
+ infersTypes: hasModel("InferTypeOpInterface"), isFromIRDL });
   const namesResults =
     !isFromIRDL &&
     op.results.length > 1 &&
