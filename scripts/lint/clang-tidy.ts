@@ -52,7 +52,9 @@ export async function runClangTidy(named: string[]): Promise<void> {
   const tidy = clangTool("clang-tidy");
   const shared = listFiles("*.h", "*.clang-tidy");
   // The slow ones go first, so that no core waits at the end.
-  const files = named.length > 0 ? named : [...listFiles("*.cpp"), ...listFiles("*.c")];
+  // The last lesson's C++ includes what only its own build generates.
+  const cpp = listFiles("*.cpp", ":!web/lessons");
+  const files = named.length > 0 ? named : [...cpp, ...listFiles("*.c")];
   const queue = files
     .map((file) => {
       const args = ["--quiet", file, "--", ...compilerFlags(file, join(cache, "sysroot"))];

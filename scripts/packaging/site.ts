@@ -4,8 +4,8 @@
 import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { buildSync } from "esbuild";
-import { bundleLessons } from "../../web/cli/lessons/lesson-folders.ts";
-import { revisionOf } from "../../web/cli/site/site-command.ts";
+import { findCourse } from "../../web/cli/lessons/lesson-folders.ts";
+import { prepareCourse, revisionOf, writeCourse } from "../../web/cli/site/site-course.ts";
 import { fullEngineName } from "../../web/playground/bundling/full-engine.ts";
 import { shippedEngine } from "../engine/engine-size.ts";
 import { announce, executePackage } from "../support/commands.ts";
@@ -59,9 +59,9 @@ function listSharedFiles(fullEngine: string): void {
 export function buildSite(): string {
   announce("Building the playground");
   executePackage("vite", ["build", "web/playground", "--logLevel", "warn"]);
-  writeFileSync(join(site, "lessons.json"), JSON.stringify(bundleLessons()));
   const fullEngine = `assets/${fullEngineName(projectRoot)}`;
   buildServiceWorker(fullEngine);
+  writeCourse(site, prepareCourse(findCourse([]), { solutions: true }));
   listSharedFiles(fullEngine);
   // After the service worker, which would have every visitor download these.
   if (existsSync(shippedEngine("full"))) copyWhole(shippedEngine("full"), join(site, fullEngine));

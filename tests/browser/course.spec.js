@@ -5,20 +5,24 @@ import { seriousViolations } from "./support/axe.js";
 import { expect, test } from "./support/playground.js";
 
 const lessons = fileURLToPath(new URL("../../web/lessons", import.meta.url));
-const titles = { input: "Input", patterns: "Patterns", script: "Script", dialect: "Dialect" };
 
 async function writeFiles(course, ...path) {
   const folder = join(lessons, ...path);
   for (const name of readdirSync(folder)) {
-    await course.write(titles[name.split(".")[0]], readFileSync(join(folder, name), "utf8"));
+    await course.writeFile(name, readFileSync(join(folder, name), "utf8"));
   }
 }
 
 test("a student works through the whole course", async ({ course, page }) => {
+  test.slow();
+  await course.liftTimeLimit();
   await course.open();
   const folders = readdirSync(lessons);
   for (const [index, folder] of folders.entries()) {
     await expect(course.lesson).toContainText(`Lesson ${index + 1} of ${folders.length}`);
+    for (const picture of await course.lesson.getByRole("img").all()) {
+      await picture.evaluate((image) => image.decode());
+    }
     await expect(await course.check(), folder).toContainText("Not yet");
     await writeFiles(course, folder, "solution");
     await expect(await course.check(), folder).toContainText("Correct");
@@ -80,7 +84,7 @@ test("progress of version 1 is read, and that of a later version is left alone",
   page,
 }) => {
   const key = (id) => `mlir-lab/progress/some/course/${id}`;
-  const later = '{"version":2,"answers":[]}';
+  const later = '{"version":3,"answers":[]}';
   const stored = {
     [key("pdll")]: '{"version":1,"texts":{"patterns":"// mine"},"passed":true,"hintsShown":2}',
     [key("folding")]: later,
@@ -205,4 +209,55 @@ test("an answer in the Dialect editor is kept, and Start over brings the starter
   page.once("dialog", (dialog) => dialog.accept());
   await course.button("Start over").click();
   await expect(course.editor("Dialect")).toHaveText("irdl.dialect @d {}");
+});
+
+test("the list of lessons has the course's parts", async ({ course, page }) => {
+  await course.open("#lesson=loops");
+  await expect(course.lesson).toContainText("Lesson 20 of 40 · Control flow and meaning");
+  await course.lessonsButton.click();
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("heading", { level: 3 })).toHaveCount(5);
+  const third = dialog.locator("section").nth(2).getByRole("link");
+  await expect(third).toHaveText([/^19/, /^20Loops/, /^21/, /^22/]);
+});
+
+test("each of a lesson's files is kept by itself, and only those to edit can be", async ({
+  course,
+  page,
+}) => {
+  const key = "mlir-lab/progress/some/course/compiler";
+  const sample = readFileSync("tests/course/version-2/progress.json", "utf8");
+  await course.open();
+  await page.evaluate((items) => Object.assign(localStorage, items), { [key]: sample });
+  await course.open("#lesson=compiler");
+  await expect(course.editor("Dialect")).toHaveText("// my ops");
+  await expect(course.passes).toHaveText("builtin.module(cse)");
+  await course.button("TuneTypes.td").click();
+  await expect(course.editor("Dialect")).toContainText("def Tune_Melody");
+  await expect(course.editor("Dialect")).toHaveAttribute("aria-readonly", "true");
+
+  await course.writeFile("patterns.td", "// my rule");
+  const { texts, ...rest } = JSON.parse(sample);
+  expect(JSON.parse(await page.evaluate((name) => localStorage[name], key))).toEqual({
+    ...rest,
+    texts: { ...texts, patterns: "// my rule" },
+  });
+  page.once("dialog", (dialog) => dialog.accept());
+  await course.button("Start over").click();
+  await expect(course.passes).toHaveText("builtin.module(lower-tune)");
+  await page.reload();
+  await expect(course.editor("Dialect")).toContainText("include");
+});
+
+test("a lesson shows its driver and passes, and the run of its program", async ({
+  course,
+  page,
+}) => {
+  await course.open("#lesson=partial-conversion");
+  await expect(course.region("Driver and passes")).toHaveText("Driverpartial conversion");
+  await course.open("#lesson=side-effects");
+  await expect(course.region("Driver and passes")).toHaveText("Passesbuiltin.module(cse)");
+  await course.open("#lesson=loops");
+  // Five doublings of 1.
+  await expect(page.getByRole("tabpanel")).toContainText("32");
 });

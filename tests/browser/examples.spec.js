@@ -7,6 +7,10 @@ const expected = {
   "power-of-two": [/constant 5 : i32.*arith.shli.*arith.muli/, "constant 32"],
   "single-use": [/math.fma %arg0, %arg1, %arg2.*arith.mulf.*arith.addf/],
   "javascript-pattern": [/arith.minsi %arg0.*return %0,/],
+  "whole-compiler": [/llvm.func @blend/, /pixel|linalg|unrealized/],
+  "own-meaning": [/list.reverse %arg0.*list.sort/],
+  "run-matmul": ["linalg.matmul"],
+  "out-of-bounds": ["memref.load"],
   "first-pattern": ["arith.addf %arg0, %arg1", "arith.negf"],
   "pdl-by-hand": [/arith.shli %arg0, %c1_i32.*arith.addi %arg0, %arg1/],
   benefits: ["math.fma", "arith.subf"],
@@ -42,7 +46,17 @@ const expected = {
 const statuses = {
   endless: "Not at rest after 20 steps",
   "wrong-rewrite": "The rewrite is wrong",
+  "own-meaning": "The rewrite is wrong",
   "failed-conversion": /^Failed/,
+};
+
+/** What the examples that open in Run must show there, and in which part. */
+const runs = {
+  // 255 less the smaller of each pixel and 120.
+  "whole-compiler": ["Returned", /255, 205, 155.*135, 135, 135/],
+  // The second matrix exchanges the columns.
+  "run-matmul": ["Returned", /2.0, 1.0.*4.0, 3.0/],
+  "out-of-bounds": ["Problems", "index 3 is out of bounds"],
 };
 
 test("every example runs, and does what it says", async ({ playground, page }) => {
@@ -57,6 +71,7 @@ test("every example runs, and does what it says", async ({ playground, page }) =
       await playground.button("Examples").click();
       await page.locator(`[data-example="${id}"] button`).click();
       await playground.settle();
+      if (id in runs) await expect(playground.region(runs[id][0])).toContainText(runs[id][1]);
       await playground.show("Result");
       await expect(playground.status).toHaveText(statuses[id] ?? /^Done/);
       await expect(playground.problems).toHaveCount(id in statuses ? 1 : 0);

@@ -3,6 +3,7 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -77,6 +78,27 @@ test("a lesson's pictures and closing sections are there, also offline", async (
   await expect(course.lesson.getByRole("heading", { name: "Reading" })).toBeVisible();
   await course.lesson.getByRole("img", { name: "A map" }).evaluate((image) => image.decode());
   await expect(course.lesson).not.toContainText("One op is left");
+});
+
+test("the whole course works offline, once a lesson has fetched the full engine", async ({
+  course,
+  ownSite,
+  page,
+}) => {
+  ownSite.publish();
+  await course.liftTimeLimit();
+  await course.open("#lesson=bufferization");
+  await whenStored(page);
+  await expect.poll(() => keptEngines(page)).toHaveLength(1);
+  ownSite.close();
+  await page.reload();
+  await course.open("#lesson=compiler");
+  await course.lesson.getByRole("img").evaluate((image) => image.decode());
+  const solution = "web/lessons/39-compiler/solution";
+  for (const name of readdirSync(solution)) {
+    await course.writeFile(name, readFileSync(join(solution, name), "utf8"));
+  }
+  await expect(await course.check()).toContainText("Correct");
 });
 
 test("an update waits until it is asked for, then takes every tab with its work", async ({

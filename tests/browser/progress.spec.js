@@ -42,6 +42,15 @@ test("a pass outlasts an experiment and new hints, but not Start over", async ({
   await expect(course.lessonsButton).toContainText("0 of");
 });
 
+test("a pass of a lesson in version 1 of the format stands", async ({ course, page }) => {
+  await course.open();
+  const stored = '{"version":1,"texts":{},"passed":true,"passedTests":"1d73cc57","hintsShown":0}';
+  const items = { [key.replace("pdll", "side-effects")]: stored };
+  await page.evaluate((all) => Object.assign(localStorage, all), items);
+  await course.open("#lesson=side-effects");
+  await expect(badge(course)).toHaveText("Passed");
+});
+
 test("a pass does not outlive changed tests", async ({ course, page }) => {
   await pass(course);
   await republish(page, askForXor);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, mlirLab } from "../support/command.js";
@@ -41,4 +41,16 @@ test("a link does not give away a solution that is to be left out", async () => 
   const { code, stderr } = await site(cwd, "--no-solutions");
   expect([code, existsSync(join(cwd, "out"))]).toEqual([1, false]);
   expect(stderr).toContain("would publish the solution");
+});
+
+test("a site has the pictures of its own lessons only, and stores them", async () => {
+  const cwd = folderWith({});
+  expect(await mlirLab(["site", "out", "loops"], { cwd })).toMatchObject({ code: 0, stderr: "" });
+  const published = readdirSync(join(cwd, "out/lessons"), { recursive: true });
+  expect(published.sort()).toEqual(["loops", "loops/rounds.svg"]);
+  const worker = readFileSync(join(cwd, "out/service-worker.js"), "utf8");
+  expect(worker.match(/lessons(\.json|\/[^"]+)/g)).toEqual([
+    "lessons.json",
+    "lessons/loops/rounds.svg",
+  ]);
 });

@@ -140,6 +140,14 @@ test("lesson check accepts a sound lesson, and says where another is wrong", asy
   expect(stderr).toMatch(/2-easy: error: the starter passes.*10-typo\/tests.mlir:2:1: error/s);
 });
 
+test("lesson check says that it does not run the right answers of version 1", async () => {
+  const cwd = withLesson({ "lesson/right/other/script.js": "throw 1" });
+  expect(await mlirLab(["lesson", "check", "lesson"], { cwd })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^lesson\/right: warning: .*needs "version": 2/),
+  });
+});
+
 test("site writes the playground with the given lessons, but not over other work", async () => {
   const cwd = withLesson({ "mine/index.html": "mine" });
   const ids = () =>

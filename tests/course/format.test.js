@@ -57,8 +57,8 @@ const ir = "%0 = arith.constant 1";
 test.each([
   ["lesson.json", undefined, /^l\/lesson.json: error: a lesson needs this file/],
   ["lesson.json", '{\n"version": 1,\n}', /^l\/lesson.json:3:1: error: this is not JSON/],
-  ["lesson.json", "null", /needs "version": 1/],
-  ["lesson.json", settings({ version: 2 }), /json:2:3: .*version 2 .* update mlir-lab/],
+  ["lesson.json", "null", /needs "version": 2/],
+  ["lesson.json", settings({ version: 3 }), /json:2:3: .*version 3 .* update mlir-lab/],
   ["lesson.json", settings({ edit: ["main.c"] }), /json:3:3: .*"edit" must list/],
   ["lesson.json", settings({ pipelin: "" }), /json:6:3: .*no setting 'pipelin'/],
   ["lesson.json", settings({ options: { folds: false } }), /json:6:3: .*no option 'folds'/],
@@ -83,8 +83,61 @@ test.each([
   expect(() => readLesson("l", { ...smallLesson, [path]: text })).toThrow(message);
 });
 
-test("a bundle goes through JSON, without the wrong answers, and maybe without solutions", () => {
-  const lessons = [{ folder: "1-a", files: { ...smallLesson, "wrong/w/script.js": "// wrong" } }];
+const running = (...lines) => ["// @test A", ...lines.map((line) => `// @${line}`), ir].join("\n");
+
+test.each([
+  ["lesson.json", settings({ part: "Basics" }), /json:6:3: .*"part" needs "version": 2/],
+  ["starter/Ops.td", "", /Ops.td: .*needs "version": 2/],
+  ["starter/pipeline.txt", "", /pipeline.txt: .*needs "version": 2/],
+  ["tests.mlir", running("run f()", "gives 1"), /mlir:2:1: .*@run needs "version": 2/],
+])("what version 2 adds is refused in version 1: %s", (path, text, message) => {
+  expect(() => readLesson("l", { ...smallLesson, [path]: text })).toThrow(message);
+});
+
+test("in version 1, a folder right/ may hold anything", () => {
+  expect(readLesson("l", { ...smallLesson, "right/notes.txt": "" }).right).toEqual({});
+});
+
+const ofVersion2 = (files, more) => ({
+  ...smallLesson,
+  "lesson.json": settings({ version: 2, ...more }),
+  ...files,
+});
+
+test.each([
+  [{}, { part: " " }, /json:6:3: .*"part" must be a title/],
+  [{}, { view: "structs" }, /json:6:3: .*one of result, run/],
+  [{}, { exec: { entry: 7 } }, /json:6:3: .*entry/],
+  [{}, { edit: ["../Ops.td"] }, /"edit" must list/],
+  [{ "starter/more/Ops.td": "" }, {}, /more\/Ops.td: .*may hold only/],
+  [{ "starter/patterns.td": "", "starter/patterns.pdll": "" }, {}, /either this file or/],
+  [{ "starter/pipeline.txt": "" }, { pipeline: "cse" }, /either this file or "pipeline"/],
+  [{ "right/script.js": "" }, {}, /right\/NAME\/script.js/],
+  [{ "right/a/Ops.td": "" }, {}, /right\/a\/Ops.td: .*may hold only script.js/],
+  [{ "tests.mlir": running("run f") }, {}, /mlir:2:1: .*FUNCTION\(ARGUMENT/],
+  [{ "tests.mlir": running("run f(1,)") }, {}, /mlir:2:1: .*FUNCTION\(ARGUMENT/],
+  [{ "tests.mlir": running("run f()") }, {}, /@gives or @prints/],
+  [{ "tests.mlir": running("gives 1") }, {}, /mlir:2:1: .*after @run/],
+  [{ "tests.mlir": running("run f()", "run g()") }, {}, /mlir:3:1: .*only one @run/],
+  [{ "tests.mlir": running("run f()", "gives 1", "gives 2") }, {}, /mlir:4:1: .*once/],
+  [{ "tests.mlir": running("run f()", "gives 1", "error") }, {}, /no result to look at/],
+  [{ "tests.mlir": running("append") }, {}, /mlir:2:1: .*who writes input.mlir/],
+])("a bad lesson of version 2 is refused with its place (%#)", (files, more, message) => {
+  expect(() => readLesson("l", ofVersion2(files, more))).toThrow(message);
+});
+
+test("a call's arguments are split at the commas between them", () => {
+  const tests = running("run @f(-1, dense<[[1, 2], [3, 4]]>, {a, b})", "prints", "prints 1, 2");
+  expect(readLesson("l", ofVersion2({ "tests.mlir": tests })).tests[0].run).toEqual({
+    entry: "f",
+    arguments: ["-1", "dense<[[1, 2], [3, 4]]>", "{a, b}"],
+    prints: ["", "1, 2"],
+  });
+});
+
+test("a bundle goes through JSON, without the other answers, and maybe without solutions", () => {
+  const answers = { "wrong/w/script.js": "// wrong", "right/r/script.js": "// Because" };
+  const lessons = [{ folder: "1-a", files: { ...smallLesson, ...answers } }];
   const published = (options) => JSON.stringify(bundleCourse(lessons, options));
   expect(readCourse(JSON.parse(published()))).toEqual([readLesson("a", smallLesson)]);
   expect(published({ solutions: false })).not.toMatch(/notifyMatchFailure|Because/);

@@ -16,7 +16,7 @@ async function resultOf(id, testName, file, ...changes) {
   return (await checkSubmission({ ...lesson, tests }, files, inThisThread)).tests[0];
 }
 
-describe.each(builtInLessons())("$id", ({ id }) => {
+describe.each(Object.keys(wrongAnswers))("%s", (id) => {
   test.each(wrongAnswers[id])("%s fails '%s'", async (_, testName, file, ...changes) => {
     const { passed, diagnostics } = await resultOf(id, testName, file, ...changes);
     expect(passed).toBe(false);

@@ -1,11 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { llvmSource, projectRoot } from "../../scripts/support/paths.ts";
-import { nativeTools } from "../../scripts/support/toolchain.ts";
+import { projectRoot } from "../../scripts/support/paths.ts";
 import { folderWith, mlirLab } from "../support/command.js";
+import { installOpt, lit } from "../support/lit.js";
 import { upstreamTests } from "../support/native.js";
 import { nativeOpt } from "../support/opt.js";
 
@@ -83,30 +82,12 @@ function filesOfManual() {
 
 test("the manual's suite passes under LLVM's lit and FileCheck, and fails on a wrong check", () => {
   const cwd = folderWith(filesOfManual());
-  const { bin } = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
-  mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
-  symlinkSync(join(projectRoot, bin["mlir-lab-opt"]), join(cwd, "node_modules/.bin/mlir-lab-opt"));
-  const PATH = [
-    dirname(process.execPath),
-    join(nativeTools(), "../libexec/llvm"),
-    process.env.PATH,
-  ];
-  const lit = () =>
-    spawnSync(
-      join(nativeTools(), "python"),
-      ["-B", join(llvmSource, "llvm/utils/lit/lit.py"), "-v", "test"],
-      {
-        cwd,
-        encoding: "utf8",
-        env: { ...process.env, PATH: PATH.join(delimiter) },
-      },
-    );
-
-  const passing = lit();
+  installOpt(cwd);
+  const passing = lit(cwd);
   expect([passing.status, passing.stdout]).toEqual([0, expect.stringMatching(/Passed: 2/)]);
   const file = join(cwd, "test/expand.mlir");
   writeFileSync(file, readFileSync(file, "utf8").replace("arith.addi", "arith.muli"));
-  const failing = lit();
+  const failing = lit(cwd);
   expect([failing.status, failing.stdout]).toEqual([
     1,
     expect.stringMatching(/FAIL: .*expand.mlir/),

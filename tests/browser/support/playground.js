@@ -86,6 +86,17 @@ class Course extends Playground {
   lesson = this.page.getByRole("article", { name: "Lesson" });
   lessonsButton = this.page.getByRole("button", { name: /^Lessons/ });
 
+  passes = this.page.getByRole("combobox", { name: "Passes" });
+
+  /** Replaces the text of one of a lesson's files. */
+  async writeFile(name, text) {
+    if (name === "pipeline.txt") return this.passes.fill(text.trim());
+    const titles = { input: "Input", patterns: "Patterns", script: "Script", dialect: "Dialect" };
+    const title = titles[name.split(".")[0]];
+    if (!title) await this.region("Dialect").getByRole("button", { name }).click();
+    await this.write(title ?? "Dialect", text);
+  }
+
   open = (rest = "") => super.open(`course.html${rest}`);
 
   /** Returns the feedback, once it is complete. */

@@ -16,7 +16,7 @@ Usage
   mlir-lab compile PATTERNS          print the PDL that PDLL or DRR generates, with its benefits
   mlir-lab opt [INPUT] [flags]       stand in for mlir-opt; see 'mlir-lab opt --help'
   mlir-lab serve [--port N]          serve the playground on this machine
-  mlir-lab lesson check LESSON...    see that a lesson's solution passes and its starter fails
+  mlir-lab lesson check LESSON...    see that a lesson's right answers pass and its wrong ones fail
   mlir-lab grade LESSON SUBMISSION...  run a lesson's tests on each submission
   mlir-lab site OUT [LESSON...]      write the playground, with these lessons as its course
 

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { checkLesson, type LessonReport, type RunJob } from "../../lib/course/index.ts";
+import { needsVersion2 } from "../../lib/course/lesson.ts";
 import { MLIRError } from "../../lib/diagnostics/errors.ts";
 import { printable } from "../../lib/diagnostics/format.ts";
 import { run } from "../../lib/index.ts";
+import { isFolder } from "../files/files.ts";
 import { type Flags, sandboxLimits } from "../invocation/arguments.ts";
 import { type Limits, Sandbox } from "../sandbox/sandbox.ts";
 import { findLessons, readLessonFolder } from "./lesson-folders.ts";
@@ -22,7 +25,12 @@ function confinedRunner(limits: Limits): { run: RunJob; close(): void } {
 /** Each problem in the report is a whole error message, with its place. */
 async function reportOn(folder: string, confined: RunJob): Promise<LessonReport> {
   try {
-    const report = await checkLesson(readLessonFolder(folder), { run: confined, runTrusted: run });
+    const lesson = readLessonFolder(folder);
+    const right = join(folder, "right");
+    if (lesson.version === 1 && isFolder(right)) {
+      console.error(printable(`${right}: warning: ${needsVersion2("checking these answers")}`));
+    }
+    const report = await checkLesson(lesson, { run: confined, runTrusted: run });
     return { ...report, problems: report.problems.map((text) => `${folder}: error: ${text}`) };
   } catch (error) {
     if (!(error instanceof MLIRError)) throw error;

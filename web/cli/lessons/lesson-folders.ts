@@ -57,10 +57,7 @@ export function findCourse(names: string[]): string[] {
 }
 
 /** The content of lessons.json for these lessons, without their attachments. */
-export function bundleLessons(
-  folders = findCourse([]),
-  options = { solutions: true },
-): CourseBundle {
+export function bundleLessons(folders: string[], options: { solutions: boolean }): CourseBundle {
   // Read here, a malformed lesson is reported under its whole path.
   folders.forEach(readLessonFolder);
   const lessons = folders.map((folder) => ({

@@ -17,8 +17,10 @@ export function sharedFiles(): Map<string, string> {
 /** In a clone, `npm start` serves while the full engine is still being built. */
 export const isBuilt = (original: string) => existsSync(join(libraryFolder, original));
 
+/** Without the pictures and files of the built-in lessons, which a site may not have. */
 export function copyPlayground(to: string): void {
-  cpSync(playgroundFolder, to, { recursive: true });
+  const filter = (path: string) => path !== join(playgroundFolder, "lessons");
+  cpSync(playgroundFolder, to, { recursive: true, filter });
   for (const [path, original] of sharedFiles()) {
     copyFileSync(join(libraryFolder, original), join(to, path));
   }

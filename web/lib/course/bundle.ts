@@ -36,14 +36,14 @@ export function resolveLink(lesson: Lesson, link: string): string {
   return urlOfPath(attachmentPath(lesson, path)) + link.replace(/^[^?#]*/, "");
 }
 
-/** Wrong answers are for the lesson's author, and always stay out. So may the solutions. */
+/** Wrong and other right answers are for the lesson's author, and always stay out. So may the solutions. */
 export function bundleCourse(
   lessons: Readonly<CourseBundle["lessons"]>,
   { solutions = true }: { solutions?: boolean } = {},
 ): CourseBundle {
   const isPublished = (path: string) =>
     isLessonFile(path) &&
-    !path.startsWith("wrong/") &&
+    !/^(wrong|right)\//.test(path) &&
     (solutions || !path.startsWith("solution/"));
   const bundle: CourseBundle = {
     version: 1,

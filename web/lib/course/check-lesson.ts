@@ -19,22 +19,35 @@ function foldersAlone({ edit, solution }: Lesson): [string, WorkFiles][] {
   return [["folding alone", { ...solution, ...Object.fromEntries(emptied) }]];
 }
 
-async function problemsOfSolution(lesson: Lesson, runners: JobRunners): Promise<string[]> {
-  if (!lesson.solution) return [`there is no solution: add solution/${lesson.edit[0]}`];
-  const { tests } = await checkSubmission(lesson, lesson.solution, runners);
+async function problemsOfAnswer(
+  lesson: Lesson,
+  name: string,
+  files: WorkFiles,
+  runners: JobRunners,
+): Promise<string[]> {
+  const { tests } = await checkSubmission(lesson, files, runners);
   const failed = tests.filter(({ passed }) => !passed);
-  if (failed.length > 0)
-    return failed.map((test) => `the solution fails ${formatTestResult(test)}`);
-  const { status, diagnostics } = await runners.run(lessonJob(lesson, lesson.solution));
+  if (failed.length > 0) return failed.map((test) => `${name} fails ${formatTestResult(test)}`);
+  const { status, diagnostics } = await runners.run(lessonJob(lesson, files));
   if (status === "ok") return [];
-  return [
-    ["the solution fails on starter/input.mlir", ...diagnostics.map(formatDiagnostic)].join("\n"),
-  ];
+  return [[`${name} fails on starter/input.mlir`, ...diagnostics.map(formatDiagnostic)].join("\n")];
 }
 
-/** A lesson is sound if its solution passes, and its starter, folding and its wrong answers fail. */
+async function problemsOfRightAnswers(lesson: Lesson, runners: JobRunners): Promise<string[]> {
+  const { solution, right, edit } = lesson;
+  if (!solution) return [`there is no solution: add solution/${edit[0]}`];
+  const problems = await problemsOfAnswer(lesson, "the solution", solution, runners);
+  for (const [name, files] of Object.entries(right)) {
+    const answer = { ...solution, ...files };
+    problems.push(...(await problemsOfAnswer(lesson, `right/${name}`, answer, runners)));
+  }
+  return problems;
+}
+
+/** A lesson is sound if its right answers pass, and its starter, folding and its wrong answers fail. */
 export async function checkLesson(lesson: Lesson, runners: JobRunners): Promise<LessonReport> {
-  const report: LessonReport = { problems: await problemsOfSolution(lesson, runners), answers: [] };
+  const problems = await problemsOfRightAnswers(lesson, runners);
+  const report: LessonReport = { problems, answers: [] };
   const wrong = Object.entries(lesson.wrong);
   for (const [name, files] of [
     ["the starter", lesson.starter] as const,

@@ -1,6 +1,7 @@
 import { expectType } from "../diagnostics/errors.ts";
 import type { SubmissionResult, TestResult } from "./feedback.ts";
-import { type Failure, judgeOutput, type RunJob } from "./judge-output.ts";
+import { type Failure, judgeOutput, type Reader, type RunJob, readerOf } from "./judge-output.ts";
+import { judgeRun } from "./judge-run.ts";
 import { type Lesson, type LessonJob, lessonJob, type WorkFiles } from "./lesson.ts";
 import type { LessonTest } from "./lesson-tests.ts";
 import { findReasons } from "./reasons.ts";
@@ -58,15 +59,46 @@ function resultOf(test: LessonTest, job: LessonJob, output: string, failure?: Fa
   };
 }
 
-async function runTest(
+async function judgeResult(
+  test: LessonTest,
+  claimed: ClaimedResult,
+  reader: Reader,
+  runTrusted: RunJob,
+): Promise<Failure | undefined> {
+  return (
+    failureOfStatus(claimed) ??
+    (await judgeOutput(test, claimed.output, reader, runTrusted)) ??
+    (test.run && judgeRun(test.run, claimed))
+  );
+}
+
+/** IR that is not what it should be often cannot be run either, and that would hide the cause. */
+async function withoutFailedRun(
   test: LessonTest,
   job: LessonJob,
   claimed: ClaimedResult,
+  reader: Reader,
+  { run, runTrusted }: JobRunners,
+): Promise<ClaimedResult> {
+  if (!test.run || claimed.status !== "error") return claimed;
+  const rewritten = readClaimedResult(await run(job));
+  const isWrong =
+    rewritten.status === "ok" && (await judgeOutput(test, rewritten.output, reader, runTrusted));
+  return isWrong ? rewritten : claimed;
+}
+
+async function runTest(
+  lesson: Lesson,
+  test: LessonTest,
+  job: LessonJob,
+  first: ClaimedResult,
   runners: JobRunners,
 ) {
+  const reader = readerOf(lesson, job);
+  const claimed = await withoutFailedRun(test, job, first, reader, runners);
   const failure =
     test.error === undefined
-      ? (failureOfStatus(claimed) ?? (await judgeOutput(test, claimed.output, runners.runTrusted)))
+      ? await judgeResult(test, claimed, reader, runners.runTrusted)
       : judgeRejection(job, test.error, claimed);
   const result = resultOf(test, job, claimed.output, failure);
   if (!failure) return result;
@@ -77,6 +109,16 @@ async function runTest(
     result.reasons = reasons.slice(0, mostReasons);
   }
   return result;
+}
+
+function jobOfTest({ input, appended }: LessonTest, own: LessonJob): LessonJob {
+  if (appended) return { ...own, ir: `${own.ir}\n${appended}` };
+  return input ? { ...own, ir: input, fileNames: { ...own.fileNames, ir: "test.mlir" } } : own;
+}
+
+/** The call is the submission's to make, as it may need its hooks, and must keep to its limits. */
+function withRun(job: LessonJob, { run }: LessonTest): LessonJob {
+  return run ? { ...job, exec: { entry: run.entry, arguments: run.arguments } } : job;
 }
 
 /**
@@ -91,19 +133,18 @@ export async function checkSubmission(
   expectType(runners?.run, "function", "runners.run");
   expectType(runners.runTrusted, "function", "runners.runTrusted");
   const handedIn = lesson.edit.map((name) => [name, submission[name] ?? ""]);
-  const own = lessonJob(lesson, Object.fromEntries(handedIn));
+  const { exec: _, ...own } = lessonJob(lesson, Object.fromEntries(handedIn));
   const tests: TestResult[] = [];
   let hasTimedOut = false;
   for (const test of lesson.tests) {
-    const fileNames = { ...own.fileNames, ir: "test.mlir" };
-    const job = test.input ? { ...own, ir: test.input, fileNames } : own;
+    const job = jobOfTest(test, own);
     if (hasTimedOut) {
       tests.push(resultOf(test, job, "", { message: "not run, as time ran out before" }));
       continue;
     }
-    const claimed = readClaimedResult(await runners.run(job));
+    const claimed = readClaimedResult(await runners.run(withRun(job, test)));
     hasTimedOut = claimed.status === "timeout";
-    tests.push(await runTest(test, job, claimed, runners));
+    tests.push(await runTest(lesson, test, job, claimed, runners));
   }
   return { passed: tests.every(({ passed }) => passed), tests };
 }

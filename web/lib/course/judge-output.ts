@@ -1,11 +1,13 @@
 // Whether the IR that a submission gave satisfies a test. Nothing here runs the submission.
 
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { describeArguments, type RewriteCheck } from "../evaluation/verdicts.ts";
+import { describeArguments, type RewriteCheck, shorten } from "../evaluation/verdicts.ts";
+import { engineFor } from "../job/engine-choice.ts";
 import type { Job, JobResult } from "../job/job.ts";
 import { type DiffLine, diffIR } from "./feedback.ts";
-import { noPasses } from "./lesson.ts";
+import { type Lesson, noPasses } from "./lesson.ts";
 import type { LessonTest } from "./lesson-tests.ts";
+import { isODSFile, namesOf, scriptFileNames } from "./work-files.ts";
 
 export type RunJob = (job: Job) => Promise<JobResult>;
 
@@ -18,24 +20,57 @@ export interface Failure {
   leftOver?: string[];
 }
 
-/** The dialects may be the submission's, so their ops are read without them. */
-function reading(ir: string, against?: string): Job {
+/** What it takes to read a lesson's IR, beside the IR. */
+export type Reader = Pick<Job, "dialects" | "script" | "fileNames">;
+
+/**
+ * The ops of IRDL are generic, and are read without their dialect. Those of ODS need its files, which
+ * are only data. Their hooks come along if they are the lesson's own, and never if a student's.
+ */
+export function readerOf({ edit, starter }: Lesson, { dialects, script, fileNames }: Job): Reader {
+  if (!namesOf(starter).some(isODSFile)) return {};
+  const isStudents = scriptFileNames.some((name) => edit.includes(name));
+  return { dialects, fileNames, ...(!isStudents && { script }) };
+}
+
+function reading(reader: Reader, ir: string, against?: string): Job {
   return {
+    ...reader,
     ir,
     pipeline: noPasses,
-    options: { allowUnregisteredDialects: true },
+    options: { allowUnregisteredDialects: true, pipelineOnly: true },
     check: against !== undefined && { against },
-    fileNames: { ir: "<result>" },
+    fileNames: { ...reader.fileNames, ir: "<result>" },
   };
+}
+
+/**
+ * To tell whether two modules are identical, nothing has to run. The full engine could add a
+ * counterexample, but a lesson that works offline without it must not come to need it for that.
+ */
+function withPlainEngine(job: Job, against: string): Job {
+  const engine = engineFor({ ...job, ir: `${job.ir}\n${against}`, check: false }, () => undefined);
+  return { ...job, options: { ...job.options, engine } };
 }
 
 function describeCounterexample(check: RewriteCheck, isInput: boolean): string | undefined {
   const { name, message, counterexample } = check.functions.find((f) => f.counterexample) ?? {};
   if (!counterexample) return undefined;
   if (isInput) return `your rewrite changes what @${name} computes: ${message}`;
-  const { before, after } = counterexample;
-  const yours = after === "undefined" ? "has undefined behaviour" : `gives ${after}`;
-  return `${describeArguments(counterexample)}@${name} should give ${before}, yours ${yours}`;
+  const { before, after, difference, fault } = counterexample;
+  const subject = `${describeArguments(counterexample)}@${name}`;
+  if (fault) return `${subject} has undefined behaviour: ${fault.message}`;
+  if (difference && difference.in !== "result") {
+    const part = {
+      argument: `leave in %${difference.name}`,
+      global: `leave in @${difference.name}`,
+      printed: `print on line ${difference.index + 1}`,
+      end: "end with",
+    }[difference.in];
+    return `${subject} should ${part} ${difference.before}, and not ${difference.after}`;
+  }
+  const yours = after === "undefined" ? "has undefined behaviour" : `gives ${shorten(after)}`;
+  return `${subject} should give ${shorten(before)}, yours ${yours}`;
 }
 
 const mostLinesShown = 40;
@@ -82,11 +117,14 @@ function unreadable(test: LessonTest, { diagnostics }: JobResult): Failure {
 export async function judgeOutput(
   test: LessonTest,
   output: string,
+  reader: Reader,
   runTrusted: RunJob,
 ): Promise<Failure | undefined> {
   const { reference } = test;
   const against = reference && (reference.ir ?? test.input);
-  const read = await runTrusted(reading(output, against));
+  const job = reading(reader, output, against);
+  const mayDoWithout = reference?.relation === "identical" && reader.script === undefined;
+  const read = await runTrusted(mayDoWithout ? withPlainEngine(job, against ?? "") : job);
   const { check } = read;
   if (reference ? !check : read.status !== "ok") return unreadable(test, read);
   if (!check || against === undefined) return checkCounts(test, read.output);
@@ -94,7 +132,7 @@ export async function judgeOutput(
   const isInput = reference?.ir === undefined;
   const counterexample = describeCounterexample(check, isInput);
   if (reference?.relation === "identical" && !check.identical) {
-    const diff = diffIR((await runTrusted(reading(against))).output, read.output);
+    const diff = diffIR((await runTrusted(reading(reader, against))).output, read.output);
     const extra = diff.filter(({ kind }) => kind === "extra").map(({ text }) => text);
     const message = isInput ? "this input must not change" : "the result is not the expected IR";
     return {

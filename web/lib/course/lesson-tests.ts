@@ -1,6 +1,7 @@
 // Reads tests.mlir: IR, with directives in comments that say what must become of it.
 
-import { lessonError } from "./lesson.ts";
+import { lessonError, needsVersion2 } from "./lesson.ts";
+import { readCall, type TestRun } from "./test-runs.ts";
 
 export interface LessonTest {
   name: string;
@@ -8,6 +9,8 @@ export interface LessonTest {
   line: number;
   /** Empty in a lesson whose student writes the input. */
   input: string;
+  /** In such a lesson: IR that is put after the student's. */
+  appended?: string;
   hint?: string;
   /** The first whose `text` is in the failure's message takes the place of `hint`. */
   specialHints?: { text: string; hint: string }[];
@@ -19,7 +22,17 @@ export interface LessonTest {
   reference?: { relation: "identical" | "equivalent"; ir?: string; line: number };
   /** How often a text must occur in the printed result; "some" is at least once. */
   counts: { text: string; times: number | "some" }[];
+  /** A call of the result, and what must come of it. */
+  run?: TestRun;
 }
+
+interface Circumstances {
+  version: number;
+  studentWritesInput: boolean;
+}
+
+const directivesOfRuns = ["run", "gives", "prints"];
+const directivesOfVersion2 = ["append", ...directivesOfRuns];
 
 const directives = [
   "test",
@@ -33,6 +46,7 @@ const directives = [
   "lacks",
   "count",
   "error",
+  ...directivesOfVersion2,
 ];
 
 const hasCode = (ir: string) => ir.replace(/\/\/.*/g, "").trim() !== "";
@@ -42,6 +56,7 @@ class TestReader {
   private readonly input: string[] = [];
   private referenceLines: string[] | undefined;
   private needsReference = false;
+  private isAppended = false;
 
   constructor(
     private readonly file: string,
@@ -54,6 +69,23 @@ class TestReader {
 
   addLine(text: string): void {
     (this.referenceLines ?? this.input).push(text);
+  }
+
+  private addToRun(directive: string, text: string, fail: (message: string) => Error): void {
+    const { run } = this.test;
+    if (directive === "run") {
+      if (run) throw fail("a test has only one @run");
+      const call = readCall(text);
+      if (!call) throw fail("write '@run FUNCTION(ARGUMENT, ...)'");
+      this.test.run = call;
+    } else if (!run) {
+      throw fail(`@${directive} goes after @run`);
+    } else if (directive === "prints") {
+      run.prints = [...(run.prints ?? []), text];
+    } else {
+      if (!text || run.gives) throw fail("write '@gives RESULT, ...', once");
+      run.gives = text;
+    }
   }
 
   addDirective(directive: string, text: string, line: number): void {
@@ -70,6 +102,13 @@ class TestReader {
     } else if (directive === "no-reasons") {
       if (text) throw fail("nothing may follow @no-reasons on its line");
       test.hidesReasons = true;
+    } else if (directive === "append") {
+      if (text) throw fail("nothing may follow @append on its line");
+      if (!this.studentWritesInput) throw fail("@append is for a student who writes input.mlir");
+      if (test.reference) throw fail("@append and its IR go before the IR to compare with");
+      this.isAppended = true;
+    } else if (directivesOfRuns.includes(directive)) {
+      this.addToRun(directive, text, fail);
     } else if (directive === "error") {
       test.error = text;
     } else if (directive === "count") {
@@ -98,7 +137,10 @@ class TestReader {
       throw fail("@expected goes between the input and the expected IR");
 
     const input = this.input.join("\n").trim();
-    if (hasCode(input) === studentWritesInput) {
+    if (this.isAppended) {
+      if (!hasCode(input)) throw fail("put IR after @append");
+      test.appended = `${input}\n`;
+    } else if (hasCode(input) === studentWritesInput) {
       throw fail(
         studentWritesInput
           ? "the student writes input.mlir in this lesson, so a test has no input of its own"
@@ -108,7 +150,10 @@ class TestReader {
     if (studentWritesInput && test.reference && !test.reference.ir) {
       throw fail("the student writes input.mlir in this lesson, so give IR to compare it with");
     }
-    const looksAtResult = test.reference !== undefined || test.counts.length > 0;
+    if (test.run && !test.run.gives && !test.run.prints) {
+      throw fail("say what must come of @run, with @gives or @prints");
+    }
+    const looksAtResult = Boolean(test.reference || test.run) || test.counts.length > 0;
     if (looksAtResult === (test.error !== undefined)) {
       throw fail(
         looksAtResult
@@ -120,7 +165,11 @@ class TestReader {
   }
 }
 
-export function readTests(file: string, text: string, studentWritesInput: boolean): LessonTest[] {
+export function readTests(
+  file: string,
+  text: string,
+  { version, studentWritesInput }: Circumstances,
+): LessonTest[] {
   const readers: TestReader[] = [];
   text.split("\n").forEach((line, index) => {
     const [, directive, rest = ""] = /^\s*\/\/\s*@(\S+)(.*)/.exec(line) ?? [];
@@ -128,6 +177,9 @@ export function readTests(file: string, text: string, studentWritesInput: boolea
     const reader = readers.at(-1);
     if (directive !== undefined && !directives.includes(directive)) {
       throw fail(`there is no directive @${directive}; there are @${directives.join(", @")}`);
+    }
+    if (directive && version === 1 && directivesOfVersion2.includes(directive)) {
+      throw fail(needsVersion2(`@${directive}`));
     }
     if (directive === "test") {
       if (!rest.trim()) throw fail("give this test a name: '// @test What it shows'");

@@ -4,20 +4,26 @@ import { errorAt } from "../diagnostics/diagnostic.ts";
 import { MLIRError } from "../diagnostics/errors.ts";
 import type { Job, JobOptions } from "../job/job.ts";
 import type { LessonTest } from "./lesson-tests.ts";
+import {
+  isODSFile,
+  namesOf,
+  patternFileNames,
+  patternLanguages,
+  type WorkFileName,
+  type WorkFiles,
+} from "./work-files.ts";
 
-export const workFileNames = [
-  "input.mlir",
-  "dialect.mlir",
-  "patterns.mlir",
-  "patterns.pdll",
-  "script.js",
-  "script.ts",
+export type { WorkFileName, WorkFiles };
+
+/** The playground's views that a lesson can open with. */
+export const viewNames = [
+  "result",
+  "run",
+  "conversion",
+  "timeline",
+  "why-not",
+  "reference",
 ] as const;
-
-export type WorkFileName = (typeof workFileNames)[number];
-
-/** The texts that make up a job: a starter, a solution or a submission. */
-export type WorkFiles = Partial<Record<WorkFileName, string>>;
 
 /** The texts of a lesson's folder, by their paths in it, with forward slashes. */
 export type LessonFiles = Readonly<Record<string, string>>;
@@ -25,7 +31,11 @@ export type LessonFiles = Readonly<Record<string, string>>;
 export interface Lesson {
   /** The name of its folder, without a number in front. Save progress under this. */
   id: string;
+  /** Of its format. */
+  version: 1 | 2;
   title: string;
+  /** The heading under which a course lists it, with its neighbours that have the same. */
+  part?: string;
   /** These five are Markdown. `explanation` goes with the solution, and may be empty. */
   text: string;
   task: string;
@@ -42,8 +52,13 @@ export interface Lesson {
   solution?: WorkFiles;
   /** Answers that must fail, by name. Each has the files in which it differs from the solution. */
   wrong: Record<string, WorkFiles>;
+  /** The same for other answers that must pass. */
+  right: Record<string, WorkFiles>;
   options: JobOptions;
   pipeline?: string;
+  /** The call that the page makes of the result. */
+  exec?: { entry?: string | undefined; arguments?: string[] | undefined };
+  view?: (typeof viewNames)[number];
   tests: LessonTest[];
 }
 
@@ -56,22 +71,30 @@ export function lessonError(file: string, line: number, message: string, column 
   ]);
 }
 
+export const needsVersion2 = (what: string) => `${what} needs "version": 2 in lesson.json`;
+
 export type LessonJob = Job & { ir: string };
 
 /** The job that runs `files`, with the lesson's starter for those that are not given. */
 export function lessonJob(lesson: Lesson, files: WorkFiles = {}): LessonJob {
   const all = { ...lesson.starter, ...files };
-  const patterns = "patterns.pdll" in all ? "patterns.pdll" : "patterns.mlir";
+  const patterns = patternFileNames.findLast((name) => name in all) ?? "patterns.mlir";
   const script = "script.ts" in all ? "script.ts" : "script.js";
-  const dialect = all["dialect.mlir"];
+  const dialects = namesOf(all).filter((name) => name === "dialect.mlir" || isODSFile(name));
+  const hasDriver = patterns in all || script in all;
   return {
     ir: all["input.mlir"] ?? "",
     patterns: all[patterns],
-    patternLanguage: patterns === "patterns.pdll" ? "pdll" : "pdl",
-    dialects: dialect === undefined ? [] : [dialect],
+    patternLanguage: patternLanguages[patterns],
+    dialects: dialects.map((name) => {
+      const text = all[name] ?? "";
+      return isODSFile(name) ? { language: "ods", text } : text;
+    }),
     script: all[script],
-    pipeline: lesson.pipeline ?? (patterns in all || script in all ? undefined : noPasses),
+    pipeline:
+      (all["pipeline.txt"]?.trim() || lesson.pipeline) ?? (hasDriver ? undefined : noPasses),
     options: lesson.options,
-    fileNames: { ir: "input.mlir", patterns, dialects: ["dialect.mlir"], script },
+    ...(lesson.exec && { exec: lesson.exec }),
+    fileNames: { ir: "input.mlir", patterns, dialects, script },
   };
 }

@@ -1,20 +1,23 @@
 import { normalizeSource } from "../diagnostics/source-text.ts";
-import {
-  type Lesson,
-  type LessonFiles,
-  lessonError,
-  type WorkFileName,
-  type WorkFiles,
-  workFileNames,
-} from "./lesson.ts";
+import { type Lesson, type LessonFiles, lessonError, needsVersion2 } from "./lesson.ts";
 import { readSettings } from "./lesson-settings.ts";
 import { readTests } from "./lesson-tests.ts";
 import { readLessonText } from "./lesson-text.ts";
+import {
+  isOfVersion1,
+  isWorkFileName,
+  listOfWorkFiles,
+  patternFileNames,
+  scriptFileNames,
+  type WorkFileName,
+  type WorkFiles,
+} from "./work-files.ts";
 
 /** Whether a path in a lesson's folder belongs to the lesson. Anything else there is left alone. */
 export function isLessonFile(path: string): boolean {
   const isHidden = /(^|\/)\.|~$/.test(path);
-  return !isHidden && /^(lesson\.(json|md)$|tests\.mlir$|(starter|solution|wrong)\/)/.test(path);
+  const isKnown = /^(lesson\.(json|md)$|tests\.mlir$|(starter|solution|wrong|right)\/)/.test(path);
+  return isKnown && !isHidden;
 }
 
 /** A number in front only orders the lessons, so that they can be reordered and keep their ids. */
@@ -43,16 +46,54 @@ class LessonFolder {
     return [`${this.name}/${path}`, normalizeSource(text)];
   }
 
-  readWork(folder: string, needed: readonly WorkFileName[], allowed = needed): WorkFiles {
+  namesIn(folder: string): string[] {
     const present = this.paths.filter((path) => path.startsWith(`${folder}/`));
-    const names = present.map((path) => path.slice(folder.length + 1) as WorkFileName);
-    const stranger = names.find((name) => !allowed.includes(name));
-    if (stranger) {
-      throw this.fail(`${folder}/${stranger}`, `this folder may hold only ${allowed.join(", ")}`);
+    return present.map((path) => path.slice(folder.length + 1));
+  }
+
+  private readAll(folder: string, names: readonly string[]): WorkFiles {
+    const texts = names.map((name) => {
+      const [, text] = this.read(`${folder}/${name}`);
+      // The page shows a pipeline in a field, where the end of its line would be an empty one.
+      return [name, name === "pipeline.txt" ? text.trim() : text];
+    });
+    return Object.fromEntries(texts);
+  }
+
+  readStarter({ version, edit, pipeline }: Pick<Lesson, "version" | "edit" | "pipeline">) {
+    const names = [...new Set(["input.mlir", ...edit, ...this.namesIn("starter")])];
+    const fail = (name: string, message: string) => this.fail(`starter/${name}`, message);
+    for (const name of names) {
+      if (!isWorkFileName(name)) throw fail(name, `this folder may hold only ${listOfWorkFiles}`);
+      if (version === 1 && !isOfVersion1(name)) throw fail(name, needsVersion2("this file"));
     }
-    return Object.fromEntries(
-      [...needed, ...names].map((name) => [name, this.read(`${folder}/${name}`)[1]]),
-    );
+    for (const rivals of [patternFileNames, scriptFileNames]) {
+      const [one, other] = rivals.filter((name) => names.includes(name));
+      if (other) throw fail(other, `a lesson has either this file or ${one}`);
+    }
+    if (pipeline && names.includes("pipeline.txt")) {
+      throw fail("pipeline.txt", 'a lesson has either this file or "pipeline" in lesson.json');
+    }
+    return this.readAll("starter", names);
+  }
+
+  readAnswer(folder: string, edit: WorkFileName[], needed: WorkFileName[] = []): WorkFiles {
+    const names = this.namesIn(folder);
+    const stranger = names.find((name) => !edit.some((allowed) => allowed === name));
+    if (stranger) {
+      throw this.fail(`${folder}/${stranger}`, `this folder may hold only ${edit.join(", ")}`);
+    }
+    return this.readAll(folder, [...needed, ...names]);
+  }
+
+  readAnswers(kind: "wrong" | "right", edit: WorkFileName[]): Record<string, WorkFiles> {
+    const answers = this.namesIn(kind).map((path) => {
+      const [name, file] = path.split("/");
+      if (name && file) return [name, this.readAnswer(`${kind}/${name}`, edit)];
+      const advice = `each ${kind} answer has a folder of its own: ${kind}/NAME/${edit[0]}`;
+      throw this.fail(`${kind}/${path}`, advice);
+    });
+    return Object.fromEntries(answers);
   }
 }
 
@@ -63,31 +104,21 @@ class LessonFolder {
 export function readLesson(folder: string, files: LessonFiles): Lesson {
   const source = new LessonFolder(folder, files);
   const settings = readSettings(...source.read("lesson.json"));
-  const { edit } = settings;
-  const starter = source.readWork("starter", ["input.mlir", ...edit], workFileNames);
-  for (const [one, other] of [
-    ["patterns.mlir", "patterns.pdll"],
-    ["script.js", "script.ts"],
-  ] as const) {
-    if (one in starter && other in starter) {
-      throw source.fail(`starter/${other}`, `a lesson has either this file or ${one}`);
-    }
-  }
-
-  const wrong = source.paths.filter((path) => path.startsWith("wrong/"));
-  const answers = wrong.map((path) => {
-    const [, name, file] = path.split("/");
-    if (name && file) return [name, source.readWork(`wrong/${name}`, [], edit)];
-    throw source.fail(path, `each wrong answer has a folder of its own: wrong/NAME/${edit[0]}`);
-  });
-  const hasSolution = source.paths.some((path) => path.startsWith("solution/"));
+  const { version, edit } = settings;
+  const starter = source.readStarter(settings);
+  const hasSolution = source.namesIn("solution").length > 0;
   return {
     id: idOfFolder(folder),
     ...readLessonText(...source.read("lesson.md")),
     ...settings,
     starter,
-    ...(hasSolution && { solution: source.readWork("solution", edit) }),
-    wrong: Object.fromEntries(answers),
-    tests: readTests(...source.read("tests.mlir"), edit.includes("input.mlir")),
+    ...(hasSolution && { solution: source.readAnswer("solution", edit, edit) }),
+    wrong: source.readAnswers("wrong", edit),
+    // In version 1, a folder of that name may hold anything.
+    right: version === 1 ? {} : source.readAnswers("right", edit),
+    tests: readTests(...source.read("tests.mlir"), {
+      version,
+      studentWritesInput: edit.includes("input.mlir"),
+    }),
   };
 }

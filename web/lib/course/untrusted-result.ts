@@ -35,6 +35,8 @@ export interface ClaimedResult {
   diagnostics: Diagnostic[];
   attempts: ClaimedAttempt[];
   rewrites: ClaimedRewrite[];
+  /** Empty if nothing was run. */
+  execution: { results: string[]; printed: string };
 }
 
 const text = (most = 2000) =>
@@ -114,6 +116,7 @@ const claimedResult = fields({
   diagnostics: list(diagnostic, 1000),
   attempts: list(attempt, 1000),
   steps: list(step, 1000),
+  execution: v.optional(fields({ results: list(text(), 100), printed: text(100_000) }), {}),
 });
 
 type ClaimedDiagnostic = Omit<v.InferOutput<typeof diagnostic>, "notes">;
@@ -148,7 +151,10 @@ function toRewrite(claimed: v.InferOutput<typeof step>): ClaimedRewrite {
 }
 
 export function readClaimedResult(result: JobResult): ClaimedResult {
-  const { status, output, diagnostics, attempts, steps } = v.parse(claimedResult, result);
+  const { status, output, diagnostics, attempts, steps, execution } = v.parse(
+    claimedResult,
+    result,
+  );
   const all = diagnostics.map(toDiagnostic);
   const errors = all.filter(({ severity }) => severity === "error");
   return {
@@ -157,5 +163,6 @@ export function readClaimedResult(result: JobResult): ClaimedResult {
     diagnostics: [...errors, ...all.filter((other) => !errors.includes(other))].slice(0, 10),
     attempts: attempts.map(({ op, ...rest }) => ({ ...rest, name: op.name, line: op.line })),
     rewrites: steps.filter(({ kind }) => kind === "pattern").map(toRewrite),
+    execution,
   };
 }

@@ -1,10 +1,11 @@
 // The latest check of each lesson. One goes on, and counts, while the student is at another lesson.
 
 import { signal } from "@preact/signals";
-import type { Lesson, WorkFiles } from "mlir-lab/course";
+import type { Lesson } from "mlir-lab/course";
 import type { EngineClient } from "../engine/engine-client.ts";
 import type { Reply } from "../protocol/messages.ts";
-import { jobOf, sourceOfFile, textOf, type Work } from "../work/workspace.ts";
+import { jobOf, type Work } from "../work/workspace.ts";
+import { filesIn } from "./lesson-work.ts";
 import { changeOfVerdict } from "./passes.ts";
 import type { Progress } from "./progress.ts";
 
@@ -16,10 +17,6 @@ export interface Marking {
   failure?: string;
   /** How much of the full engine has come, while the tests wait for it. */
   download?: number | undefined;
-}
-
-export function answerIn(lesson: Lesson, work: Work): WorkFiles {
-  return Object.fromEntries(lesson.edit.map((name) => [name, textOf(work, sourceOfFile[name])]));
 }
 
 export class Checks {
@@ -52,7 +49,7 @@ export class Checks {
     const { signal } = controller;
     this.running.set(lesson, controller);
     this.mark(lesson, { work });
-    const files = answerIn(lesson, work);
+    const files = filesIn(work, lesson.edit);
     try {
       const onDownload = (download: number | undefined) => this.mark(lesson, { work, download });
       const request = { job: jobOf(work), lesson, files };

@@ -1,30 +1,11 @@
 import { useState } from "preact/hooks";
 import { Brand } from "../controls/brand.tsx";
-import { Dialog } from "../controls/dialog.tsx";
 import { Icon, IconButton } from "../controls/icon.tsx";
 import { ReferenceLink } from "../controls/reference-link.tsx";
 import { DisplayDialog } from "../dialogs/display-dialog.tsx";
 import { HandInDialog } from "./hand-in-dialog.tsx";
-import { PassBadge } from "./pass-badge.tsx";
+import { LessonsDialog } from "./lessons-dialog.tsx";
 import { linkTo, type Study } from "./study.ts";
-
-function LessonsDialog({ study, onClose }: { study: Study; onClose(): void }) {
-  return (
-    <Dialog title="Lessons" onClose={onClose}>
-      <ol class="lesson-list">
-        {study.lessons.map((lesson, index) => (
-          <li key={lesson.id}>
-            <a href={linkTo(lesson)} aria-current={lesson === study.lesson.value} onClick={onClose}>
-              <span class="note">{index + 1}</span>
-              <span class="grow">{lesson.title}</span>
-              <PassBadge study={study} lesson={lesson} />
-            </a>
-          </li>
-        ))}
-      </ol>
-    </Dialog>
-  );
-}
 
 export function CourseHeader({ study }: { study: Study }) {
   const [shown, setShown] = useState<"lessons" | "hand-in" | "display">();

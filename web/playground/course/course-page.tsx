@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { isODSFile, namesOf } from "../../lib/course/work-files.ts";
 import { IconButton } from "../controls/icon.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { UpdateNotice } from "../offline/update-notice.tsx";
@@ -7,12 +8,15 @@ import { Results } from "../panes/results.tsx";
 import { SourcePane } from "../panes/sources.tsx";
 import { CourseHeader } from "./course-header.tsx";
 import { Feedback, summarize } from "./feedback.tsx";
+import { LessonSetup } from "./lesson-setup.tsx";
 import { LessonText } from "./lesson-text.tsx";
 import { linkTo, type Study } from "./study.ts";
 
 function Editors({ study }: { study: Study }) {
   const { sources, assigned } = study;
-  const given = sources.filter((source) => !assigned.includes(source));
+  // A dialect in ODS and its hooks are long, and would leave the answer little room.
+  const hasODS = namesOf(study.lesson.value.starter).some(isODSFile);
+  const given = sources.filter((it) => !assigned.includes(it) && (it === "ir" || !hasODS));
   // Four panes would each be too short to read.
   const open = [...assigned, ...given].slice(0, Math.max(3, assigned.length));
   const startOver = () => confirm("Discard your work on this lesson?") && study.startOver();
@@ -39,6 +43,7 @@ function Editors({ study }: { study: Study }) {
           </SourcePane>
         ))}
       </div>
+      <LessonSetup study={study} />
       <div class="status-bar">
         <button type="button" class="quiet" onClick={startOver}>
           Start over

@@ -3,8 +3,8 @@ import { Scroller } from "../controls/scroller.tsx";
 import type { Reply } from "../protocol/messages.ts";
 import { DiagnosticList } from "../views/diagnostics-view.tsx";
 import { counted } from "../views/wording.ts";
-import { textOf } from "../work/workspace.ts";
 import type { Marking } from "./checks.ts";
+import { textIn } from "./lesson-work.ts";
 import { Code, Markdown } from "./markdown.tsx";
 import { linkTo, type Study } from "./study.ts";
 
@@ -37,7 +37,10 @@ function FailedTest({ study, test, isOpen }: { study: Study; test: Test; isOpen:
         <span class="visually-hidden">Failed: </span>
         {name}
       </summary>
-      {!diagnostics[0]?.message.startsWith(message) && <p class="reason">{message}</p>}
+      {!diagnostics[0]?.message.startsWith(message) && (
+        // A reason gets a capital, which a function's name must not.
+        <p class={message.startsWith("@") ? undefined : "reason"}>{message}</p>
+      )}
       <DiagnosticList diagnostics={diagnostics} findPlace={study.findPlace} />
       {reasons.map((reason) => (
         <p key={reason} class="reason note">
@@ -83,8 +86,8 @@ export function Feedback({ study }: { study: Study }) {
   const { tests, failure, download } = marking;
   const failed = tests?.filter(({ passed }) => !passed) ?? [];
   const isRight = tests !== undefined && failed.length === 0;
-  const isStale = study.assigned.some(
-    (name) => textOf(study.work.value, name) !== textOf(marking.work, name),
+  const isStale = study.lesson.value.edit.some(
+    (name) => textIn(study.work.value, name) !== textIn(marking.work, name),
   );
   const next = study.lessons[study.lessons.indexOf(study.lesson.value) + 1];
   const verdict = isRight ? "right" : tests || failure ? "wrong" : "pending";

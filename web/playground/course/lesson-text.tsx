@@ -35,7 +35,7 @@ function Solution({ lesson }: { lesson: Lesson }) {
       {Object.entries(solution).map(([name, text]) => (
         <figure key={name}>
           <figcaption>{name}</figcaption>
-          <Code text={text} fence={name.split(".")[1] ?? ""} />
+          <Code text={text} fence={name.split(".").at(-1) ?? ""} />
         </figure>
       ))}
       <Markdown text={explanation} lesson={lesson} />
@@ -55,6 +55,7 @@ export function LessonText({ study }: { study: Study }) {
     <article class="lesson" aria-label="Lesson">
       <p class="note row">
         Lesson {study.lessons.indexOf(lesson) + 1} of {study.lessons.length}
+        {lesson.part && ` · ${lesson.part}`}
         <PassBadge study={study} lesson={lesson} />
       </p>
       <h2 class="lesson-title" tabIndex={-1} ref={heading}>

@@ -20,12 +20,14 @@ export function fingerprintOfTests(lesson: Lesson): string {
   const given = Object.entries(starter).filter(
     ([name]) => name !== "input.mlir" && !edit.some((file) => file === name),
   );
-  const demands = tests.map(({ input, error, reference, counts }) => [
+  const demands = tests.map(({ input, error, reference, counts, appended, run }) => [
     input,
     error,
     reference?.relation,
     reference?.ir?.trim(),
     counts.map(({ text, times }) => [text, times]),
+    // Passes that are stored must keep their fingerprints.
+    ...(appended || run ? [appended, run] : []),
   ]);
   const made = fingerprint([demands, given, edit, options, pipeline]);
   fingerprints.set(lesson, made);

@@ -5,17 +5,14 @@ import * as v from "valibot";
 import { count, flag, optional, read, text } from "../protocol/schemas.ts";
 import { askToKeepStorage } from "../storage/persistence.ts";
 
-const version = 1;
+const latestVersion = 2;
 
-/** The texts that differ from the starter's. */
-const texts = v.object({
-  ir: optional(text),
-  patterns: optional(text),
-  script: optional(text),
-  dialect: optional(text),
-});
+const keysOfVersion1 = ["ir", "patterns", "script", "dialect"];
 
-const versioned = v.object({ version: v.nullish(count, version) });
+/** The texts that differ from the starter's, by the keys of lesson-work.ts. */
+const texts = v.record(text, optional(text));
+
+const versioned = v.object({ version: v.nullish(count, 1) });
 
 const entry = v.object({
   texts: v.nullish(texts, {}),
@@ -40,9 +37,9 @@ function load<T>(key: string, schema: v.GenericSchema<unknown, T>): T {
 }
 
 /** What a newer version has stored is left as it is. */
-function store(key: string, fields: object): boolean {
+function store(key: string, fields: object, version = 1): boolean {
   try {
-    if (load(key, versioned).version > version) return false;
+    if (load(key, versioned).version > latestVersion) return false;
     localStorage.setItem(key, JSON.stringify({ version, ...fields }));
     askToKeepStorage();
     return true;
@@ -57,7 +54,7 @@ export const loadStudentName = () => load(studentKey, student).name;
 export const storeStudentName = (name: string) => store(studentKey, { name });
 
 /** Names only what it changes, also among the texts, so that it undoes nothing of another tab's. */
-type Change = Partial<Omit<Entry, "texts">> & { texts?: Partial<Entry["texts"]> };
+type Change = Partial<Entry>;
 
 function merge<T extends Change>(base: T, change: Change = {}): T {
   return { ...base, ...change, texts: { ...base.texts, ...change.texts } };
@@ -89,7 +86,10 @@ export class Progress {
   }
 
   update(id: string, change: Change): void {
-    if (store(keyOf(id), merge(this.of(id), change))) this.unsaved.delete(id);
+    const merged = merge(this.of(id), change);
+    // A site that is put back to an earlier release can still read what fits version 1.
+    const fitsVersion1 = Object.keys(merged.texts).every((key) => keysOfVersion1.includes(key));
+    if (store(keyOf(id), merged, fitsVersion1 ? 1 : latestVersion)) this.unsaved.delete(id);
     else this.unsaved.set(id, merge(this.unsaved.get(id) ?? {}, change));
     this.changes.value++;
   }

@@ -1,39 +1,29 @@
 import { batch, signal } from "@preact/signals";
-import {
-  type Lesson,
-  lessonJob,
-  type WorkFileName,
-  type WorkFiles,
-} from "../../lib/course/lesson.ts";
+import type { Lesson } from "../../lib/course/lesson.ts";
+import { namesOf, type WorkFileName, type WorkFiles } from "../../lib/course/work-files.ts";
 import type { EngineClient } from "../engine/engine-client.ts";
 import { LiveWork } from "../session/live-work.ts";
+import { type SourceName, sourceNames, type Work } from "../work/workspace.ts";
+import { Checks } from "./checks.ts";
 import {
-  changeOfTexts,
-  readWorkspace,
-  type SourceName,
-  sourceNames,
-  sourceOfFile,
-  textOf,
-  textsOfFiles,
-  type Work,
-  type Workspace,
-} from "../work/workspace.ts";
-import { answerIn, Checks } from "./checks.ts";
+  changeOfFiles,
+  isChangedBy,
+  placeOf,
+  starterOf,
+  storageKeyOf,
+  textIn,
+} from "./lesson-work.ts";
 import { fingerprintOfTests, noPass, standingOf } from "./passes.ts";
 import { type Entry, Progress } from "./progress.ts";
 
 const lessonPrefix = "#lesson=";
 export const linkTo = ({ id }: Lesson) => lessonPrefix + encodeURIComponent(id);
 
-function starterOf(lesson: Lesson): Workspace {
-  const { title, options, starter } = lesson;
-  const { pipeline } = lessonJob(lesson);
-  return readWorkspace({ title, options, pipeline, ...textsOfFiles(starter) });
-}
+/** The input is always open to experiments, as the tests bring their own. */
+const editableOf = ({ edit }: Lesson) => [...new Set<WorkFileName>(["input.mlir", ...edit])];
 
-function takenFrom(work: Work, sources: SourceName[]): Partial<Work> {
-  return changeOfTexts(Object.fromEntries(sources.map((source) => [source, textOf(work, source)])));
-}
+const sourcesOf = (names: WorkFileName[]) =>
+  sourceNames.filter((source) => names.some((name) => placeOf(name) === source));
 
 /** The lesson that a student is at, and their work on it. */
 export class Study extends LiveWork {
@@ -78,7 +68,8 @@ export class Study extends LiveWork {
       this.isLinkUnknown.value = !linked && location.hash.startsWith(lessonPrefix);
       this.lesson.value = lesson;
       this.triedTest.value = this.checkedElsewhere.value = undefined;
-      this.show(this.savedWork(lesson));
+      const starter = starterOf(lesson);
+      this.show({ ...starter, ...changeOfFiles(starter, this.savedFiles(lesson)) });
     });
     history.replaceState(null, "", linkTo(lesson));
     document.title = `${lesson.title} · mlir-lab`;
@@ -89,59 +80,53 @@ export class Study extends LiveWork {
     return this.progress.of(this.lesson.value.id);
   }
 
-  /** What the student hands in. */
+  /** The editors with what the student hands in. */
   get assigned(): SourceName[] {
-    return this.lesson.value.edit.map((name) => sourceOfFile[name]);
+    return sourcesOf(this.lesson.value.edit);
   }
 
   get sources(): SourceName[] {
-    const names = Object.keys(this.lesson.value.starter) as WorkFileName[];
-    return sourceNames.filter((source) => names.some((name) => sourceOfFile[name] === source));
+    return sourcesOf(namesOf(this.lesson.value.starter));
   }
 
-  /** The input is always open to experiments, as the tests bring their own. */
-  override canEdit(source: SourceName): boolean {
-    return source === "ir" || this.assigned.includes(source);
+  override canEdit(source: SourceName, file?: string): boolean {
+    return editableOf(this.lesson.value).some(
+      (name) => placeOf(name) === source && (file ?? name) === name,
+    );
   }
 
-  private get editable(): SourceName[] {
-    return this.sources.filter((source) => this.canEdit(source));
-  }
-
-  private savedWork(lesson: Lesson): Workspace {
-    const starter = starterOf(lesson);
+  private savedFiles(lesson: Lesson, names = editableOf(lesson)): WorkFiles {
     const { texts } = this.progress.of(lesson.id);
-    const own = ["ir" as const, ...lesson.edit.map((name) => sourceOfFile[name])];
-    const saved = own.map((source) => [source, texts[source] ?? textOf(starter, source)]);
-    return { ...starter, ...changeOfTexts(Object.fromEntries(saved)) };
+    return Object.fromEntries(
+      names.map((name) => [name, texts[storageKeyOf(name)] ?? lesson.starter[name]]),
+    );
   }
 
   answerTo(lesson: Lesson): WorkFiles {
-    return answerIn(lesson, this.savedWork(lesson));
+    return this.savedFiles(lesson, lesson.edit);
   }
 
   hasBegun(lesson: Lesson): boolean {
     const { texts, passed } = this.progress.of(lesson.id);
-    return passed || lesson.edit.some((name) => texts[sourceOfFile[name]] !== undefined);
+    return passed || lesson.edit.some((name) => texts[storageKeyOf(name)] !== undefined);
   }
 
   standingOf(lesson: Lesson) {
     return standingOf(lesson, this.progress.of(lesson.id));
   }
 
-  /** The sources whose edits are saved: all but a test's input that is being tried. */
-  private get kept(): SourceName[] {
-    return this.editable.filter((source) => source !== "ir" || this.triedTest.peek() === undefined);
+  /** The files whose edits are saved: all but a test's input that is being tried. */
+  private get kept(): WorkFileName[] {
+    const isTrying = this.triedTest.peek() !== undefined;
+    return editableOf(this.lesson.peek()).filter((name) => name !== "input.mlir" || !isTrying);
   }
 
   /** Two tabs at one lesson show the same work, so that neither overwrites the other's. */
   private showSavedWork(): void {
-    const saved = this.savedWork(this.lesson.peek());
-    const changed = this.kept.filter(
-      (source) => textOf(saved, source) !== textOf(this.work.peek(), source),
-    );
-    if (changed.length === 0) return;
-    super.edit(takenFrom(saved, changed));
+    const [lesson, work] = [this.lesson.peek(), this.work.peek()];
+    const saved = this.savedFiles(lesson);
+    const changed = this.kept.filter((name) => saved[name] !== textIn(work, name));
+    if (changed.length > 0) super.edit(changeOfFiles(work, this.savedFiles(lesson, changed)));
   }
 
   private followOtherTab(): void {
@@ -150,7 +135,7 @@ export class Study extends LiveWork {
     for (const lesson of this.lessons.filter((lesson) => !this.hasBegun(lesson))) {
       const checked = this.checks.of(lesson)?.work;
       const isOfWork = (name: WorkFileName) =>
-        checked && textOf(checked, sourceOfFile[name]) !== lesson.starter[name];
+        checked && textIn(checked, name) !== lesson.starter[name];
       if (lesson.edit.some(isOfWork)) this.checks.discard(lesson);
     }
   }
@@ -158,12 +143,11 @@ export class Study extends LiveWork {
   override edit(change: Partial<Work>): void {
     super.edit(change);
     const lesson = this.lesson.peek();
-    const starter = starterOf(lesson);
     const texts = this.kept
-      .filter((source) => (source === "dialect" ? "dialects" : source) in change)
-      .map((source) => {
-        const text = textOf(this.work.peek(), source);
-        return [source, text === textOf(starter, source) ? undefined : text];
+      .filter((name) => isChangedBy(change, name))
+      .map((name) => {
+        const text = textIn(this.work.peek(), name);
+        return [storageKeyOf(name), text === lesson.starter[name] ? undefined : text];
       });
     if (texts.length > 0) this.progress.update(lesson.id, { texts: Object.fromEntries(texts) });
   }
@@ -183,10 +167,9 @@ export class Study extends LiveWork {
 
   startOver(): void {
     const lesson = this.lesson.peek();
-    const starter = starterOf(lesson);
     this.triedTest.value = undefined;
     this.checks.discard(lesson);
-    this.edit(takenFrom(starter, this.editable));
+    this.edit(changeOfFiles(this.work.peek(), lesson.starter));
     this.progress.update(lesson.id, noPass);
   }
 

@@ -11,10 +11,10 @@ import {
   type Workspace,
 } from "../work/workspace.ts";
 
-const fixedFiles = { ...sourceOfFile, "patterns.td": "patterns" };
+const fixedFiles: Record<string, string> = { ...sourceOfFile, "patterns.td": "patterns" };
 
 function sourceOf(child: Element, name: string): string {
-  if (Object.hasOwn(fixedFiles, name)) return fixedFiles[name as keyof typeof fixedFiles];
+  if (Object.hasOwn(fixedFiles, name)) return fixedFiles[name] as string;
   if (/\.(?:td|irdl)$/.test(name)) return "dialect";
   const names = Object.keys(fixedFiles).join(", ");
   throw new Error(

@@ -33,6 +33,40 @@ const byTopic: Record<string, Omit<Example, "topic">[]> = {
       summary: "It inspects operands, and says why it does not match.",
     },
   ],
+  "From a dialect to a running program": [
+    {
+      id: "whole-compiler",
+      title: "A whole compiler",
+      summary: "Your dialect is rewritten, converted, lowered to llvm and run.",
+      settings: {
+        pipeline:
+          "builtin.module(lower-pixel, convert-elementwise-to-linalg, one-shot-bufferize{bufferize-function-boundaries}, convert-linalg-to-loops, convert-scf-to-cf, convert-to-llvm, reconcile-unrealized-casts)",
+        view: "run",
+        exec: { arguments: ["dense<[[0, 50, 100], [150, 200, 250]]>", "dense<120>"] },
+      },
+    },
+    {
+      id: "own-meaning",
+      title: "Check a rule on your own ops",
+      summary: "Hooks say what the ops do, and a counterexample shows the rule wrong.",
+      settings: { check: true },
+    },
+    {
+      id: "run-matmul",
+      title: "Run a matrix product",
+      summary: "Type the arguments, and see the result.",
+      settings: {
+        view: "run",
+        exec: { arguments: ["dense<[[1, 2], [3, 4]]>", "dense<[[0, 1], [1, 0]]>"] },
+      },
+    },
+    {
+      id: "out-of-bounds",
+      title: "Read past the end",
+      summary: "What is undefined natively is an error at your line.",
+      settings: { view: "run", exec: { arguments: ["dense<[7, 8, 9]>"] } },
+    },
+  ],
   "PDLL and PDL": [
     {
       id: "first-pattern",

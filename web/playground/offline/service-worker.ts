@@ -3,11 +3,11 @@
 import { type PrecacheEntry, precacheAndRoute } from "workbox-precaching";
 import { dropOtherEngines, keptEngine, renewEngine } from "./kept-engine.ts";
 
-/** Every file of the site but the full engine, with its hash, filled in by the build. */
+/** Every file of the site but the full engine and the course, with its hash, filled in by the build. */
 declare const SITE_FILES: PrecacheEntry[];
 declare const FULL_ENGINE_PATH: string;
-/** The lessons' pictures and files, which `mlir-lab site` puts in front of this script. */
-declare const self: { lessonFiles?: PrecacheEntry[] };
+/** The lessons with their pictures and files, which whoever writes them puts in front of this script. */
+declare const self: { lessonFiles: PrecacheEntry[] };
 declare const clients: { claim(): Promise<void> };
 declare function skipWaiting(): Promise<void>;
 
@@ -22,7 +22,7 @@ declare function addEventListener(type: string, listener: (event: WorkerEvent) =
 const site = new URL("./", location.href).href;
 const fullEngine = new URL(FULL_ENGINE_PATH, site);
 
-precacheAndRoute([...SITE_FILES, ...(self.lessonFiles ?? [])], {
+precacheAndRoute([...SITE_FILES, ...self.lessonFiles], {
   ignoreURLParametersMatching: [/./],
 });
 

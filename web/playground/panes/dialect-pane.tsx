@@ -90,6 +90,7 @@ export function DialectPane({
           files={files}
           selected={selected}
           hasError={(file) => diagnostics[files.indexOf(file)]?.some(isError) ?? false}
+          isReadOnly={({ name }) => session.canEdit("dialect") && !session.canEdit("dialect", name)}
           onSelect={select}
           actions={managesFiles ? actions : undefined}
         />
@@ -100,7 +101,7 @@ export function DialectPane({
             label="Dialect editor"
             language={languages[languageOf(file)].mode}
             value={file.text}
-            {...(session.canEdit("dialect") && { onChange: (text) => write(at, text) })}
+            {...(session.canEdit("dialect", file.name) && { onChange: (text) => write(at, text) })}
             placeholder={languages[languageOf(file)].hint}
             diagnostics={diagnostics[at] ?? []}
             findFix={session.findFix}

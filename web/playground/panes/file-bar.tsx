@@ -12,6 +12,8 @@ interface FileBarProps {
   files: readonly DialectFile[];
   selected: DialectFile;
   hasError(file: DialectFile): boolean;
+  /** Unlike others of the files. */
+  isReadOnly(file: DialectFile): boolean;
   onSelect(index: number): void;
   /** On the selected file. Without them, files can only be chosen. */
   actions: FileActions | undefined;
@@ -57,7 +59,8 @@ function NameForm({ name, others, onDone }: NameFormProps) {
   );
 }
 
-export function FileBar({ files, selected, hasError, onSelect, actions }: FileBarProps) {
+export function FileBar(props: FileBarProps) {
+  const { files, selected, hasError, isReadOnly, onSelect, actions } = props;
   const [isRenaming, setIsRenaming] = useState(false);
   const current = useRef<HTMLButtonElement>(null);
   const wasRenaming = useRef(false);
@@ -91,6 +94,7 @@ export function FileBar({ files, selected, hasError, onSelect, actions }: FileBa
           >
             {hasError(file) && <Icon name="error" />}
             {file.name}
+            {isReadOnly(file) && <span class="badge">Read-only</span>}
           </button>
         ))}
       </div>

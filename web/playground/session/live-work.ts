@@ -105,7 +105,8 @@ export class LiveWork {
     });
   }
 
-  canEdit(_source: SourceName): boolean {
+  /** `file` is one of the Dialect editor. */
+  canEdit(_source: SourceName, _file?: string): boolean {
     return true;
   }
 

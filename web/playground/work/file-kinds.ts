@@ -1,6 +1,5 @@
 // Which editor a file belongs in. MLIR's parser cannot be asked: which it needs is the question.
 
-import type { WorkFileName } from "mlir-lab/course";
 import { firstDialectName } from "./dialect-files.ts";
 import { type SourceName, sourceOfFile } from "./workspace.ts";
 
@@ -38,7 +37,7 @@ export function dialectFileName(fileName: string): string {
 
 export function sourceFor(fileName: string, text: string): SourceName {
   const name = exportedName(fileName);
-  if (Object.hasOwn(sourceOfFile, name)) return sourceOfFile[name as WorkFileName];
+  if (Object.hasOwn(sourceOfFile, name)) return sourceOfFile[name] as SourceName;
   if (/\.m?[jt]s$/i.test(name)) return "script";
   if (/\.pdll?$/i.test(name)) return "patterns";
   if (/\.td$/i.test(name))

@@ -1,5 +1,4 @@
 import type { Job, JobOptions } from "mlir-lab";
-import type { WorkFileName, WorkFiles } from "mlir-lab/course";
 import * as v from "valibot";
 import {
   driverNames,
@@ -163,14 +162,14 @@ export function textOf(work: Work, source: SourceName): string {
   return source === "dialect" ? work.dialects.map(({ text }) => text).join("\n") : work[source];
 }
 
-/** For work with one dialect in IRDL, as a lesson's is. */
-export function changeOfTexts(texts: Partial<Record<SourceName, string>>): Partial<Work> {
+/** For work with one dialect in IRDL. */
+function changeOfTexts(texts: Partial<Record<SourceName, string>>): Partial<Work> {
   const { dialect, ...others } = texts;
   if (dialect === undefined) return others;
   return { ...others, dialects: [{ name: firstDialectName, text: dialect }] };
 }
 
-export const sourceOfFile: Record<WorkFileName, SourceName> = {
+export const sourceOfFile: Readonly<Record<string, SourceName>> = {
   "input.mlir": "ir",
   "patterns.pdll": "patterns",
   "patterns.mlir": "patterns",
@@ -179,11 +178,8 @@ export const sourceOfFile: Record<WorkFileName, SourceName> = {
   "dialect.mlir": "dialect",
 };
 
-export function textsOfFiles(files: WorkFiles): Partial<Work> {
-  const texts = Object.entries(files).map(([name, text]) => [
-    sourceOfFile[name as WorkFileName],
-    text,
-  ]);
+export function textsOfFiles(files: Record<string, string>): Partial<Work> {
+  const texts = Object.entries(files).map(([name, text]) => [sourceOfFile[name], text]);
   return {
     ...changeOfTexts(Object.fromEntries(texts)),
     ...("patterns.pdll" in files && { patternLanguage: "pdll" }),

@@ -172,7 +172,9 @@ export function describeOp(subject: Subject, op: OpRecord, setting: OpSetting): 
   };
   const hasModel = (name: string) => Boolean(declared[name]) || setting.hasModel(name);
   const syntax = describeOpSyntax(subject, op, fields, {
- infersTypes: hasModel("InferTypeOpInterface"), isFromIRDL });
+    infersTypes: hasModel("InferTypeOpInterface"),
+    isFromIRDL,
+  });
   const namesResults =
     !isFromIRDL &&
     op.results.length > 1 &&

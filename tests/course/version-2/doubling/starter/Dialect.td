@@ -1,0 +1,3 @@
+include "mlir/IR/OpBase.td"
+
+def Calc : Dialect { let name = "calc"; }

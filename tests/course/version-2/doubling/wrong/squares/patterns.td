@@ -1,0 +1,6 @@
+include "Ops.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Dialect/Arith/IR/ArithOps.td"
+
+defvar NoFlags = ConstantEnumCase<Arith_IntegerOverflowAttr, "none">;
+def : Pat<(TwiceOp $x), (Arith_MulIOp $x, $x, NoFlags)>;

@@ -1,0 +1,40 @@
+// @test The two ways of adding 3 become one op
+// @hint `canonicalize` makes them look alike, and only then can `cse` merge them.
+func.func @f(%x: i32) -> (i32, i32) {
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  %three = arith.constant 3 : i32
+  %a = arith.addi %x, %one : i32
+  %b = arith.addi %a, %two : i32
+  %c = arith.addi %three, %x : i32
+  return %b, %c : i32, i32
+}
+// @expected
+func.func @f(%x: i32) -> (i32, i32) {
+  %three = arith.constant 3 : i32
+  %sum = arith.addi %x, %three : i32
+  return %sum, %sum : i32, i32
+}
+
+// @test Only the return is left
+// @hint `cse` folds nothing. Once it has merged the additions, the comparison needs its folder.
+func.func @f(%x: i32, %y: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  %three = arith.constant 3 : i32
+  %a = arith.addi %x, %one : i32
+  %b = arith.addi %a, %two : i32
+  %c = arith.addi %three, %x : i32
+  %same = arith.cmpi eq, %b, %c : i32
+  %r = scf.if %same -> i32 {
+    scf.yield %y : i32
+  } else {
+    %quotient = arith.divsi %y, %x : i32
+    scf.yield %quotient : i32
+  }
+  return %r : i32
+}
+// @expected
+func.func @f(%x: i32, %y: i32) -> i32 {
+  return %y : i32
+}

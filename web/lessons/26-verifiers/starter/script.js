@@ -1,0 +1,18 @@
+import { DialectRegistry } from "mlir-lab";
+
+function verifyNotes(op) {
+  const { values } = op.pitches;
+  if (values.length !== op.result.type.length)
+    return `has ${values.length} notes, unlike its type`;
+}
+
+function verifyJoin(op) {
+  // Your check goes here.
+}
+
+export default function ({ ctx }) {
+  const registry = new DialectRegistry()
+    .addOpHooks("tune.notes", { verify: verifyNotes })
+    .addOpHooks("tune.join", { verify: verifyJoin });
+  ctx.appendDialectRegistry(registry);
+}

@@ -1,0 +1,37 @@
+import { DenseI32ArrayAttr, DialectRegistry } from "mlir-lab";
+
+export default function ({ ctx }) {
+  const melody = (notes) => DenseI32ArrayAttr.get(ctx, notes);
+
+  function foldReverse(_op, [input]) {
+    if (input) return melody([...input.values].reverse());
+  }
+
+  function foldShift(op, [input]) {
+    if (!input)
+      return op.steps.value === 0n ? op.operands[0] : undefined;
+    return melody(
+      input.values.map((note) => BigInt(note) + op.steps.value),
+    );
+  }
+
+  function foldJoin(_op, [first, second]) {
+    if (!first || !second) return;
+    return melody(first.values.concat(second.values));
+  }
+
+  function materializeConstant(builder, value, type) {
+    return builder.create("tune.notes", {
+      attributes: { pitches: value },
+      results: [type],
+    });
+  }
+
+  const registry = new DialectRegistry()
+    .addOpHooks("tune.notes", { fold: (op) => op.pitches })
+    .addOpHooks("tune.reverse", { fold: foldReverse })
+    .addOpHooks("tune.shift", { fold: foldShift })
+    .addOpHooks("tune.join", { fold: foldJoin })
+    .addDialectHooks("tune", { materializeConstant });
+  ctx.appendDialectRegistry(registry);
+}

@@ -1,0 +1,9 @@
+func.func @main() {
+  %a = tune.notes [60, 67, 64] : <3>
+  tune.play %a : <3>
+  %b = tune.reverse %a : <3>
+  %c = tune.shift %b by 12 : <3>
+  %d = tune.join %a, %c : <3>, <3> -> <6>
+  tune.play %d : <6>
+  return
+}

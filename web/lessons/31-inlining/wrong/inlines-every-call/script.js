@@ -1,0 +1,12 @@
+import { DialectRegistry } from "mlir-lab";
+
+export default function ({ ctx }) {
+  const registry = new DialectRegistry();
+  registry.addDialectHooks("tune", {
+    inliner: {
+      isLegalToInline: () => true,
+      isLegalToInlineCall: () => true,
+    },
+  });
+  ctx.appendDialectRegistry(registry);
+}

@@ -1,0 +1,26 @@
+include "TuneTypes.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+class Tune_Op<string name, list<Trait> traits = []>
+    : Op<Tune_Dialect, name, traits>;
+
+def Tune_NotesOp : Tune_Op<"notes", [Pure]> {
+  let summary = "A melody, written out";
+  let arguments = (ins DenseI32ArrayAttr:$pitches);
+  let results = (outs Tune_Melody:$result);
+  let assemblyFormat = [{
+    $pitches attr-dict `:` type($result)
+  }];
+}
+
+def Tune_ShiftOp : Tune_Op<"shift",
+    [Pure, SameOperandsAndResultType]> {
+  let summary = "Adds `steps` to every note";
+  let arguments = (ins Tune_Melody:$input,
+                       I32Attr:$steps);
+  let results = (outs Tune_Melody:$result);
+  let assemblyFormat = [{
+    $input `by` $steps attr-dict `:` type($input)
+  }];
+}

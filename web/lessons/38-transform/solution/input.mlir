@@ -1,0 +1,21 @@
+!op = !transform.any_op
+
+func.func @shift(%m: memref<8xi32>,
+    %steps: memref<8xi32>) -> memref<8xi32> {
+  linalg.add
+    ins(%m, %steps : memref<8xi32>, memref<8xi32>)
+    outs(%m : memref<8xi32>)
+  return %m : memref<8xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(
+      %root: !op {transform.readonly}) {
+    %add = transform.structured.match
+      ops{["linalg.add"]} in %root : (!op) -> !op
+    %tile, %loop = transform.structured.tile_using_for
+      %add tile_sizes [4] : (!op) -> (!op, !op)
+    transform.structured.vectorize %tile : !op
+    transform.yield
+  }
+}

@@ -1,0 +1,4 @@
+include "TuneOps.td"
+include "mlir/IR/PatternBase.td"
+
+// Your rule goes here.
