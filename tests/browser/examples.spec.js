@@ -74,7 +74,9 @@ test("every example runs, and does what it says", async ({ playground, page }) =
       if (id in runs) await expect(playground.region(runs[id][0])).toContainText(runs[id][1]);
       await playground.show("Result");
       await expect(playground.status).toHaveText(statuses[id] ?? /^Done/);
-      await expect(playground.problems).toHaveCount(id in statuses ? 1 : 0);
+      // A counterexample has a region of its own.
+      const hasProblem = id in statuses && statuses[id] !== "The rewrite is wrong";
+      await expect(playground.problems).toHaveCount(hasProblem ? 1 : 0);
       await expect(playground.output).toContainText(present);
       if (absent) await expect(playground.output).not.toContainText(absent);
       if (id === "build-function") await expect(playground.console).toContainText("linalg.matmul");

@@ -35,7 +35,7 @@ function Solution({ lesson }: { lesson: Lesson }) {
       {Object.entries(solution).map(([name, text]) => (
         <figure key={name}>
           <figcaption>{name}</figcaption>
-          <Code text={text} fence={name.split(".").at(-1) ?? ""} />
+          <Code text={text ?? ""} fence={name.split(".").at(-1) ?? ""} />
         </figure>
       ))}
       <Markdown text={explanation} lesson={lesson} />
