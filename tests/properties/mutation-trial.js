@@ -8,9 +8,11 @@ let shared;
 async function flawOf(output, dialects) {
   // A context keeps dialects, the bodies of named structs and resources for good.
   const leavesMarks = dialects.length > 0 || /irdl\.|struct<"|_resource/.test(output);
-  const create = () => Context.create({ allowUnregisteredDialects: true });
+  const isOfFullEngine = /(?<![\w%@.])(index|transform|vector)\.\w/.test(output);
+  const create = (engine) => Context.create({ allowUnregisteredDialects: true, engine });
   if (!shared || shared.isDisposed) shared = await create();
-  const ctx = leavesMarks ? await create() : shared;
+  const isOwn = leavesMarks || isOfFullEngine;
+  const ctx = isOwn ? await create(isOfFullEngine ? "full" : "small") : shared;
   const detach = ctx.attachDiagnosticHandler(() => true);
   try {
     for (const dialect of dialects) ctx.loadIRDL(dialect);
@@ -19,7 +21,7 @@ async function flawOf(output, dialects) {
     return error.message;
   } finally {
     detach();
-    if (leavesMarks) ctx.dispose();
+    if (isOwn) ctx.dispose();
   }
 }
 
