@@ -233,16 +233,19 @@ QUICK_HANDLER(runMul, a *b)
 QUICK_HANDLER(runCompare, compareQuickly(instruction, a, b))
 
 static bool prepareInteger(Image *image, Instruction *instruction) {
-  static const char *const predicates[] = {"predicate", "is_zero_poison", "is_int_min_poison"};
   static const Handler quick[OpCompare + 1] = {
       [OpAdd] = runAdd, [OpSub] = runSub, [OpMul] = runMul, [OpCompare] = runCompare};
   instruction->flags = mlirLLVMOpGetOverflowFlags(instruction->op);
   bool isQuick = instruction->flags == 0 && instruction->detail <= OpCompare &&
                  quick[instruction->detail] && instruction->resultCells == 1 &&
                  instruction->from->width <= 64;
-  for (size_t i = 0; i < sizeof predicates / sizeof *predicates; ++i)
-    if (mlirOperationHasProperty(instruction->op, stringRef(predicates[i])))
-      instruction->flags |= integerAttribute(instruction->op, predicates[i]) << PREDICATE_SHIFT;
+  Opcode opcode = instruction->detail;
+  const char *predicate = opcode == OpCompare                    ? "predicate"
+                          : opcode == OpAbs                      ? "is_int_min_poison"
+                          : opcode == OpCtlz || opcode == OpCttz ? "is_zero_poison"
+                                                                 : NULL;
+  if (predicate)
+    instruction->flags |= integerAttribute(instruction->op, predicate) << PREDICATE_SHIFT;
   if (isQuick)
     instruction->run = quick[instruction->detail];
   return isQuick || prepareLanes(image, instruction);
