@@ -89,7 +89,7 @@ if(TARGET full)
   target_compile_options(full PRIVATE ${COLD_FLAGS} -Wall -Wextra -Werror)
 endif()
 
-# The machine, which runs programs. The lint needs its flags even where it is not linked.
+# The machine, which runs programs.
 add_library(full_core OBJECT EXCLUDE_FROM_ALL ${full_core_sources})
 target_compile_options(full_core PRIVATE $<TARGET_PROPERTY:core,COMPILE_OPTIONS>)
 target_link_libraries(full_core PRIVATE capi)
