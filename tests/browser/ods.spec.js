@@ -179,8 +179,10 @@ test("the note on missing hooks writes stubs, which run", async ({ playground })
 });
 
 test("an edit of the input does not run TableGen again", async ({ playground }) => {
-  // Each reading makes an instance of the engine, and nothing else does so with `new`.
+  // Each reading needs an instance of the engine, and nothing else makes one with `new`. Whether an
+  // idle one is still there to be reused is up to the garbage collector, so none is ever found.
   const script = `if (!globalThis.instances) {
+      WeakRef.prototype.deref = () => undefined;
       globalThis.instances = { count: 0 };
       const construct = (Instance, given) => (instances.count++, new Instance(...given));
       WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct });
