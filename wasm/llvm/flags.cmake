@@ -7,6 +7,12 @@ target_include_directories(upstream_headers SYSTEM INTERFACE
   "${LLVM_SOURCE}/mlir/include"
   "${LLVM_GENERATED}/include"
   "${LLVM_GENERATED}/tools/mlir/include")
+# A patched header hides the one that earlier objects depend on, so Ninja would keep those. It does
+# compile anew when a flag changes.
+set(header_patches "${CMAKE_CURRENT_LIST_DIR}/headers/patches")
+file(GLOB patch_names RELATIVE "${header_patches}" CONFIGURE_DEPENDS "${header_patches}/*.patch")
+string(MD5 patch_set "${patch_names}")
+target_compile_definitions(upstream_headers INTERFACE "HEADER_PATCHES=${patch_set}")
 if(CHECKED)
   target_include_directories(upstream_headers SYSTEM BEFORE INTERFACE "${LLVM_GENERATED}/checked")
 else()

@@ -25,6 +25,12 @@ endforeach()
 add_custom_target(headers ALL)
 
 include(../patching.cmake)
+# The copy of a patch that is gone would still hide its original.
+file(GLOB_RECURSE stale RELATIVE "${CMAKE_BINARY_DIR}/patched" "${CMAKE_BINARY_DIR}/patched/*")
+list(REMOVE_ITEM stale ${patched_files})
+foreach(copy IN LISTS stale)
+  file(REMOVE "${CMAKE_BINARY_DIR}/patched/${copy}")
+endforeach()
 foreach(original IN LISTS patched_files)
   target_sources(headers PRIVATE "${patched_${original}}")
 endforeach()
