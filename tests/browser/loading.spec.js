@@ -24,6 +24,16 @@ test("loading shows progress, and what is not needed yet is not loaded", async (
   await expect.poll(onDemand).toEqual(["ods-includes", "use-def-graph", "ods-docs"]);
 });
 
+test("the engine starts while the editors are still on their way", async ({ playground, page }) => {
+  const editors = new Promise((resolve) => page.route("**/assets/page-*.js", resolve));
+  const worker = page.waitForEvent("worker");
+  await page.goto("./", { waitUntil: "commit" });
+  await worker;
+  await expect(page.getByRole("status")).toHaveText("Loading the playground…");
+  await (await editors).continue();
+  await expect(playground.output).toContainText("value = 8");
+});
+
 test.describe("a failed load says so", () => {
   test.use({ expectedErrors: /Failed to load resource/ });
 
@@ -59,6 +69,16 @@ test.describe("a failed load says so", () => {
     await page.route("**/*.js", (route) => route.abort());
     await page.goto("./");
     await expect(page.getByRole("status")).toContainText("could not be loaded");
+  });
+
+  test.describe("for the code of the editors", () => {
+    test.use({ expectedErrors: /Failed to load resource|dynamically imported module/ });
+
+    test("which comes after the page's first", async ({ page }) => {
+      await page.route("**/assets/page-*.js", (route) => route.abort());
+      await page.goto("./");
+      await expect(page.getByRole("status")).toContainText("could not be loaded");
+    });
   });
 
   test("for the builders", async ({ playground, page }) => {

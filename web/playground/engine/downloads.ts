@@ -6,7 +6,7 @@ import { download, downloadWhileJobWaits, type OnProgress, readCounting } from "
 
 export interface EngineFiles {
   workerCode: Promise<Blob>;
-  wasm: Promise<ArrayBuffer>;
+  wasm: Promise<Blob>;
 }
 
 export const fullEngineURL = new URL(FULL_WASM_NAME, new URL(wasmURL, location.href));

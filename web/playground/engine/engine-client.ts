@@ -81,6 +81,12 @@ export class EngineClient {
     return turn;
   }
 
+  /** For a page that is about to ask. If the engine does not start, the first request says so. */
+  startAhead(): void {
+    this.spare = this.startWorker();
+    this.spare.catch(() => {});
+  }
+
   /** Ends every worker. A later request starts afresh, without downloading again. */
   shutDown(): void {
     clearTimeout(this.spareTimer);

@@ -46,7 +46,7 @@ export async function readCounting(response: Response, size: number, onProgress:
     },
   });
   await response.body?.pipeTo(counter);
-  return new Blob(chunks).arrayBuffer();
+  return new Blob(chunks);
 }
 
 export async function downloadWhileJobWaits(
@@ -60,11 +60,12 @@ export async function downloadWhileJobWaits(
   const giveUp = () => controller.abort(new Error(`nothing has arrived for ${longestSilence} s`));
   let timer = setTimeout(giveUp, longestSilence * 1000);
   try {
-    return await readCounting(await download(url, { signal, cache }), size, (fraction) => {
+    const file = await readCounting(await download(url, { signal, cache }), size, (fraction) => {
       clearTimeout(timer);
       timer = setTimeout(giveUp, longestSilence * 1000);
       onProgress?.(fraction);
     });
+    return await file.arrayBuffer();
   } catch (error) {
     signal.throwIfAborted();
     // Each browser has words of its own for a failure of the network, and none says much.
