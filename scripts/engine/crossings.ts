@@ -103,6 +103,7 @@ export const crossings: Record<string, Crossing> = {
     toWasm: (name) => `m.identifierFor(${name})`,
     fromWasm: (raw) => `m.nameOf(${raw})`,
   },
+  OwnOperation: { ...reference("Operation", false), input: "number", toWasm: (name) => name },
   IdentifierList: span("readonly string[]", "string[]", "writeNames(", "readNames("),
   IntList: span("readonly number[]", "number[]", "writeWords(", "readWords("),
   SizeList: span("readonly number[]", "number[]", "writeSizes(", "readSizes("),

@@ -6,6 +6,29 @@
 
 using namespace mlir;
 
+MlirRegisteredName mlirRegisteredNameLookup(MlirContext context, MlirStringRef name) {
+  const auto found = RegisteredOperationName::lookup(unwrap(name), unwrap(context));
+  return {found ? found->getAsOpaquePointer() : nullptr};
+}
+
+template <typename Unwrapped, typename Wrapped>
+static ArrayRef<Unwrapped> viewOf(const Wrapped *list, intptr_t count) {
+  static_assert(sizeof(Unwrapped) == sizeof(Wrapped));
+  return {reinterpret_cast<const Unwrapped *>(list), static_cast<size_t>(count)};
+}
+
+MlirOperation mlirOperationCreateRegistered(MlirRegisteredName name,
+                                            const MlirOperationState *state) {
+  NamedAttrList attributes;
+  for (const MlirNamedAttribute &one : ArrayRef(state->attributes, state->nAttributes))
+    attributes.append(unwrap(one.name), unwrap(one.attribute));
+  return wrap(Operation::create(
+      unwrap(state->location), OperationName::getFromOpaquePointer(name.ptr),
+      viewOf<Type>(state->results, state->nResults),
+      viewOf<Value>(state->operands, state->nOperands), std::move(attributes), nullptr,
+      viewOf<Block *>(state->successors, state->nSuccessors), state->nRegions));
+}
+
 bool mlirOperationSetProperties(MlirOperation op, MlirAttribute properties) {
   return succeeded(unwrap(op)->setPropertiesFromAttribute(
       unwrap(properties), [op] { return unwrap(op)->emitOpError(); }));

@@ -9,6 +9,19 @@
 extern "C" {
 #endif
 
+/// The record of an op that a loaded dialect defines. It lasts as long as the context.
+typedef struct MlirRegisteredName {
+  const void *ptr;
+} MlirRegisteredName;
+
+/// Returns null if there is none.
+MlirRegisteredName mlirRegisteredNameLookup(MlirContext context, MlirStringRef name);
+
+/// As mlirOperationCreate, without its search for the name and its copies. It only borrows the
+/// lists of `state`, infers no types, and makes `nRegions` empty regions.
+MlirOperation mlirOperationCreateRegistered(MlirRegisteredName name,
+                                            const MlirOperationState *state);
+
 /// Sets the properties of `op` from a dictionary, or emits an error and returns false.
 bool mlirOperationSetProperties(MlirOperation op, MlirAttribute properties);
 

@@ -3,6 +3,7 @@
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
 #include "mlir/IR/AsmState.h"
+#include "llvm/Support/xxhash.h"
 #include "llvm/hooks.h"
 
 using namespace mlir;
@@ -49,3 +50,9 @@ void mlirOperationForEachResultName(MlirOperation op, MlirStringCallback callbac
   if (auto interface = dyn_cast<OpAsmOpInterface>(unwrap(op)))
     interface.getAsmResultNames([&](Value, StringRef name) { callback(wrap(name), userData); });
 }
+
+uint32_t mlirOperationGetTag(MlirOperation op) { return unwrap(op)->tag; }
+
+void mlirOperationSetTag(MlirOperation op, uint32_t tag) { unwrap(op)->tag = tag; }
+
+uint64_t mlirStringRefHash(MlirStringRef text) { return llvm::xxHash64(unwrap(text)); }

@@ -25,6 +25,12 @@ MlirStringRef mlirOperationGetDefaultDialect(MlirOperation op);
 /// Calls `callback` with each name that `op`, which must verify, suggests for its results.
 void mlirOperationForEachResultName(MlirOperation op, MlirStringCallback callback, void *userData);
 
+/// Each op has room for one number, which starts as 0 and is not cloned.
+uint32_t mlirOperationGetTag(MlirOperation op);
+void mlirOperationSetTag(MlirOperation op, uint32_t tag);
+
+uint64_t mlirStringRefHash(MlirStringRef text);
+
 #ifdef __cplusplus
 }
 #endif

@@ -13,7 +13,7 @@ struct Snapshot {
   // The folder of `scf.if` exchanges its two bodies.
   SmallVector<Block *, 2> entryBlocks;
   // The properties of every bundled op are plain data: attributes, enums and segment sizes.
-  SmallVector<char, 32> properties;
+  SmallVector<uint64_t, 4> properties;
   DictionaryAttr attributes;
   LocationAttr location;
 };
@@ -21,9 +21,9 @@ struct Snapshot {
 
 DEFINE_C_API_PTR_METHODS(MlirOperationSnapshot, Snapshot)
 
-static MutableArrayRef<char> propertiesOf(Operation *op) {
-  return {op->getPropertiesStorage().as<char *>(),
-          static_cast<size_t>(op->getPropertiesStorageSize())};
+static MutableArrayRef<uint64_t> propertiesOf(Operation *op) {
+  return {op->getPropertiesStorage().as<uint64_t *>(),
+          op->getPropertiesStorageSize() / sizeof(uint64_t)};
 }
 
 static Block *entryBlockOf(Region &region) { return region.empty() ? nullptr : &region.front(); }
@@ -32,34 +32,54 @@ MlirOperationSnapshot mlirOperationSnapshotCreate() { return wrap(new Snapshot);
 
 void mlirOperationSnapshotDestroy(MlirOperationSnapshot snapshot) { delete unwrap(snapshot); }
 
+// These run for each op that a driver visits, and their lists are short. The standard algorithms
+// would call memmove and memcmp, and upstream's ranges ask for each element what they range over.
+template <typename List, typename At> static void fill(List &list, size_t count, At at) {
+  list.resize_for_overwrite(count);
+  for (size_t i = 0; i < count; ++i)
+    list[i] = at(i);
+}
+
+template <typename List, typename At> static bool holds(const List &list, size_t count, At at) {
+  bool isSame = list.size() == count;
+  for (size_t i = 0; isSame && i < count; ++i)
+    isSame = list[i] == at(i);
+  return isSame;
+}
+
 void mlirOperationSnapshotCapture(MlirOperationSnapshot snapshot, MlirOperation cOp) {
   Snapshot &saved = *unwrap(snapshot);
   Operation *op = unwrap(cOp);
-  saved.operands.assign(op->operand_begin(), op->operand_end());
-  saved.usesBefore.clear();
-  for (const intptr_t position : llvm::seq(op->getNumOperands()))
-    saved.usesBefore.push_back(mlirOperationGetUseBeforeOperand(cOp, position));
-  saved.resultTypes.assign(op->result_type_begin(), op->result_type_end());
-  saved.entryBlocks.clear();
-  for (Region &region : op->getRegions())
-    saved.entryBlocks.push_back(entryBlockOf(region));
-  const ArrayRef<char> properties = propertiesOf(op);
-  saved.properties.assign(properties.begin(), properties.end());
+  const MutableArrayRef<OpOperand> operands = op->getOpOperands();
+  const ArrayRef<uint64_t> properties = propertiesOf(op);
+  fill(saved.operands, operands.size(), [&](size_t i) { return operands[i].get(); });
+  fill(saved.usesBefore, operands.size(),
+       [&](size_t i) { return mlirOperationGetUseBeforeOperand(cOp, static_cast<intptr_t>(i)); });
+  fill(saved.resultTypes, op->getNumResults(),
+       [&](size_t i) { return op->getResult(i).getType(); });
+  fill(saved.entryBlocks, op->getNumRegions(),
+       [&](size_t i) { return entryBlockOf(op->getRegion(i)); });
+  fill(saved.properties, properties.size(), [&](size_t i) { return properties[i]; });
   saved.attributes = op->getRawDictionaryAttrs();
   saved.location = op->getLoc();
 }
 
 bool mlirOperationSnapshotHasSameOperands(MlirOperationSnapshot snapshot, MlirOperation op) {
-  return llvm::equal(unwrap(snapshot)->operands, unwrap(op)->getOperands());
+  const MutableArrayRef<OpOperand> operands = unwrap(op)->getOpOperands();
+  return holds(unwrap(snapshot)->operands, operands.size(),
+               [&](size_t i) { return operands[i].get(); });
 }
 
 bool mlirOperationSnapshotHasSameRest(MlirOperationSnapshot snapshot, MlirOperation cOp) {
   const Snapshot &saved = *unwrap(snapshot);
   Operation *op = unwrap(cOp);
+  const ArrayRef<uint64_t> properties = propertiesOf(op);
   return saved.attributes == op->getRawDictionaryAttrs() &&
-         llvm::equal(saved.properties, propertiesOf(op)) &&
-         llvm::equal(saved.resultTypes, op->getResultTypes()) &&
-         llvm::equal(saved.entryBlocks, llvm::map_range(op->getRegions(), entryBlockOf));
+         holds(saved.properties, properties.size(), [&](size_t i) { return properties[i]; }) &&
+         holds(saved.resultTypes, op->getNumResults(),
+               [&](size_t i) { return op->getResult(i).getType(); }) &&
+         holds(saved.entryBlocks, op->getNumRegions(),
+               [&](size_t i) { return entryBlockOf(op->getRegion(i)); });
 }
 
 const MlirValue *mlirOperationSnapshotGetOperands(MlirOperationSnapshot snapshot, size_t *count) {

@@ -8,6 +8,16 @@ static uintptr_t heapLimit = UINTPTR_MAX;
 
 void labLimitMemory(uintptr_t bytes) { heapLimit = bytes; }
 
+/// Each growth is a system call, and may start JavaScript's garbage collector, while pages that are
+/// not touched cost nothing. If this fails, sbrk asks for what is really needed.
+static void growAhead(uintptr_t end) {
+  enum { PAGE_SIZE = 1U << 16U };
+  size_t present = __builtin_wasm_memory_size(0);
+  size_t needed = (end / PAGE_SIZE) + 1;
+  if (needed > present)
+    __builtin_wasm_memory_grow(0, needed + (needed / 4) - present);
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
 void *__real_sbrk(intptr_t increment);
 extern const char __global_base;
@@ -16,8 +26,11 @@ uintptr_t labMemoryGetStaticStart(void) { return (uintptr_t)&__global_base; }
 uintptr_t labMemoryGetEnd(void) { return (uintptr_t)__real_sbrk(0); }
 
 void *__wrap_sbrk(intptr_t increment) {
-  if (increment > 0 && (uintptr_t)__real_sbrk(0) + (uintptr_t)increment > heapLimit)
+  uintptr_t end = (uintptr_t)__real_sbrk(0) + (uintptr_t)increment;
+  if (increment > 0 && end > heapLimit)
     hostOutOfMemory();
+  if (increment > 0)
+    growAhead(end);
   void *previous = __real_sbrk(increment);
   if ((intptr_t)previous == -1)
     hostOutOfMemory();

@@ -37,6 +37,10 @@ typedef MlirType OptionalType;
 typedef MlirAttribute OptionalAttribute;
 typedef MlirLocation OptionalLocation;
 
+/// An op passes itself by its handle. That spares the checks of its class and its context, which
+/// take longer than the shortest calls do.
+typedef MlirOperation OwnOperation;
+
 /// JavaScript receives the parsed value.
 typedef MlirStringRef Json;
 

@@ -46,11 +46,19 @@ bool checkInsertionPoint(InsertionPoint point, int height, const char *action) {
   return checkMayChangeInside(owner, action) && checkDepth(owner, 1 + height, action);
 }
 
+static bool areInOneTree(MlirOperation first, MlirOperation second) {
+  MlirOperation parent = mlirOperationGetParentOperation(first);
+  bool areClose =
+      parent.ptr && second.ptr &&
+      (parent.ptr == second.ptr || parent.ptr == mlirOperationGetParentOperation(second).ptr);
+  return first.ptr == second.ptr || areClose || topOf(first).ptr == topOf(second).ptr;
+}
+
 bool checkUsable(MlirValue value, MlirOperation user) {
   MlirOperation owner = ownerOfValue(value);
   BACKEND_HEARS(handedOver, value);
   // Only the argument of a block that a conversion has replaced has no owner.
-  if (!owner.ptr || topOf(owner).ptr == topOf(user).ptr)
+  if (!owner.ptr || areInOneTree(owner, user))
     return true;
   if (graveyardHolds(owner))
     return refuseChange(CODE("erased-object"), user,

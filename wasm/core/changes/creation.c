@@ -17,7 +17,41 @@
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/Interfaces.h"
 
+static MlirRegisteredName findRegistered(MlirIdentifier name) {
+  static Map found;
+  MlirRegisteredName record = {(void *)(uintptr_t)mapGet(&found, pointerKey(name.ptr))};
+  if (record.ptr)
+    return record;
+  record = mlirRegisteredNameLookup(theContext, mlirIdentifierStr(name));
+  if (record.ptr)
+    mapSet(&found, pointerKey(name.ptr), (uintptr_t)record.ptr);
+  return record;
+}
+
+static MlirOperation instantiateRegistered(MlirRegisteredName name, const OperationRecipe *recipe,
+                                           TypeList results) {
+  static VECTOR(MlirNamedAttribute) attributes;
+  attributes.count = 0;
+  for (size_t i = 0; i < recipe->attributes.count; ++i)
+    PUSH(attributes,
+         (MlirNamedAttribute){recipe->attributeNames.data[i], recipe->attributes.data[i]});
+  MlirOperationState state = {.location = recipe->location,
+                              .nResults = (intptr_t)results.count,
+                              .results = (MlirType *)results.data,
+                              .nOperands = (intptr_t)recipe->operands.count,
+                              .operands = (MlirValue *)recipe->operands.data,
+                              .nRegions = recipe->numRegions,
+                              .nSuccessors = (intptr_t)recipe->successors.count,
+                              .successors = (MlirBlock *)recipe->successors.data,
+                              .nAttributes = (intptr_t)attributes.count,
+                              .attributes = attributes.data};
+  return mlirOperationCreateRegistered(name, &state);
+}
+
 static MlirOperation instantiate(const OperationRecipe *recipe, bool infers, TypeList results) {
+  MlirRegisteredName registered = findRegistered(recipe->name);
+  if (registered.ptr && !infers)
+    return instantiateRegistered(registered, recipe, results);
   MlirOperationState state =
       mlirOperationStateGet(mlirIdentifierStr(recipe->name), recipe->location);
   mlirOperationStateAddOperands(&state, (intptr_t)recipe->operands.count, recipe->operands.data);
@@ -98,7 +132,7 @@ static MlirOperation instantiateInferring(InsertionPoint point, const OperationR
 static bool checkRecipe(InsertionPoint point, const OperationRecipe *recipe) {
   MlirOperation owner = mlirBlockGetParentOperation(point.block);
   MlirStringRef name = mlirIdentifierStr(recipe->name);
-  if (!operationNameIsAllowed(name)) {
+  if (!findRegistered(recipe->name).ptr && !operationNameIsAllowed(name)) {
     Text why = {0};
     describeUnknownOperation(&why, name);
     refuseChange(CODE_WITH("unknown-op", {"op", name}), NO_OPERATION, "cannot create '%S': %S",

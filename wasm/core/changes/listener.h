@@ -10,7 +10,7 @@ enum { NO_BENEFIT = -1 };
 typedef struct Listener {
   /// A step that begins and does not end has been undone.
   void (*stepBegan)(MlirOperation root);
-  void (*stepEnded)(const char *kind, MlirStringRef name, int benefit);
+  void (*stepEnded)(const char *kind, MlirIdentifier name, int benefit);
 
   /// `op` is about to leave its place; it has come to a new one; it has changed in place.
   void (*leaving)(MlirOperation op);

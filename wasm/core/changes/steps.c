@@ -113,7 +113,7 @@ bool stepAccept(void) {
   step->site = blamed.ptr ? blamed : step->site;
   rewrite->journalAfterLastStep = journalPosition();
   PUSH(rewrite->uncommitted, *step);
-  LISTENER_HEARS(stepEnded, kinds[step->kind], mlirIdentifierStr(actorName(step)),
+  LISTENER_HEARS(stepEnded, kinds[step->kind], actorName(step),
                  step->kind == StepPattern ? step->benefit : NO_BENEFIT);
   return true;
 }

@@ -275,7 +275,7 @@ bool mlirHookConversionAttemptApplied(void) {
   treeAt(open->node)->reason.count = 0;
   if (traceIsActive()) {
     traceCatchUp();
-    traceEndStep(open->identity ? "pattern" : "fold", mlirIdentifierStr(author->name),
+    traceEndStep(open->identity ? "pattern" : "fold", author->name,
                  author->pattern ? author->pattern->benefit : NO_BENEFIT);
   }
   return true;
@@ -288,7 +288,7 @@ static void endRolledBack(const OpenAttempt *open) {
     return;
   traceBeginStepAfterwards(innermost()->op);
   traceCatchUp();
-  traceEndRollback(mlirIdentifierStr(treeAt(open->node)->subject.name), open->firstStep);
+  traceEndRollback(treeAt(open->node)->subject.name, open->firstStep);
 }
 
 void mlirHookConversionAttemptEnded(bool succeeded) {

@@ -61,10 +61,10 @@ static void endTrace(MlirOperation root, bool isKept, size_t firstStep) {
   quarantineClear();
   traceNoteUnknownChanges(root);
   if (isKept) {
-    traceEndStepIfChanged("commit", stringRef("conversion"));
+    traceEndStepIfChanged("commit", identifier(stringRef("conversion")));
   } else if (traceCountSteps() > firstStep) {
     traceBeginStepAfterwards(root);
-    traceEndRollback(stringRef("conversion"), firstStep);
+    traceEndRollback(identifier(stringRef("conversion")), firstStep);
   }
 }
 

@@ -71,7 +71,7 @@ static void endConstantPhase(const Greedy *greedy, bool wasMerged) {
       return;
     traceNoteArrival(self->op);
   }
-  traceEndStep("constant", mlirIdentifierStr(self->name), NO_BENEFIT);
+  traceEndStep("constant", self->name, NO_BENEFIT);
 }
 
 static void endPhase(Steering *self, bool changed) {
@@ -86,7 +86,7 @@ static void endPhase(Steering *self, bool changed) {
       return;
     forgetValidity();
     traceNoteUnknownChanges(rewrite->root);
-    traceEndStepIfChanged("region", stringRef("simplify"));
+    traceEndStepIfChanged("region", identifier(stringRef("simplify")));
     return;
   case MlirGreedyPhaseFold:
     foldEnds(changed);

@@ -207,7 +207,7 @@ static void settleFailure(MlirOperation op, size_t traceBefore) {
   bool isAtStart = run->isTakenBack && beganAtStart(run);
   if (isAtStart || (verifiesQuietly(op, NULL) && !findUnreadable(op).ptr)) {
     traceNoteUnknownChanges(op);
-    traceEndStepIfChanged("pass", name);
+    traceEndStepIfChanged("pass", identifier(name));
   } else {
     run->isTakenBack = false;
     MlirOperation start = mlirBackupMakeClone(run->start);

@@ -336,14 +336,16 @@ static const Hazard *const *hazardsOf(MlirOperation op) {
   static VECTOR(const Hazard *) lists;
   static Map startPlusOne;
   uint64_t key = pointerKey(mlirOperationGetName(op).ptr);
-  if (!mapGet(&startPlusOne, key)) {
-    mapSet(&startPlusOne, key, lists.count + 1);
+  uint32_t start = mapGet(&startPlusOne, key);
+  if (!start) {
+    start = lists.count + 1;
+    mapSet(&startPlusOne, key, start);
     for (size_t i = 0; i < sizeof hazards / sizeof *hazards; ++i)
       if (stringStartsWith(nameOf(op), hazards[i].ops))
         PUSH(lists, &hazards[i]);
     PUSH(lists, NULL);
   }
-  return &lists.data[mapGet(&startPlusOne, key) - 1];
+  return &lists.data[start - 1];
 }
 
 static bool isHazardous(Subject subject, Victim victim) {

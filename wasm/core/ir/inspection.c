@@ -5,14 +5,16 @@
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 
-ValueList labOperationGetOperands(MlirOperation op) {
+MlirIdentifier labOperationGetName(OwnOperation op) { return mlirOperationGetName(op); }
+
+ValueList labOperationGetOperands(OwnOperation op) {
   resultListBegin();
   FOR_OPERANDS (operand, op)
     resultListAdd(operand.ptr);
   return RESULT_LIST(ValueList);
 }
 
-ValueList labOperationGetResults(MlirOperation op) {
+ValueList labOperationGetResults(OwnOperation op) {
   resultListBegin();
   FOR_RESULTS (result, op)
     resultListAdd(result.ptr);

@@ -1,10 +1,10 @@
 #include "core/machine/translation.h"
 
-#include "capi/LLVM.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/machine/machine.h"
 #include "core/machine/refusals.h"
+#include "core/queries/symbols.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/BuiltinTypes.h"
 
@@ -277,19 +277,11 @@ static void addLeaves(Image *image, MlirType type, Leaves *leaves, MlirType *unf
 
 MlirType leavesOfSignature(Image *image, const Symbol *function, Leaves *parameters,
                            Leaves *results) {
-  MlirType type = mlirTypeAttrGetValue(attributeOf(function->op, "function_type"));
+  MlirType type = functionTypeOf(function->op);
   MlirType unfit = {NULL};
-  if (mlirTypeIsAFunction(type)) {
-    for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(type); ++i)
-      addLeaves(image, mlirFunctionTypeGetInput(type, i), parameters, &unfit);
-    for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); ++i)
-      addLeaves(image, mlirFunctionTypeGetResult(type, i), results, &unfit);
-    return unfit;
-  }
-  size_t count = 0;
-  const MlirType *inputs = mlirLLVMFunctionTypeGetInputs(type, &count);
-  for (size_t i = 0; i < count; ++i)
-    addLeaves(image, inputs[i], parameters, &unfit);
-  addLeaves(image, mlirLLVMFunctionTypeGetReturnType(type), results, &unfit);
+  for (intptr_t i = 0; i < mlirFunctionTypeGetNumInputs(type); ++i)
+    addLeaves(image, mlirFunctionTypeGetInput(type, i), parameters, &unfit);
+  for (intptr_t i = 0; i < mlirFunctionTypeGetNumResults(type); ++i)
+    addLeaves(image, mlirFunctionTypeGetResult(type, i), results, &unfit);
   return unfit;
 }

@@ -1,5 +1,6 @@
 #include "core/patterns/match_log.h"
 
+#include "core/boundary/diagnostics.h"
 #include "core/patterns/attempt.h"
 #include "core/patterns/matcher.h"
 #include "core/patterns/pattern_module.h"
@@ -33,7 +34,11 @@ static void tapeDescription(Tape *tape, MlirPDLValue value) {
   bool isLasting =
       value.ptr && (value.kind == MlirPDLValueType || value.kind == MlirPDLValueAttribute);
   if (value.ptr && value.kind == MlirPDLValueOperation) {
-    tapePointer(tape, mlirOperationGetName(value.op).ptr);
+    tapeName(tape, mlirOperationGetName(value.op));
+    return;
+  }
+  if (value.ptr && value.kind == MlirPDLValueValue) {
+    tapeName(tape, stableValueIdentifier(value.value));
     return;
   }
   uint32_t known = isLasting ? mapGet(&printed, pointerKey(value.ptr)) : 0;
@@ -44,7 +49,7 @@ static void tapeDescription(Tape *tape, MlirPDLValue value) {
     if (isLasting)
       mapSet(&printed, pointerKey(value.ptr), known);
   }
-  tapeNumber(tape, known);
+  tapeName(tape, (MlirIdentifier){(void *)(uintptr_t)known});
 }
 
 static void tapeValues(const MlirPDLValue *values, size_t count) {
@@ -59,7 +64,7 @@ void matchLogCall(const Call *call) {
   PUSH(calls, (LoggedCall){call->function, call->function->isConstraint ? NULL : attempt->applying,
                            callTape.count, 0});
   tapeNumber(&callTape, call->function->isConstraint);
-  tapePointer(&callTape, call->function->name.ptr);
+  tapeName(&callTape, call->function->name);
   tapeValues(call->arguments, call->numArguments);
 }
 
@@ -102,7 +107,7 @@ void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_
       .pattern = pattern, .root = attempt->candidate, .loopOps = loopOps, .numLoopOps = numLoopOps};
   matchRun(&match);
   Tape *tape = traceMatchOfStep();
-  tapePointer(tape, pattern->location.ptr);
+  tapePatternPlace(tape, pattern->location);
   size_t list = tapeBeginList(tape);
   for (int i = 0; i < pattern->plan.numBindings; ++i) {
     Binding binding = matchBinding(&match, i);
@@ -111,8 +116,8 @@ void matchLogBindings(const Pattern *pattern, const MlirPDLValue *loopOps, size_
     tapeCountItem(tape, list);
     tapeNumber(tape, binding.value.kind);
     tapeDescription(tape, binding.value);
-    tapePointer(tape, binding.handleAt.ptr);
-    tapeNumber(tape, binding.op.ptr ? nodeOfOperation(binding.op) : 0);
+    tapePatternPlace(tape, binding.handleAt);
+    tapeOperation(tape, binding.op.ptr ? nodeOfOperation(binding.op) : 0);
   }
   matchEnd(&match);
 }
@@ -131,7 +136,7 @@ void matchLogAddToStep(const Pattern *winner) {
     return;
   Tape *tape = traceMatchOfStep();
   if (winner->callback) {
-    tapePointer(tape, NULL);
+    tapePatternPlace(tape, NO_LOCATION);
     tapeBeginList(tape);
   }
   size_t list = tapeBeginList(tape);
@@ -139,14 +144,15 @@ void matchLogAddToStep(const Pattern *winner) {
     if (!belongsTo(call, winner))
       continue;
     tapeCountItem(tape, list);
-    tapeCopy(tape, &callTape, call->start, call->end);
+    for (size_t i = call->start; i < call->end; ++i)
+      tapeNumber(tape, callTape.data[i]);
   }
   list = tapeBeginList(tape);
   FOR_EACH (loser, matched) {
     if (!*loser || *loser == winner)
       continue;
     tapeCountItem(tape, list);
-    tapePointer(tape, (*loser)->name.ptr);
+    tapeName(tape, (*loser)->name);
     tapeNumber(tape, (*loser)->benefit);
   }
 }

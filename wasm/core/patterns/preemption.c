@@ -19,12 +19,20 @@ static VECTOR(Loss) losses;
 static Map fates;
 
 /// Entries outlive their ops, which does no harm: no op of the input gets a freed address.
-static Map created;
+static Operations created;
+
+/// This is asked at most once for each pattern.
+static bool wasCreated(MlirOperation op) {
+  FOR_EACH (one, created)
+    if (one->ptr == op.ptr)
+      return true;
+  return false;
+}
 
 void preemptionNoteApplied(const Pattern *pattern, const Operations *newOps) {
   mapSet(&fates, pointerKey(pattern), Applied);
   FOR_EACH (op, *newOps)
-    mapSet(&created, pointerKey(op->ptr), 1);
+    PUSH(created, *op);
 }
 
 void preemptionNoteFold(MlirOperation op, ValueList operands, bool isReplaced) {
@@ -37,7 +45,7 @@ void preemptionNoteFold(MlirOperation op, ValueList operands, bool isReplaced) {
     if (!wouldMatch(pattern, op, &operands) || (!isReplaced && wouldMatch(pattern, op, NULL)))
       continue;
     mapSet(&fates, pointerKey(pattern), Preempted);
-    MlirLocation place = mapGet(&created, pointerKey(op.ptr)) ? NO_LOCATION : placeOf(op);
+    MlirLocation place = wasCreated(op) ? NO_LOCATION : placeOf(op);
     PUSH(losses, (Loss){pattern, mlirOperationGetName(op), place, isReplaced});
   }
 }
@@ -59,7 +67,6 @@ void preemptionReport(void) {
   FOR_EACH (loss, losses)
     if (mapGet(&fates, pointerKey(loss->pattern)) == Preempted)
       warnOf(loss);
-  losses.count = 0;
+  losses.count = created.count = 0;
   mapClear(&fates);
-  mapClear(&created);
 }

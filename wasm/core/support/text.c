@@ -26,10 +26,16 @@ void textAppend(MlirStringRef string, void *text) {
   target->count += string.length;
 }
 
-static void appendNumber(Text *text, uint64_t number) {
-  if (number >= 10)
-    appendNumber(text, number / 10);
-  PUSH(*text, (char)('0' + (number % 10)));
+void textAppendNumber(Text *text, uint64_t number) {
+  char digits[20];
+  size_t start = sizeof digits;
+  do {
+    digits[--start] = (char)('0' + (number % 10));
+    number /= 10;
+  } while (number > 0);
+  RESERVE(*text, text->count + sizeof digits);
+  while (start < sizeof digits)
+    text->data[text->count++] = digits[start++];
 }
 
 static size_t countPlainInJson(const char *bytes, size_t length) {
@@ -97,12 +103,12 @@ void textFormatList(Text *text, const char *format, va_list arguments) {
       textAppend(va_arg(arguments, MlirStringRef), text);
       break;
     case 'd':
-      appendNumber(text, va_arg(arguments, unsigned));
+      textAppendNumber(text, va_arg(arguments, unsigned));
       break;
     case 'D': {
       int64_t number = va_arg(arguments, int64_t);
       textFormat(text, number < 0 ? "-" : "");
-      appendNumber(text, number < 0 ? -(uint64_t)number : (uint64_t)number);
+      textAppendNumber(text, number < 0 ? -(uint64_t)number : (uint64_t)number);
       break;
     }
     case 'n': {

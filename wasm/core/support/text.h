@@ -25,6 +25,7 @@ bool stringContains(MlirStringRef string, const char *part);
 
 /// Appends to the Text at `text`. It fits MlirStringCallback.
 void textAppend(MlirStringRef string, void *text);
+void textAppendNumber(Text *text, uint64_t number);
 
 /// Appends `format`, in which each of these takes the arguments shown:
 ///   %s  const char *     %S  MlirStringRef     %d  int     %D  int64_t

@@ -20,8 +20,7 @@ static Map valueNames;
 void labTraceKeepStep(uint32_t steps) { wantedStep = steps; }
 
 static void keepName(MlirValue original, MlirValue kept) {
-  mapSet(&valueNames, pointerKey(kept.ptr),
-         (uintptr_t)identifier(stableValueName(original, true)).ptr);
+  mapSet(&valueNames, pointerKey(kept.ptr), (uintptr_t)stableValueIdentifier(original).ptr);
 }
 
 static void keepFacts(MlirOperation original, MlirOperation kept) {

@@ -28,14 +28,21 @@ static void appendAsInParent(MlirOperation op, MlirStringRef printed) {
       memchr(name.data + prefix, '.', name.length - prefix) || rest < name.length ||
       memcmp(start, name.data, name.length) != 0)
     prefix = 0;
+  if (prefix == 0 && !lacksDialect) {
+    textAppend(printed, &text);
+    return;
+  }
   textFormat(&text, "%S%s%S", mlirStringRefCreate(printed.data, start - printed.data),
              lacksDialect ? "builtin." : "", mlirStringRefCreate(start + prefix, rest - prefix));
 }
 
 MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
   text.count = 0;
-  FOR_OPERANDS (operand, op)
-    textFormat(&text, operandIndex > 0 ? " %d" : "%d", nodeOfSource(operand));
+  FOR_OPERANDS (operand, op) {
+    if (operandIndex > 0)
+      PUSH(text, ' ');
+    textAppendNumber(&text, nodeOfSource(operand));
+  }
   PUSH(text, ';');
   for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i) {
     MlirBlock successor = mlirOperationGetSuccessor(op, i);
@@ -43,9 +50,11 @@ MlirStringRef textOfOperation(MlirOutlinePrinter printer, MlirOperation op) {
   }
   PUSH(text, ';');
   // An unregistered op can have any name.
-  MlirStringRef name = nameOf(op);
-  for (size_t i = 0; i < name.length; ++i)
-    PUSH(text, name.data[i] == '\n' ? ' ' : name.data[i]);
+  size_t nameStart = text.count;
+  textAppend(nameOf(op), &text);
+  for (char *at = text.data + nameStart, *end = text.data + text.count; at < end; ++at)
+    if (*at == '\n')
+      *at = ' ';
   PUSH(text, '\n');
   appendAsInParent(op, mlirOutlinePrinterPrint(printer, op, mayBeInvalid(op)));
   return textRef(&text);

@@ -1,32 +1,50 @@
 #include "core/trace/nodes.h"
 
+#include "capi/Outline.h"
 #include "core/changes/quarantine.h"
 #include "core/ir/navigation.h"
 #include "core/support/map.h"
 
-static VECTOR(Node) nodes;
+/// One growing array would leave its earlier copies behind.
+enum { NODES_PER_PAGE = 1024 };
+
+static VECTOR(Node *) pages;
+static NodeId lastId;
 static Map nodeOfObject;
 
-Node *nodeAt(NodeId id) { return &nodes.data[id - 1]; }
+Node *nodeAt(NodeId id) { return &pages.data[id / NODES_PER_PAGE][id % NODES_PER_PAGE]; }
 
-NodeId findNode(const void *object) { return mapGet(&nodeOfObject, pointerKey(object)); }
+static NodeId addNode(Node node) {
+  if (++lastId / NODES_PER_PAGE == pages.count)
+    PUSH(pages, malloc(NODES_PER_PAGE * sizeof node));
+  *nodeAt(lastId) = node;
+  return lastId;
+}
 
 NodeId nodeOf(const void *blockOrArgument) {
-  NodeId id = findNode(blockOrArgument);
+  NodeId id = mapGet(&nodeOfObject, pointerKey(blockOrArgument));
   if (id)
     return id;
-  PUSH(nodes, (Node){.object = (void *)blockOrArgument});
-  mapSet(&nodeOfObject, pointerKey(blockOrArgument), nodes.count);
-  return nodes.count;
+  id = addNode((Node){.object = (void *)blockOrArgument});
+  mapSet(&nodeOfObject, pointerKey(blockOrArgument), id);
+  return id;
+}
+
+NodeId findNodeOfOperation(MlirOperation op) {
+  // The tag may be that of an earlier trace.
+  NodeId id = mlirOperationGetTag(op);
+  return id && id <= lastId && nodeAt(id)->object == op.ptr ? id : 0;
 }
 
 NodeId nodeOfOperation(MlirOperation op) {
-  NodeId id = nodeOf(op.ptr);
-  // Kept from the first sight, since hoisting a constant wipes its location.
-  if (!nodeAt(id)->opName.ptr) {
-    nodeAt(id)->opName = mlirOperationGetName(op);
-    nodeAt(id)->location = mlirOperationGetLocation(op);
-  }
+  NodeId id = findNodeOfOperation(op);
+  if (id)
+    return id;
+  // The location is kept from the first sight, since hoisting a constant wipes it.
+  id = addNode((Node){.object = op.ptr,
+                      .opName = mlirOperationGetName(op),
+                      .location = mlirOperationGetLocation(op)});
+  mlirOperationSetTag(op, id);
   return id;
 }
 
@@ -38,19 +56,29 @@ NodeId nodeOfSource(MlirValue value) {
 }
 
 bool mayBeInvalid(MlirOperation op) {
-  NodeId id = findNode(op.ptr);
+  NodeId id = findNodeOfOperation(op);
   return quarantineHolds(op) || (id && nodeAt(id)->isUnsound);
 }
 
-void forgetNode(const void *object) {
-  NodeId id = mapRemove(&nodeOfObject, pointerKey(object));
+static void forget(NodeId id) {
   if (id)
     nodeAt(id)->object = NULL;
 }
 
+void forgetNode(const void *blockOrArgument) {
+  forget(mapRemove(&nodeOfObject, pointerKey(blockOrArgument)));
+}
+
+void forgetNodeOfOperation(MlirOperation op) { forget(findNodeOfOperation(op)); }
+
 void nodesClear(void) {
-  FOR_EACH (node, nodes)
-    free(node->longText.data);
-  nodes.count = 0;
+  for (; lastId > 0; --lastId) {
+    Text *text = nodeAt(lastId)->longText;
+    if (text)
+      free(text->data);
+    free(text);
+  }
+  while (pages.count > 0)
+    free(pages.data[--pages.count]);
   mapClear(&nodeOfObject);
 }

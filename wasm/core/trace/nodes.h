@@ -8,7 +8,7 @@
 typedef uint32_t NodeId;
 typedef VECTOR(NodeId) NodeIds;
 
-typedef enum Staleness { Fresh, StaleLink, StaleText } Staleness;
+typedef enum __attribute__((packed)) Staleness { Fresh, StaleLink, StaleText } Staleness;
 
 typedef struct Node {
   /// Null once the object has been freed.
@@ -20,39 +20,32 @@ typedef struct Node {
   MlirLocation origin;
   MlirLocation neighbour;
 
-  /// What the trace last said of the node: a hash of its text, and the next op, or a block's first.
-  bool isPublished;
-  Staleness staleness;
-  uint64_t textHash;
+  /// What the trace last said of the node: the next op, or a block's first, and a hash of its text.
   NodeId link;
+  uint64_t textHash;
   /// The text itself if it is long, so that a step need only store what differs.
-  Text longText;
+  Text *longText;
+  bool isPublished : 1;
+  bool isInTable : 1;
+  Staleness staleness;
 
   /// Inside a pass, as core/watching/scan.c last saw the op or the block.
-  uint32_t fingerprint;
-  NodeId parent;
-  NodeId scope;
   bool isUnsound;
   /// An argument whose users have moved to another function, where its name may be taken.
   bool isLeftBehind;
+  uint32_t fingerprint;
+  NodeId parent;
+  NodeId scope;
 
   /// The name of an op's results, an argument or a block, and the op within which it is unique.
   MlirIdentifier name;
   NodeId namingScope;
-  /// For such an op, the numbers that come next.
-  struct {
-    uint32_t value;
-    uint32_t argument;
-    uint32_t conflict;
-    uint32_t block;
-  } next;
 } Node;
 
-/// The pointer lasts until the next node is made.
 Node *nodeAt(NodeId id);
 
-/// Returns 0 if the object has no node.
-NodeId findNode(const void *object);
+/// Returns 0 if the op has no node.
+NodeId findNodeOfOperation(MlirOperation op);
 
 /// These make the node if need be.
 NodeId nodeOf(const void *blockOrArgument);
@@ -64,7 +57,8 @@ NodeId nodeOfSource(MlirValue value);
 /// Whether `op` cannot be trusted to print in its custom form, or to suggest names.
 bool mayBeInvalid(MlirOperation op);
 
-void forgetNode(const void *object);
+void forgetNode(const void *blockOrArgument);
+void forgetNodeOfOperation(MlirOperation op);
 void nodesClear(void);
 
 #endif

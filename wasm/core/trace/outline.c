@@ -1,24 +1,23 @@
 #include "core/trace/outline.h"
 
-#include "core/boundary/exports.h"
 #include "core/ir/context.h"
 #include "core/ir/navigation.h"
 #include "core/trace/node_texts.h"
+#include "core/trace/recording.h"
 #include "core/trace/splices.h"
+#include "core/trace/stable_names.h"
 #include "llvm/hooks.h"
 
 #define NO_TEXT ((MlirStringRef){NULL, 0})
 
 enum { SHORTEST_LONG_TEXT = 256 };
 
+typedef enum TextForm { SameText, WholeText, SplicedText } TextForm;
+
 static MlirOperation root;
 static MlirOutlinePrinter printer;
 static NodeIds stale;
 static OutlineChanges changes;
-
-/// A JSON array that is still open.
-static Text texts;
-static int numTexts;
 
 static void markStale(NodeId id, Staleness staleness) {
   Node *node = nodeAt(id);
@@ -30,8 +29,6 @@ static void markStale(NodeId id, Staleness staleness) {
 
 void outlineBegin(MlirOperation op) {
   root = op;
-  texts.count = numTexts = 0;
-  textFormat(&texts, "[");
   printer = mlirOutlinePrinterCreate(theContext);
   // Also the regions that a custom form hides, or their ops would later seem new.
   outlineTouchTree(op);
@@ -46,7 +43,7 @@ void outlineEnd(void) {
 /// of a function does not.
 static void touchParent(MlirOperation op) {
   MlirOperation parent = mlirOperationGetParentOperation(op);
-  if (parent.ptr && op.ptr != root.ptr && !isIsolated(parent))
+  if (parent.ptr && op.ptr != root.ptr && !isNamingScope(parent))
     markStale(nodeOfOperation(parent), StaleText);
 }
 
@@ -100,13 +97,6 @@ MlirStringRef mlirHookOutlineBlockBody(MlirBlock block, bool withTerminator) {
   return textRef(&marker);
 }
 
-static uint64_t hashText(MlirStringRef text) {
-  uint64_t hash = 0xCBF29CE484222325U;
-  for (size_t i = 0; i < text.length; ++i)
-    hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001B3U;
-  return hash;
-}
-
 static NodeId linkTo(MlirOperation op) {
   NodeId id = op.ptr ? nodeOfOperation(op) : 0;
   if (id && !nodeAt(id)->isPublished)
@@ -114,21 +104,26 @@ static NodeId linkTo(MlirOperation op) {
   return id;
 }
 
-static void appendText(Node *node, MlirStringRef text) {
-  textSeparate(&texts);
-  if (node->longText.count > 0)
-    appendSplices(&texts, textRef(&node->longText), text);
-  else
-    textFormat(&texts, "%j", text);
-  node->longText.count = 0;
-  if (text.length >= SHORTEST_LONG_TEXT)
-    textAppend(text, &node->longText);
+static void recordNewText(Node *node, MlirStringRef text) {
+  bool wasLong = node->longText && node->longText->count > 0;
+  recordNumber(wasLong ? SplicedText : WholeText);
+  if (wasLong) {
+    recordSplices(textRef(node->longText), text);
+    node->longText->count = 0;
+  } else {
+    recordText(text);
+  }
+  if (text.length < SHORTEST_LONG_TEXT)
+    return;
+  if (!node->longText)
+    node->longText = calloc(1, sizeof *node->longText);
+  textAppend(text, node->longText);
 }
 
-/// Writes an edit if the node has changed. Returns whether `text`, which may be null, is new.
-static bool publish(Tape *tape, NodeId id, NodeId link, MlirStringRef text) {
+/// Records an edit if the node has changed. Returns whether `text`, which may be null, is new.
+static bool publish(NodeId id, NodeId link, MlirStringRef text) {
   Node *node = nodeAt(id);
-  uint64_t hash = text.data ? hashText(text) : node->textHash;
+  uint64_t hash = text.data ? mlirStringRefHash(text) : node->textHash;
   bool differs = hash != node->textHash;
   if (node->isPublished && node->link == link && !differs)
     return false;
@@ -136,58 +131,53 @@ static bool publish(Tape *tape, NodeId id, NodeId link, MlirStringRef text) {
   node->link = link;
   node->textHash = hash;
   changes.numEdits++;
-  tapeNumber(tape, id);
-  tapeNumber(tape, link);
-  tapeNumber(tape, differs ? numTexts++ : -1);
+  recordNumber(id);
+  recordNumber(link);
   if (differs)
-    appendText(node, text);
+    recordNewText(node, text);
+  else
+    recordNumber(SameText);
   return differs;
 }
 
-static void flushOperation(Tape *tape, NodeId id, bool withText) {
+static void flushOperation(NodeId id, bool withText) {
   MlirOperation op = {nodeAt(id)->object};
   if (!isAncestor(root, op))
     return;
   NodeId link = op.ptr == root.ptr ? 0 : linkTo(mlirOperationGetNextInBlock(op));
   bool isNew = !nodeAt(id)->isPublished;
-  if (publish(tape, id, link, withText ? textOfOperation(printer, op) : NO_TEXT))
+  if (publish(id, link, withText ? textOfOperation(printer, op) : NO_TEXT))
     PUSH(*(isNew ? &changes.created : &changes.modified), id);
 }
 
-static void flushBlock(Tape *tape, NodeId id, bool withText) {
+static void flushBlock(NodeId id, bool withText) {
   MlirBlock block = {nodeAt(id)->object};
   if (!isAncestor(root, mlirBlockGetParentOperation(block)))
     return;
   NodeId link = linkTo(mlirBlockGetFirstOperation(block));
-  publish(tape, id, link, withText ? textOfBlock(block) : NO_TEXT);
+  publish(id, link, withText ? textOfBlock(block) : NO_TEXT);
   if (!withText)
     return;
   reachBlock(mlirBlockGetNextInRegion(block));
   FOR_ARGUMENTS (argument, block)
-    publish(tape, nodeOf(argument.ptr), id, textOfArgument(argument));
+    publish(nodeOf(argument.ptr), id, textOfArgument(argument));
 }
 
 const OutlineChanges *outlineLastChanges(void) { return &changes; }
 
-void outlineFlush(Tape *tape) {
+void outlineFlush(void) {
   changes.created.count = changes.modified.count = changes.numEdits = 0;
-  size_t list = tapeBeginList(tape);
   // Publishing a node can reach unpublished ones, which join the list.
   for (size_t i = 0; i < stale.count; ++i) {
     NodeId id = stale.data[i];
-    Node node = *nodeAt(id);
-    nodeAt(id)->staleness = Fresh;
-    bool withText = node.staleness == StaleText || !node.isPublished;
-    if (node.object && node.opName.ptr)
-      flushOperation(tape, id, withText);
-    else if (node.object)
-      flushBlock(tape, id, withText);
+    Node *node = nodeAt(id);
+    bool withText = node->staleness == StaleText || !node->isPublished;
+    node->staleness = Fresh;
+    if (node->object && node->opName.ptr)
+      flushOperation(id, withText);
+    else if (node->object)
+      flushBlock(id, withText);
   }
   stale.count = 0;
-  tape->data[list] = (int32_t)changes.numEdits;
-}
-
-Json labTraceGetOperationTexts(void) {
-  textFormat(&texts, "]");
-  return textRef(&texts);
+  recordNumber(0);
 }

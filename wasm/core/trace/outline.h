@@ -5,7 +5,6 @@
 #define MLIR_LAB_CORE_TRACE_OUTLINE_H
 
 #include "core/trace/nodes.h"
-#include "core/trace/tape.h"
 
 typedef struct OutlineChanges {
   NodeIds created;
@@ -27,8 +26,8 @@ void outlineTouchLink(MlirOperation op);
 /// The label of `block` may have changed, or the links around it.
 void outlineTouchBlock(MlirBlock block);
 
-/// Writes a list of edits for what has changed: a node, its link, and the index of its text or -1.
-void outlineFlush(Tape *tape);
+/// Records a node, its link and its text for each that has changed, and then a 0.
+void outlineFlush(void);
 const OutlineChanges *outlineLastChanges(void);
 
 #endif

@@ -1,5 +1,7 @@
 #include "core/trace/splices.h"
 
+#include "core/trace/recording.h"
+
 /// After a difference, two texts are in step again where this many bytes agree.
 enum { ANCHOR = 16, FARTHEST_ANCHOR = 512 };
 
@@ -54,21 +56,21 @@ static Splice findSplice(MlirStringRef from, MlirStringRef to) {
   return (Splice){from.length, to.length};
 }
 
-void appendSplices(Text *json, MlirStringRef from, MlirStringRef to) {
+void recordSplices(MlirStringRef from, MlirStringRef to) {
   size_t end = commonEnd(from, to);
   from.length -= end;
   to.length -= end;
-  textFormat(json, "[");
   while (from.length + to.length > 0) {
     size_t kept = commonStart(from, to);
     MlirStringRef old = after(from, kept);
     to = after(to, kept);
     Splice splice = findSplice(old, to);
-    textSeparate(json);
-    textFormat(json, "[%d,%d,%j]", countCodeUnits(from, kept), countCodeUnits(old, splice.dropped),
-               mlirStringRefCreate(to.data, splice.inserted));
+    recordNumber(1);
+    recordNumber(countCodeUnits(from, kept));
+    recordNumber(countCodeUnits(old, splice.dropped));
+    recordText(mlirStringRefCreate(to.data, splice.inserted));
     from = after(old, splice.dropped);
     to = after(to, splice.inserted);
   }
-  textFormat(json, "]");
+  recordNumber(0);
 }

@@ -5,8 +5,8 @@
 
 #include "core/support/text.h"
 
-/// Appends a JSON array of `[kept, dropped, inserted]` that turns `from` into `to`. The two numbers
-/// count UTF-16 code units, and what follows the last splice is kept.
-void appendSplices(Text *json, MlirStringRef from, MlirStringRef to);
+/// Records the splices that turn `from` into `to`, and then a 0. Each is a 1, how many UTF-16 code
+/// units it keeps and drops, and the text that it inserts. What follows the last is kept.
+void recordSplices(MlirStringRef from, MlirStringRef to);
 
 #endif

@@ -11,6 +11,12 @@ void nameEverythingIn(MlirOperation op);
 /// The text lasts until the next call.
 MlirStringRef stableValueName(MlirValue value, bool withResultNumber);
 
+/// The same with the result's number.
+MlirIdentifier stableValueIdentifier(MlirValue value);
+
+/// Whether `op` is isolated from above, so that the names inside it start afresh.
+bool isNamingScope(MlirOperation op);
+
 void namesClear(void);
 
 #endif

@@ -1,26 +1,20 @@
-// A trace crosses to JavaScript as a tape of numbers, which web/lib/trace/recording.ts reads in the
-// order in which they are written. As JSON it would be ten times the size.
-//
-// An op is its node's number, a short text is an identifier, and a list is its length, then its
+// Numbers that wait until their step ends, and are then recorded. A list is its length, then its
 // items.
 
 #ifndef MLIR_LAB_CORE_TRACE_TAPE_H
 #define MLIR_LAB_CORE_TRACE_TAPE_H
 
 #include "core/ir/context.h"
+#include "core/trace/tables.h"
 
-typedef VECTOR(int32_t) Tape;
+typedef VECTOR(uint32_t) Tape;
 
-static inline void tapeNumber(Tape *tape, size_t number) { PUSH(*tape, (int32_t)number); }
-static inline void tapePointer(Tape *tape, const void *it) { tapeNumber(tape, (uintptr_t)it); }
+static inline void tapeNumber(Tape *tape, uint32_t number) { PUSH(*tape, number); }
+static inline void tapeName(Tape *tape, MlirIdentifier name) { tapeNumber(tape, tableName(name)); }
+static inline void tapeOperation(Tape *tape, NodeId op) { tapeNumber(tape, tableOperation(op)); }
 
-static inline void tapeText(Tape *tape, MlirStringRef text) {
-  tapePointer(tape, identifier(text).ptr);
-}
-
-static inline void tapeCopy(Tape *tape, const Tape *from, size_t start, size_t end) {
-  for (size_t i = start; i < end; ++i)
-    PUSH(*tape, from->data[i]);
+static inline void tapePatternPlace(Tape *tape, MlirLocation place) {
+  tapeNumber(tape, tablePatternPlace(place));
 }
 
 /// Returns where the list's length is kept. Call `tapeCountItem` with that for each item.

@@ -10,6 +10,7 @@
 #include "core/trace/kept_step.h"
 #include "core/trace/nodes.h"
 #include "core/trace/outline.h"
+#include "core/trace/recording.h"
 #include "core/trace/stable_names.h"
 #include "core/verification/verification.h"
 
@@ -19,8 +20,7 @@ static bool started;
 static bool active;
 
 static MlirOperation traced;
-static Tape tape;
-/// Where on the tape each step starts.
+/// Where in the recording each step starts.
 static VECTOR(size_t) steps;
 static MlirIdentifier pass;
 static size_t freed;
@@ -36,7 +36,7 @@ static struct {
 } step;
 
 static void listErased(MlirOperation op) {
-  NodeId id = findNode(op.ptr);
+  NodeId id = findNodeOfOperation(op);
   if (id && nodeAt(id)->isPublished)
     PUSH(step.erased, id);
 }
@@ -88,45 +88,12 @@ void labTraceStart(MlirOperation root) {
   setActive(true);
   outlineBegin(root);
   nameEverythingIn(root);
-  tape.count = 0;
-  tapeNumber(&tape, nodeOfOperation(root));
-  outlineFlush(&tape);
+  recordNumber(nodeOfOperation(root));
+  outlineFlush();
   mlirOperationWalk(root, noteOrigin, NULL, MlirWalkPreOrder);
   traced = root;
   steps.count = 0;
   keptStepOffer(0, traced);
-}
-
-Bytes labTraceGetTape(void) {
-  return (Bytes){(const uint8_t *)tape.data, tape.count * sizeof *tape.data};
-}
-
-static void listPlace(MlirLocation location) {
-  MlirStringRef file;
-  unsigned line = 0;
-  unsigned column = 0;
-  bool isKnown = location.ptr && mlirLocationFindFileLineCol(location, &file, &line, &column);
-  resultListAdd(isKnown ? identifier(file).ptr : NULL);
-  resultListAddNumber((int32_t)line);
-  resultListAddNumber((int32_t)column);
-}
-
-IntList labTraceDescribeLocation(uintptr_t location) {
-  resultListBegin();
-  listPlace((MlirLocation){(void *)location});
-  return RESULT_LIST(IntList);
-}
-
-IntList labTraceDescribeOperation(uint32_t node) {
-  const Node *op = nodeAt(node);
-  resultListBegin();
-  listPlace(op->location);
-  resultListAdd(op->opName.ptr);
-  if (op->origin.ptr && (op->origin.ptr != op->location.ptr || op->neighbour.ptr)) {
-    listPlace(op->origin);
-    listPlace(op->neighbour);
-  }
-  return RESULT_LIST(IntList);
 }
 
 void labTraceFinish(void) {
@@ -134,7 +101,9 @@ void labTraceFinish(void) {
   setActive(false);
   outlineEnd();
   namesClear();
+  tablesClear();
   nodesClear();
+  recordingTruncate(0);
 }
 
 void traceBeginStep(MlirOperation root) {
@@ -147,30 +116,37 @@ void traceBeginStep(MlirOperation root) {
 
 Tape *traceMatchOfStep(void) { return &step.match; }
 
-static void tapeNodes(const NodeIds *ids) {
-  tapeNumber(&tape, ids->count);
+static void recordOperations(const NodeIds *ids) {
+  recordNumber(ids->count);
   FOR_EACH (id, *ids)
-    tapeNumber(&tape, *id);
+    recordNumber(tableOperation(*id));
 }
 
-static void tapeStep(const char *kind, MlirStringRef name, int benefit) {
-  PUSH(steps, tape.count);
-  tapeText(&tape, stringRef(kind));
-  tapeText(&tape, name);
-  tapePointer(&tape, pass.ptr);
-  tapeNumber(&tape, step.root);
-  tapeNumber(&tape, step.numReplaced);
-  tapeCopy(&tape, &step.replaced, 0, step.replaced.count);
-  outlineFlush(&tape);
-  tapeNodes(&outlineLastChanges()->created);
-  tapeNodes(&outlineLastChanges()->modified);
-  tapeNodes(&step.erased);
+static void recordTape(const Tape *tape) {
+  FOR_EACH (number, *tape)
+    recordNumber(*number);
+}
+
+static void recordStep(const char *kind, MlirIdentifier name, int benefit) {
+  PUSH(steps, recordingLength());
+  recordNumber(tableLiteral(kind));
+  recordNumber(tableName(name));
+  recordNumber(tableName(pass));
+  recordNumber(tableOperation(step.root));
+  recordNumber(step.numReplaced);
+  recordTape(&step.replaced);
+  outlineFlush();
+  recordOperations(&outlineLastChanges()->created);
+  recordOperations(&outlineLastChanges()->modified);
+  recordOperations(&step.erased);
   step.erased.count = 0;
-  tapeNumber(&tape, step.reach);
+  recordNumber(step.reach);
   step.reach = 0;
-  tapeNumber(&tape, benefit);
-  if (benefit != NO_BENEFIT)
-    tapeCopy(&tape, &step.match, 0, step.match.count);
+  recordNumber(benefit != NO_BENEFIT);
+  if (benefit == NO_BENEFIT)
+    return;
+  recordNumber(benefit);
+  recordTape(&step.match);
 }
 
 /// Inside a pass a copy would add uses to the values that a conversion has unlinked.
@@ -179,10 +155,10 @@ static void offerStep(void) {
     keptStepOffer(steps.count, traced);
 }
 
-void traceEndStep(const char *kind, MlirStringRef name, int benefit) {
+void traceEndStep(const char *kind, MlirIdentifier name, int benefit) {
   if (!active)
     return;
-  tapeStep(kind, name, benefit);
+  recordStep(kind, name, benefit);
   offerStep();
 }
 
@@ -196,22 +172,22 @@ size_t traceCountSteps(void) { return steps.count; }
 
 void traceSetPass(MlirIdentifier name) { pass = name; }
 
-void traceEndRollback(MlirStringRef name, size_t firstStep) {
+void traceEndRollback(MlirIdentifier name, size_t firstStep) {
   step.reach = steps.count - firstStep;
   traceEndStep("rollback", name, NO_BENEFIT);
 }
 
-void traceEndPass(MlirStringRef name, size_t firstStep) {
+void traceEndPass(MlirIdentifier name, size_t firstStep) {
   step.reach = steps.count - firstStep;
   traceEndStep("pass", name, NO_BENEFIT);
 }
 
-void traceEndStepIfChanged(const char *kind, MlirStringRef name) {
+void traceEndStepIfChanged(const char *kind, MlirIdentifier name) {
   if (!active)
     return;
-  tapeStep(kind, name, NO_BENEFIT);
+  recordStep(kind, name, NO_BENEFIT);
   if (outlineLastChanges()->numEdits == 0)
-    tape.count = steps.data[--steps.count];
+    recordingTruncate(steps.data[--steps.count]);
   else
     offerStep();
 }
@@ -247,17 +223,19 @@ void traceNoteNodeReplaced(NodeId op, ValueList values) {
   if (!active)
     return;
   step.numReplaced++;
-  tapeNumber(&step.replaced, op);
+  tapeOperation(&step.replaced, op);
   tapeNumber(&step.replaced, values.count);
   FOR_EACH (value, values)
-    tapeText(&step.replaced, stableValueName(*value, true));
+    tapeName(&step.replaced, stableValueIdentifier(*value));
 }
 
 void traceForgetOperation(MlirOperation op) {
   // A buried op is listed by the step that erased it; these lists start afresh with the next step.
-  if (started)
-    listErased(op);
-  traceForget(op.ptr);
+  ++freed;
+  if (!started)
+    return;
+  listErased(op);
+  forgetNodeOfOperation(op);
 }
 
 void traceForget(const void *blockOrArgument) {
@@ -268,7 +246,7 @@ void traceForget(const void *blockOrArgument) {
 
 size_t traceCountFreed(void) { return freed; }
 
-size_t traceLength(void) { return tape.count; }
+size_t traceLength(void) { return recordingLength(); }
 
 void traceTruncate(size_t length) {
   if (!active)
@@ -277,7 +255,7 @@ void traceTruncate(size_t length) {
   while (kept > 0 && steps.data[kept - 1] >= length)
     --kept;
   if (!pass.ptr) {
-    tape.count = length;
+    recordingTruncate(length);
     steps.count = kept;
     return;
   }
@@ -285,5 +263,5 @@ void traceTruncate(size_t length) {
   quarantineClear();
   traceBeginStepAfterwards(rewrite->root);
   outlineTouchTree(rewrite->root);
-  traceEndRollback(stringRef("driver"), kept);
+  traceEndRollback(identifier(stringRef("driver")), kept);
 }

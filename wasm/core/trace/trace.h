@@ -17,18 +17,18 @@ bool traceIsActive(void);
 /// Returns whether it was paused before.
 bool traceSetPaused(bool paused);
 
-/// A step that begins and does not end leaves nothing in the trace.
+/// A step that begins and does not end leaves nothing in the trace. A `kind` is a literal.
 void traceBeginStep(MlirOperation root);
-void traceEndStep(const char *kind, MlirStringRef name, int benefit);
-void traceEndStepIfChanged(const char *kind, MlirStringRef name);
+void traceEndStep(const char *kind, MlirIdentifier name, int benefit);
+void traceEndStepIfChanged(const char *kind, MlirIdentifier name);
 
 /// Begins a step whose changes have been made. It lists what has been freed since the last step.
 void traceBeginStepAfterwards(MlirOperation root);
 
 /// End a step that has undone, or that sums up, all from `firstStep` on, which is an earlier count
 /// of the steps.
-void traceEndRollback(MlirStringRef name, size_t firstStep);
-void traceEndPass(MlirStringRef name, size_t firstStep);
+void traceEndRollback(MlirIdentifier name, size_t firstStep);
+void traceEndPass(MlirIdentifier name, size_t firstStep);
 size_t traceCountSteps(void);
 
 /// The steps from now on are inside this pass; or if it is null, inside none.

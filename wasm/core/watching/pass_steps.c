@@ -78,7 +78,7 @@ static MlirOperation scopeOrAll(NodeId scope) {
 /// What the pass has done by itself must not be laid to the next pattern.
 static void endDirectStep(void) {
   traceBeginStepAfterwards(innermost()->op);
-  traceEndStepIfChanged("direct", mlirIdentifierStr(innermost()->name));
+  traceEndStepIfChanged("direct", innermost()->name);
 }
 
 static bool catchUp(MlirOperation op) {
@@ -142,7 +142,7 @@ void watchPassEnded(bool succeeded) {
     traceSetPass(passes.count > 0 ? innermost()->name : (MlirIdentifier){NULL});
   if (endsInStep) {
     traceBeginStepAfterwards(pass.op);
-    traceEndPass(mlirIdentifierStr(pass.name), pass.firstStep);
+    traceEndPass(pass.name, pass.firstStep);
   }
   traceSetPaused(pass.wasPaused);
   if (passes.count == 0)
@@ -234,12 +234,12 @@ static bool gatherChanges(bool retries) {
 
 void innerStepEnd(const char *kind, MlirIdentifier name) {
   if (gatherChanges(false))
-    traceEndStep(kind, mlirIdentifierStr(name), NO_BENEFIT);
+    traceEndStep(kind, name, NO_BENEFIT);
 }
 
 void innerStepEndIfChanged(const char *kind, MlirIdentifier name) {
   if (gatherChanges(true))
-    traceEndStepIfChanged(kind, mlirIdentifierStr(name));
+    traceEndStepIfChanged(kind, name);
 }
 
 void innerStepEndPattern(MlirIdentifier name, int benefit) {
@@ -247,10 +247,10 @@ void innerStepEndPattern(MlirIdentifier name, int benefit) {
     return;
   // It has no place in a file, and neither bindings nor calls nor patterns that lost.
   Tape *match = traceMatchOfStep();
-  tapePointer(match, NULL);
+  tapePatternPlace(match, NO_LOCATION);
   for (int list = 0; list < 3; ++list)
     tapeBeginList(match);
-  traceEndStep("pattern", mlirIdentifierStr(name), benefit);
+  traceEndStep("pattern", name, benefit);
 }
 
 void innerStepsRolledBack(MlirOperation root, MlirIdentifier name, size_t firstStep) {
@@ -259,7 +259,7 @@ void innerStepsRolledBack(MlirOperation root, MlirIdentifier name, size_t firstS
   traceBeginStepAfterwards(root);
   forgetLastStep(root);
   gatherChanges(true);
-  traceEndRollback(mlirIdentifierStr(name), firstStep);
+  traceEndRollback(name, firstStep);
 }
 
 void innerStepWasOwn(void) {

@@ -96,7 +96,7 @@ function applyConversion(
       );
       return true;
     });
-    return [{ ...result, conversion }, listed];
+    return [Object.assign(result, { conversion }), listed];
   } finally {
     running.end();
   }
@@ -113,7 +113,7 @@ export function applyPartialConversion(
   options: ConversionOptions = {},
 ): ConversionResult & { unlegalizedOps: Operation[] } {
   const [result, unlegalizedOps] = applyConversion("partial", root, target, patterns, options);
-  return { ...result, unlegalizedOps };
+  return Object.assign(result, { unlegalizedOps });
 }
 
 /** The same, but every op must end up legal, also `root` itself. */
@@ -134,5 +134,5 @@ export function applyAnalysisConversion(
   options: ConversionOptions = {},
 ): ConversionResult & { legalizableOps: Operation[] } {
   const [result, legalizableOps] = applyConversion("analysis", root, target, patterns, options);
-  return { ...result, legalizableOps };
+  return Object.assign(result, { legalizableOps });
 }

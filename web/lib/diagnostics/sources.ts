@@ -23,7 +23,12 @@ function noteOnCharacter(diagnostic: Diagnostic): Diagnostic[] {
 
 /** The texts that a context's live modules came from, by the file name in their locations. */
 export class Sources {
-  private readonly byName = new Map<string, SourceText>();
+  constructor(private readonly byName = new Map<string, SourceText>()) {}
+
+  /** Texts that are added or removed later do not change it. */
+  copy(): Sources {
+    return new Sources(new Map(this.byName));
+  }
 
   /** Without a `fileName`, the text is called `<role>`, or `<role 2>` if that is taken. */
   add(text: string, fileName: string | undefined, role: string, isPDLL = false): SourceText {

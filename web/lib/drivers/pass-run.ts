@@ -38,5 +38,5 @@ export function runPasses(
     opensPasses: expectType(tracePasses, "boolean", "tracePasses"),
     onDeclines: expectType(explain, "boolean", "explain") ? onDeclines : undefined,
   });
-  return { ...result, ...explained };
+  return Object.assign(result, explained);
 }

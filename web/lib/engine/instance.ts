@@ -56,7 +56,7 @@ export class Instance {
     this.functions = [];
     const { raw, module } = this;
     const isRunning = raw.emscripten_stack_get_current() !== this.stackTop;
-    if (isRunning || raw.memory.buffer.byteLength > largestReusedMemory) return;
+    if (isRunning || raw.labMemoryGetEnd() > largestReusedMemory) return;
     const list = (idleInstances.get(module) ?? []).filter((other) => other.deref());
     if (list.length < mostIdle) idleInstances.set(module, [...list, new WeakRef(this)]);
   }

@@ -21,6 +21,8 @@ const errorPending = 2;
 export class Marshaller {
   private readonly flagsAddress: number;
   private readonly bySlot: Reference[] = [];
+  /** Reading the `id` of objects of so many classes is slow. */
+  private readonly handleBySlot: number[] = [];
   private readonly interned = new Map<number, Reference>();
   private readonly identifiers = new Map<string, number>();
   private readonly names = new Map<number, string>();
@@ -82,16 +84,27 @@ export class Marshaller {
 
   /** Gives the same object for the same thing, so that `===` works. Locations are not kept. */
   wrap<K extends Kind>(kind: K, id: number): Referents[K] {
-    const isHandle = kind <= Kind.Value;
-    let reference = isHandle ? this.bySlot[slotOf(id)] : this.interned.get(id);
-    if (reference?.id !== id || reference.referenceKind !== kind) {
-      if (id === 0)
-        throw new EngineError("trap", `the core returned no ${Kind[kind]} and no error`);
-      reference = this.engine.client.wrap(kind, id);
-      if (isHandle) this.bySlot[slotOf(id)] = reference;
-      else if (kind !== Kind.Location) this.interned.set(id, reference);
-    }
+    if (id === 0) throw new EngineError("trap", `the core returned no ${Kind[kind]} and no error`);
+    const reference = kind <= Kind.Value ? this.wrapHandle(kind, id) : this.wrapPointer(kind, id);
     return reference as Referents[K];
+  }
+
+  private wrapHandle(kind: Kind, handle: number): Reference {
+    const slot = slotOf(handle);
+    if (this.handleBySlot[slot] !== handle) {
+      const reference = this.engine.client.wrap(kind, handle);
+      this.bySlot[slot] = reference;
+      this.handleBySlot[slot] = handle;
+    }
+    return this.bySlot[slot] as Reference;
+  }
+
+  private wrapPointer(kind: Kind, pointer: number): Reference {
+    const known = this.interned.get(pointer);
+    if (known?.referenceKind === kind) return known;
+    const reference = this.engine.client.wrap(kind, pointer);
+    if (kind !== Kind.Location) this.interned.set(pointer, reference);
+    return reference;
   }
 
   identifierFor(name: string): number {
@@ -178,6 +191,9 @@ export class Marshaller {
   }
 
   readList<K extends Kind>(kind: K, span: number): Referents[K][] {
+    const { memory } = this;
+    // A literal is made fastest, and most ops have one result.
+    if (memory.word(span + 4) === 1) return [this.wrap(kind, memory.word(memory.word(span)))];
     // All ids are read first: making an object may call the core, which reuses the list's storage.
     const list: unknown[] = this.readWords(span);
     for (let i = 0; i < list.length; i++) list[i] = this.wrap(kind, list[i] as number);

@@ -102,7 +102,7 @@ export class Memory {
   }
 
   word(address: number): number {
-    return this.words[address >> 2] ?? 0;
+    return this.wordView[address >> 2] ?? this.words[address >> 2] ?? 0;
   }
 
   wordsAt(address: number, count: number): number[] {

@@ -53,7 +53,7 @@ function addCulprits(
   options: CheckOptions,
 ): void {
   const wrong = raw.functions.filter(({ counterexample }) => counterexample).slice(0, mostCulprits);
-  if (!options.trace?.steps || wrong.length === 0) return;
+  if (wrong.length === 0 || !options.trace?.steps) return;
   const search = new CulpritSearch(options.trace, before.context);
   for (const one of wrong) {
     const { exactValues = [], isPadded = false } = one.counterexample ?? {};

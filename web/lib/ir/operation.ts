@@ -43,7 +43,7 @@ export class Operation extends Handle {
 
   /** The full name, such as "arith.addi". */
   get name(): string {
-    return this.core.mlirOperationGetName(this);
+    return this.context.core.labOperationGetName(this.id);
   }
 
   /** Whether this is its name. TypeScript then knows the op's view, if its dialect is imported. */
@@ -74,11 +74,11 @@ export class Operation extends Handle {
 
   /** A copy; change an operand with `setOperand`. */
   get operands(): readonly Value[] {
-    return Object.freeze(this.core.labOperationGetOperands(this));
+    return Object.freeze(this.context.core.labOperationGetOperands(this.id));
   }
 
   get results(): readonly OpResult[] {
-    return this.core.labOperationGetResults(this) as OpResult[];
+    return this.context.core.labOperationGetResults(this.id) as OpResult[];
   }
 
   /** The only result. Throws if there is not exactly one. */

@@ -44,12 +44,10 @@ Json labTraceTakeDeclines(void);
 void labTraceKeepStep(uint32_t steps);
 MlirOperation labTraceTakeKeptStep(MlirStringRef file, IntList places);
 
-/// Before the trace is finished. A place is a file, a line and a column. An op is its location's
-/// place, its name, and maybe the places where it and the next op on its line were parsed.
-Bytes labTraceGetTape(void);
-Json labTraceGetOperationTexts(void);
-IntList labTraceDescribeLocation(uintptr_t location);
-IntList labTraceDescribeOperation(uint32_t node);
+/// Before the trace is finished: ends the recording with its tables, and returns where those and
+/// the table of names start. Its pieces are then taken, until one is empty.
+IntList labTraceRecordTables(void);
+Bytes labTraceGetPiece(uint32_t index);
 
 /// Only for a running callback. Results are returned in order, each of its declared kind.
 MlirOperation labCallbackGetRoot(void);
