@@ -4,11 +4,10 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { applyFullConversion, Context, ConversionTarget, Module, PDLModule } from "mlir-lab";
 import { type NativeConversionJob, nativeConversionDriver } from "../support/native-conversion.ts";
-import { floatIR, lowerFloats, usualSize } from "./inputs.ts";
+import { floatIR, floatTarget, lowerFloats, usualSize } from "./inputs.ts";
 import { printHeading, printRow, race, timed } from "./timing.ts";
 
-const legal = ["builtin", "func", "arith"];
-const illegal = ["arith.subf", "arith.negf"];
+const { legal, illegal } = floatTarget;
 
 /** Text in to text out, as the native driver times itself. */
 const convertHere = (ir: string) => () =>

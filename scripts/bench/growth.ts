@@ -1,9 +1,10 @@
 import { capture } from "../support/commands.ts";
+import { growingJobs } from "./growing-jobs.ts";
 import { usualSize } from "./inputs.ts";
 import { median, printHeading, printRow } from "./timing.ts";
 
-function measure(settings: object): { ms: number; megabytes: number } {
-  const args = ["--import", "tsx", "scripts/bench/growth-job.ts", JSON.stringify(settings)];
+function measure(name: string, ops: number): { ms: number; megabytes: number } {
+  const args = ["--import", "tsx", "scripts/bench/growth-job.ts", name, String(ops)];
   const samples = [1, 2, 3].map(() => JSON.parse(capture(process.execPath, args)));
   return {
     ms: median(samples.map(({ ms }) => ms)),
@@ -13,12 +14,9 @@ function measure(settings: object): { ms: number; megabytes: number } {
 
 export async function measureGrowth(): Promise<void> {
   printHeading("a million ops", "ms", "growth from 100,000", "MB", "growth from 100,000");
-  for (const oneBlock of [false, true]) {
-    for (const trace of [false, true]) {
-      const small = measure({ ops: usualSize, oneBlock, trace });
-      const { ms, megabytes } = measure({ ops: 10 * usualSize, oneBlock, trace });
-      const name = `${oneBlock ? "in one block" : "in functions"}${trace ? ", traced" : ""}`;
-      printRow(name, ms, ms / small.ms, megabytes, megabytes / small.megabytes);
-    }
+  for (const name of Object.keys(growingJobs)) {
+    const small = measure(name, usualSize);
+    const { ms, megabytes } = measure(name, 10 * usualSize);
+    printRow(name, ms, ms / small.ms, megabytes, megabytes / small.megabytes);
   }
 }

@@ -74,6 +74,11 @@ const lowering = (
   }
 }`;
 
+export const floatTarget = {
+  legal: ["builtin", "func", "arith"],
+  illegal: ["arith.subf", "arith.negf"],
+};
+
 /** Converts every `negf` and `subf` of `floatIR`. */
 export const lowerFloats = `${lowering("arith.negf", ["%x"], "arith.mulf", "%x, %x")}
 ${lowering("arith.subf", ["%x", "%y"], "arith.addf", "%x, %y")}`;
@@ -90,3 +95,26 @@ export const withCallback: Partial<Job> = {
   patterns: pattern("arith.subf", "arith.negf", "f32", true),
   script: `export default ({ pdl }) => pdl.registerRewriteFunction("same", (_, value) => value);`,
 };
+
+export function matmul(size: number | "?", name = "f"): string {
+  const type = `tensor<${size}x${size}xf32>`;
+  return `func.func @${name}(%a: ${type}, %b: ${type}, %c: ${type}) -> ${type} {
+  %r = linalg.matmul ins(%a, %b : ${type}, ${type}) outs(%c : ${type}) -> ${type}
+  return %r : ${type}
+}`;
+}
+
+export const matmuls = (count: number): string =>
+  lines(count, (index) => matmul(4 + (index % 60), `f${index}`));
+
+export const tensorsToLLVM = `builtin.module(${[
+  "one-shot-bufferize{bufferize-function-boundaries}",
+  "func.func(convert-linalg-to-loops)",
+  "convert-scf-to-cf",
+  "expand-strided-metadata",
+  "finalize-memref-to-llvm",
+  "convert-arith-to-llvm",
+  "convert-func-to-llvm",
+  "convert-cf-to-llvm",
+  "reconcile-unrealized-casts",
+]})`;

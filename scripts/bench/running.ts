@@ -1,15 +1,8 @@
 // Running a program, and checking its lowering.
 
 import { run } from "mlir-lab";
+import { matmul } from "./inputs.ts";
 import { printHeading, printRow, race, timedJob } from "./timing.ts";
-
-function matmul(size: number | "?"): string {
-  const type = `tensor<${size}x${size}xf32>`;
-  return `func.func @f(%a: ${type}, %b: ${type}, %c: ${type}) -> ${type} {
-  %r = linalg.matmul ins(%a, %b : ${type}, ${type}) outs(%c : ${type}) -> ${type}
-  return %r : ${type}
-}`;
-}
 
 export async function measureRunning(): Promise<void> {
   const job = { ir: matmul(64), exec: { arguments: ["dense<1>", "dense<2>", "dense<3>"] } };
