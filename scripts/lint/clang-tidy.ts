@@ -29,6 +29,7 @@ function compilerFlags(file: string, sysroot: string): string[] {
     "-DNDEBUG",
     "-Iwasm",
     `-I${buildFolder}/wasm/facts`,
+    ...(file.endsWith(".c") ? [] : [`-isystem${llvmGenerated}/patched/mlir/include`]),
     `-isystem${llvmSource}/mlir/tools`,
     ...folders.map((folder, index) => `-isystem${upstream[index]}/${folder}`),
     ...(file.endsWith(".c")
