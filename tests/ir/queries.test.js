@@ -76,6 +76,9 @@ describe("dominance", () => {
       { code: "invalid-op", line: 13 },
     ]);
     expect(op("arith.constant").dominates(op("arith.divsi"))).toBe(true);
+    expect(
+      thrownBy(() => op("arith.divsi").postDominates(op("arith.constant"))).diagnostics,
+    ).toMatchObject([{ code: "invalid-op", line: 13 }]);
     branch.erase();
     join.createAfter();
     expect([left.dominates(join), join.postDominates(left)]).toEqual([true, true]);

@@ -28,12 +28,10 @@ static bool encloses(MlirBlock block, MlirBlock inner) {
   return inner.ptr != NULL;
 }
 
-/// Between two blocks upstream builds a tree, which takes the edges out of a block from its last op
-/// and the edges into it from its uses. The two must agree.
-static bool checkBranches(MlirBlock first, MlirBlock second) {
-  if (encloses(first, second))
-    return true;
-  Branches branches = {mlirBlockGetParentRegion(first), NO_OPERATION};
+/// Upstream builds a tree, which takes the edges out of a block from its last op and the edges into
+/// it from its uses. The two must agree.
+static bool checkBranchesAround(MlirBlock one) {
+  Branches branches = {mlirBlockGetParentRegion(one), NO_OPERATION};
   FOR_BLOCKS (block, branches.region) {
     mlirBlockForEachUser(block, checkBranch, &branches);
     if (mlirBlockGetLastOperation(block).ptr)
@@ -47,6 +45,10 @@ static bool checkBranches(MlirBlock first, MlirBlock second) {
              branches.stray);
 }
 
+static bool checkBranches(MlirBlock first, MlirBlock second) {
+  return encloses(first, second) || checkBranchesAround(first);
+}
+
 bool labOperationDominates(MlirOperation first, MlirOperation second, bool properly, bool post) {
   if (first.ptr == second.ptr && !properly)
     return true;
@@ -55,7 +57,8 @@ bool labOperationDominates(MlirOperation first, MlirOperation second, bool prope
   // Upstream cannot be asked about a top-level module. Like any op, it dominates what is inside it.
   if (!firstBlock.ptr || !secondBlock.ptr)
     return secondBlock.ptr && isAncestor(first, second);
-  return checkBranches(firstBlock, secondBlock) &&
+  // It builds one even for two ops of a block, and that of post-dominance follows the uses.
+  return (post ? checkBranchesAround(firstBlock) : checkBranches(firstBlock, secondBlock)) &&
          mlirOperationProperlyDominates(first, second, post);
 }
 
