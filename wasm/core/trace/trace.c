@@ -230,10 +230,10 @@ void traceNoteNodeReplaced(NodeId op, ValueList values) {
 }
 
 void traceForgetOperation(MlirOperation op) {
-  // A buried op is listed by the step that erased it; these lists start afresh with the next step.
   ++freed;
   if (!started)
     return;
+  // A buried op is listed by the step that erased it; these lists start afresh with the next step.
   listErased(op);
   forgetNodeOfOperation(op);
 }

@@ -102,6 +102,7 @@ export class Memory {
   }
 
   word(address: number): number {
+    // Nearly every call reads a word, so the view is checked only when it gives none.
     return this.wordView[address >> 2] ?? this.words[address >> 2] ?? 0;
   }
 
